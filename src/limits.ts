@@ -1,0 +1,15 @@
+const MEGABYTE = 1_000_000;
+
+/** Far above any real spec; past one of these the input is refused. docs/sources.md lists them. */
+export const LIMITS = {
+  /** One document, after decompression. Real specs reach 6 MB. */
+  documentBytes: 200 * MEGABYTE,
+  /** Schemas within schemas, references followed. Real specs reach about 25. */
+  nesting: 200,
+  /** One inlined schema file. Real ones reach 1 MB. */
+  schemaBytes: 50 * MEGABYTE,
+  /** All the schema files of a collection. Real releases reach 50 MB. */
+  collectionBytes: 2000 * MEGABYTE,
+} as const;
+
+export const megabytes = (bytes: number): string => `${Math.round(bytes / MEGABYTE)} MB`;

@@ -1,0 +1,17 @@
+import { fileURLToPath } from "node:url";
+
+interface BuildInfo {
+  version: string;
+  /** Changes with the code that decides a site's bytes, so that such a change rebuilds the site. */
+  converterDigest: string;
+}
+
+/** Filled in by scripts/build.mjs; absent when the sources run unbuilt. */
+declare const BUILD: BuildInfo | undefined;
+
+export const buildInfo: BuildInfo = typeof BUILD === "undefined" ? { version: "0.0.0", converterDigest: "" } : BUILD;
+
+/** A file shipped with the package. Both src/ and dist/ are one level below its root. */
+export function packageFile(path: string): string {
+  return fileURLToPath(new URL(`../${path}`, import.meta.url));
+}

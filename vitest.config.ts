@@ -1,0 +1,24 @@
+import { defineConfig } from "vitest/config";
+
+// No test may look for cloud credentials or updates outside this machine.
+const env = { AWS_EC2_METADATA_DISABLED: "true", MINIO_UPDATE: "off" };
+
+export default defineConfig({
+  test: {
+    projects: [
+      // Needs only Node.
+      {
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/real/**"],
+          env,
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+      // Needs the real programs that scripts/support/programs.ts installs.
+      { test: { name: "real", include: ["test/real/**/*.test.ts"], env, testTimeout: 900_000, hookTimeout: 900_000 } },
+    ],
+  },
+});
