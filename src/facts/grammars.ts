@@ -1,0 +1,66 @@
+import type { Schema } from "../model/types.js";
+
+// Every pattern here means the same in RE2 and in JavaScript with the u flag. Each has a `title`, a noun phrase
+// that `validate` shows in place of the pattern.
+
+/** A string of the form `body`, from start to end. */
+export function grammar(title: string, body: string, maxLength?: number): Schema {
+  return { title, pattern: `^${body}$`, ...(maxLength !== undefined && { maxLength }) };
+}
+
+/** The same grammar, or "": which the server cannot tell from an omitted field. */
+export function orEmpty(schema: Schema): Schema {
+  return { ...schema, pattern: `^$|${schema.pattern}` };
+}
+
+export const LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+export const SUBDOMAIN = `${LABEL}(\\.${LABEL})*`;
+const NAME_PART = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?";
+const ANY_CASE_LABEL = "[A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?";
+
+export const DNS_LABEL = grammar("a DNS label: lower-case letters, digits and inner '-'", LABEL, 63);
+export const DNS_SUBDOMAIN = grammar(
+  "a DNS subdomain: lower-case letters, digits and inner '-' or '.'",
+  SUBDOMAIN,
+  253,
+);
+
+/** The server checks a `generateName` as a name, after putting "a" in place of a final "-" and the character before it. */
+export const DNS_SUBDOMAIN_PREFIX = grammar(
+  "the start of a DNS subdomain: lower-case letters, digits, '-' and '.'",
+  `(${SUBDOMAIN}|(${SUBDOMAIN}(\\.|-*))?[^\\n]-)`,
+  254,
+);
+
+export const QUALIFIED_NAME = grammar(
+  "a qualified name: up to 63 letters, digits and inner '-', '_' or '.', after an optional prefix such as example.com/",
+  `(${SUBDOMAIN}/)?${NAME_PART}`,
+  317,
+);
+export const ANNOTATION_KEY: Schema = {
+  ...QUALIFIED_NAME,
+  pattern: `^(${ANY_CASE_LABEL}(\\.${ANY_CASE_LABEL})*/)?${NAME_PART}$`,
+};
+export const LABEL_VALUE = grammar(
+  "a label value: up to 63 letters, digits and inner '-', '_' or '.'",
+  `(${NAME_PART})?`,
+);
+
+export const QUANTITY: Schema = {
+  ...grammar(
+    "a quantity, such as 500m, 2 or 1.5Gi",
+    " *[+-]?[0-9]*(\\.[0-9]*)?([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)? *",
+  ),
+  minLength: 1,
+};
+
+const LEAP_YEAR = "([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)";
+export const DATE = `([0-9]{4}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|${LEAP_YEAR}-02-29)`;
+const CLOCK = "([01]?[0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]";
+const ZONE = "(Z|[+-][0-9]{2}:[0-9]{2})";
+
+export const TIME = grammar("a time such as 2025-01-02T03:04:05Z", `${DATE}T${CLOCK}([.,][0-9]+)?${ZONE}`);
+export const MICRO_TIME = grammar(
+  "a time with six decimals, such as 2025-01-02T03:04:05.000000Z",
+  `${DATE}T${CLOCK}[.,][0-9]{6}${ZONE}`,
+);
