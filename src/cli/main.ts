@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { describeError, errorCode, UsageError } from "../errors.js";
+import { buildInfo } from "../package-info.js";
+import { defineDiff } from "./diff.js";
+import { defineGen } from "./gen.js";
+import { definePublish } from "./publish.js";
+import { defineRun } from "./run.js";
+import { defineServe } from "./serve.js";
+import { fail } from "./terminal.js";
+import { defineValidate } from "./validate.js";
+import { defineVerify } from "./verify.js";
+
+// A command's file defines its options and loads the work with import(), so each pays only for its own start-up.
+const COMMANDS = [defineGen, defineValidate, defineDiff, defineServe, defineVerify, definePublish, defineRun];
+
+const program = new Command("kubeschemas")
+  .description("JSON Schemas for every Kubernetes release, CRD and cluster")
+  .version(buildInfo.version)
+  // Without this, `gen --version 1.7.8` would print the tool's own version.
+  .enablePositionalOptions()
+  .exitOverride();
+for (const define of COMMANDS) define(program);
+
+// A reader such as `head` may stop early. The work goes on, so that the exit status is still the right one.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (errorCode(error) !== "EPIPE") process.exitCode = 1;
+  });
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else fail(describeError(error), error instanceof UsageError ? 2 : 1);
+  if (process.env.KUBESCHEMAS_DEBUG) console.error(error);
+}

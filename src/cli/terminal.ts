@@ -1,0 +1,26 @@
+import type { Log } from "../log.js";
+
+/** Text from a spec or a server stays on its line, and cannot drive the terminal. */
+export function oneLine(text: string): string {
+  return text
+    .replace(/\s*[\r\n]\s*/g, " ")
+    .replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+/** A line of results, on standard output. */
+export function print(line = ""): void {
+  process.stdout.write(`${oneLine(line)}\n`);
+}
+
+/** Reports a failure, and makes the command exit with `status`. */
+export function fail(message: string, status: 1 | 2 = 1): void {
+  process.stderr.write(`error: ${oneLine(message)}\n`);
+  process.exitCode = status;
+}
+
+export const terminalLog: Log = {
+  progress: (line) => void process.stderr.write(`${oneLine(line)}\n`),
+  warn: (line) => void process.stderr.write(`warning: ${oneLine(line)}\n`),
+};
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,147 @@
+import { shortDigest } from "../digest.js";
+import { UsageError } from "../errors.js";
+import { apiVersionOf, type Gvk, parseApiVersion, type Variant } from "../model/types.js";
+import { LATEST, MASTER } from "../release-names.js";
+import type { ByVariant, CollectionFiles } from "../render/collection.js";
+import { type CollectionIndex, type ExtraLayout, FORMAT_VERSION, filesOf, type SiteFile } from "./format.js";
+
+/** A file's content, by reference. */
+export type Stored = Pick<SiteFile, "sha256" | "size">;
+
+export type CollectionHead = Pick<CollectionIndex, "name" | "type" | "aliasOf" | "layouts" | "facts">;
+
+const strictSuffix = (variant: Variant): string => (variant === "strict" ? "-strict" : "");
+
+/** The documented URL. */
+export function schemaPath(collection: string, variant: Variant, gvk: Gvk): string {
+  return `${collection}${strictSuffix(variant)}/${`${apiVersionOf(gvk).replace("/", "-")}/${gvk.kind}`.toLowerCase()}.json`;
+}
+
+/** What kubeconform and kubeval ask for, given only the site's URL. */
+function flatPath(collection: string, variant: Variant, { group, version, kind }: Gvk): string {
+  const name = [kind, group.split(".")[0], version].filter(Boolean).join("-").toLowerCase();
+  return `${collection}-standalone${strictSuffix(variant)}/${name}.json`;
+}
+
+function catalogPath(collection: string, { group, version, kind }: Gvk): string {
+  return `${collection}-catalog/${`${group || "core"}/${kind}_${version}`.toLowerCase()}.json`;
+}
+
+/** The top-level folders of a collection. The one that holds its index comes last. */
+export function foldersOf(name: string, layouts: readonly ExtraLayout[] = ["flat", "catalog"]): string[] {
+  return [
+    ...(layouts.includes("flat") ? [`${name}-standalone`, `${name}-standalone-strict`] : []),
+    ...(layouts.includes("catalog") ? [`${name}-catalog`] : []),
+    `${name}-strict`,
+    name,
+  ];
+}
+
+/** Refuses a name for a CRD set or a cluster that is no safe folder, or could be taken for another collection's. */
+export function checkCollectionName(name: string): void {
+  const refuse = (reason: string): never => {
+    throw new UsageError(`the name ${JSON.stringify(name)} ${reason}`);
+  };
+  if (!/^[a-z0-9]([a-z0-9._-]{0,98}[a-z0-9])?$/.test(name)) {
+    refuse("is no safe folder name: use up to 100 lower-case letters, digits and inner '-', '_' or '.'");
+  }
+  if (name === LATEST || name === MASTER || /^v?\d+(\.\d+|$)/.test(name))
+    refuse("looks like a release: choose another");
+  if (/-(strict|standalone|catalog)$|^index\.(json|html)$/.test(name))
+    refuse("is how the site names its own files: choose another");
+}
+
+/** Gives each file its paths. */
+export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): CollectionIndex {
+  const { name, layouts } = head;
+  const place = ({ sha256, size }: Stored, path: string, copies: (string | false)[] = []): SiteFile => {
+    const others = copies.filter((copy) => copy !== false);
+    return { path, sha256, size, ...(others.length > 0 && { copies: others }) };
+  };
+  const placeBoth = (
+    pair: ByVariant<Stored>,
+    paths: (variant: Variant) => [string, ...(string | false)[]],
+  ): ByVariant<SiteFile> => {
+    const one = (variant: Variant): SiteFile => {
+      const [path, ...copies] = paths(variant);
+      return place(pair[variant], path, copies);
+    };
+    return { standalone: one("standalone"), strict: one("strict") };
+  };
+  const bundle = (pair: ByVariant<Stored>, file: string): ByVariant<SiteFile> =>
+    placeBoth(pair, (variant) => [
+      `${name}${strictSuffix(variant)}/${file}`,
+      layouts.includes("flat") && `${name}-standalone${strictSuffix(variant)}/${file}`,
+    ]);
+
+  const kinds = files.kinds.map(({ kind, celRules, ...pair }) => ({
+    apiVersion: apiVersionOf(checkedGvk(kind)),
+    kind: kind.kind,
+    ...(kind.scope && { scope: kind.scope }),
+    ...(kind.deprecated && { deprecated: true }),
+    ...(celRules > 0 && { celRules }),
+    ...placeBoth(pair, (variant) => [
+      schemaPath(name, variant, kind),
+      layouts.includes("flat") && flatPath(name, variant, kind),
+      layouts.includes("catalog") && variant === "strict" && catalogPath(name, kind),
+    ]),
+  }));
+  const bundles = { all: bundle(files.all, "all.json"), definitions: bundle(files.definitions, "_definitions.json") };
+  const content = [
+    files.all.strict.sha256,
+    files.outline.sha256,
+    layouts,
+    head.facts,
+    kinds.map((kind) => [kind.scope, kind.deprecated, kind.standalone.sha256, kind.strict.sha256]),
+  ];
+  const index: CollectionIndex = {
+    formatVersion: FORMAT_VERSION,
+    name,
+    type: head.type,
+    ...(head.aliasOf && { aliasOf: head.aliasOf }),
+    contentDigest: shortDigest(JSON.stringify(content)),
+    layouts,
+    ...(head.facts && { facts: head.facts }),
+    kinds,
+    ...bundles,
+    outline: place(files.outline, `${name}/_outline.json`),
+  };
+  checkNoPathIsShared(index);
+  return index;
+}
+
+/** The files that an index names, ready to be laid out again. */
+export function storedFilesOf(index: CollectionIndex): CollectionFiles<SiteFile> {
+  return {
+    kinds: index.kinds.map(({ apiVersion, kind, scope, deprecated, celRules = 0, standalone, strict }) => ({
+      kind: { ...parseApiVersion(apiVersion), kind, scope, deprecated },
+      celRules,
+      standalone,
+      strict,
+    })),
+    all: index.all,
+    definitions: index.definitions,
+    outline: index.outline,
+  };
+}
+
+/** The index of `target`'s copy under the name `alias`. */
+export function aliasIndex(alias: string, target: CollectionIndex): CollectionIndex {
+  return layOut({ ...target, name: alias, aliasOf: target.name }, storedFilesOf(target));
+}
+
+/** These names become paths, so each must be what Kubernetes itself allows. */
+function checkedGvk(gvk: Gvk): Gvk {
+  const isWord = (text: string): boolean => /^[A-Za-z0-9][\w-]{0,62}$/.test(text);
+  const isSafe = isWord(gvk.kind) && isWord(gvk.version) && (gvk.group === "" || gvk.group.split(".").every(isWord));
+  if (isSafe) return gvk;
+  throw new Error(`${JSON.stringify(`${apiVersionOf(gvk)} ${gvk.kind}`)} is no valid group, version and kind`);
+}
+
+function checkNoPathIsShared(index: CollectionIndex): void {
+  const seen = new Set<string>();
+  for (const { path } of filesOf(index)) {
+    if (seen.has(path)) throw new Error(`two kinds would share the file ${path}`);
+    seen.add(path);
+  }
+}

@@ -1,0 +1,145 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { at, Failure } from "../errors.js";
+import { isRecord, parseJson } from "../json.js";
+import type { SourceDocument } from "../model/types.js";
+import { packageFile } from "../package-info.js";
+import { MASTER, parseTag } from "../release-names.js";
+import { isUrl } from "../site/read.js";
+import { DownloadCache } from "./cache.js";
+import { listGitTags } from "./git-tags.js";
+import { downloadPublic, GITHUB_FILES, GITHUB_REMOTE } from "./github.js";
+import { readLocalDocument } from "./local-file.js";
+
+/** The documents of one release. */
+export interface ReleaseSpec {
+  documents: SourceDocument[];
+  /** Caches them. Called once they have proved to be a spec, so that an error page is never kept. */
+  keep(): void;
+}
+
+export interface ReleaseSource {
+  /** The folder or URL, to name in a message. */
+  location: string;
+  /** Whether a tag's content is fixed, so that a built one need not be read again. */
+  hasFixedTags: boolean;
+  /** Sets what is built from it apart from the real tag. */
+  isSnapshot?: boolean;
+  /** Its tags, and `master` if it has that. */
+  list(): Promise<string[]>;
+  /** Undefined if it has no spec under that name. */
+  load(tag: string): Promise<ReleaseSpec | undefined>;
+}
+
+export interface SourceSettings {
+  /** A folder or URL that holds `<tag>/api/…`. GitHub by default. */
+  source?: string;
+  /** The git repository to ask for tags, if not the source's URL. */
+  remote?: string;
+  cache?: string;
+}
+
+const OPENAPI_V2 = "api/openapi-spec/swagger.json";
+const OPENAPI_V3 = "api/openapi-spec/v3";
+const SWAGGER_12 = "api/swagger-spec";
+const V3_GROUP_VERSION = /^(api|apis__[^_]+)__[^_]+_openapi\.json$/;
+
+export const SNAPSHOT_TAG = "v1.34.3";
+export const SNAPSHOT_FILE = `pipeline/snapshot/${SNAPSHOT_TAG}.json.gz`;
+
+export function openReleaseSource({ source, remote, cache }: SourceSettings): ReleaseSource {
+  if (source !== undefined && !isUrl(source)) return folderSource(source);
+  const base = (source ?? GITHUB_FILES).replace(/\/+$/, "");
+  return urlSource(base, remote ?? (base === GITHUB_FILES ? GITHUB_REMOTE : base), new DownloadCache(cache));
+}
+
+/** The one release that ships with the package. */
+export function snapshotSource(): ReleaseSource {
+  const origin = packageFile(SNAPSHOT_FILE);
+  return {
+    location: origin,
+    hasFixedTags: false,
+    isSnapshot: true,
+    list: async () => [SNAPSHOT_TAG],
+    load: async (tag) =>
+      tag === SNAPSHOT_TAG
+        ? { documents: [{ origin, bytes: gunzipSync(readLocalDocument(origin).bytes) }], keep() {} }
+        : undefined,
+  };
+}
+
+function folderSource(folder: string): ReleaseSource {
+  return {
+    location: folder,
+    hasFixedTags: false,
+    list: async () => at(folder, () => readdirSync(folder)).filter((name) => name === MASTER || parseTag(name)),
+    async load(tag) {
+      const read = async (path: string): Promise<SourceDocument | undefined> =>
+        existsSync(join(folder, tag, path)) ? readLocalDocument(join(folder, tag, path)) : undefined;
+      const whole = await read(OPENAPI_V2);
+      const documents = whole
+        ? [whole]
+        : (readV3Folder(join(folder, tag, OPENAPI_V3)) ?? (await readSwagger12Files(read)));
+      return documents && { documents, keep() {} };
+    },
+  };
+}
+
+function readV3Folder(folder: string): SourceDocument[] | undefined {
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => V3_GROUP_VERSION.test(name)) : [];
+  return names.length > 0 ? names.sort().map((name) => readLocalDocument(join(folder, name))) : undefined;
+}
+
+function urlSource(base: string, remote: string, cache: DownloadCache): ReleaseSource {
+  const location = base.replace(/\/\/[^/]*@/, "//");
+  return {
+    location,
+    hasFixedTags: true,
+    list: async () => [...(await listGitTags(remote)).filter((tag) => parseTag(tag)?.major), MASTER],
+    async load(tag) {
+      const toKeep: (() => void)[] = [];
+      const read = async (path: string): Promise<SourceDocument | undefined> => {
+        const origin = `${location}/${tag}/${path}`;
+        const cached = cache.get(origin);
+        if (cached && tag !== MASTER) return { origin, bytes: cached.body };
+        const headers = cached?.etag ? { "if-none-match": cached.etag } : undefined;
+        const answer = await downloadPublic(`${base}/${tag}/${path}`, {
+          headers,
+          accept: headers ? [304, 404] : [404],
+        });
+        if (answer.status === 404) return undefined;
+        if (answer.status === 304 && cached) return { origin, bytes: cached.body };
+        toKeep.push(() => cache.set(origin, answer));
+        return { origin, bytes: answer.body };
+      };
+      const number = parseTag(tag);
+      const whole = number?.major === 1 && number.minor < 5 ? null : await read(OPENAPI_V2);
+      const documents = whole === null ? await readSwagger12Files(read) : whole && [whole];
+      return documents && { documents, keep: () => toKeep.map((keep) => keep()) };
+    },
+  };
+}
+
+/** Before 1.5 a release has one file for each group/version, and a list of them. */
+async function readSwagger12Files(
+  read: (path: string) => Promise<SourceDocument | undefined>,
+): Promise<SourceDocument[] | undefined> {
+  const listing = await read(`${SWAGGER_12}/resourceListing.json`);
+  if (!listing) return undefined;
+  const parsed = parseJson(listing.bytes, listing.origin);
+  if (!isRecord(parsed) || !Array.isArray(parsed.apis)) throw new Failure(listing.origin, "lists no APIs");
+
+  const documents: SourceDocument[] = [];
+  for (const api of parsed.apis) {
+    const [, group, version] = /^\/(?:api|apis\/(\w[\w.-]*))\/(v\d\w*)$/.exec(String(api?.path)) ?? [];
+    if (!version) continue;
+    // The first releases with groups named a file by its version alone.
+    const document =
+      (group && (await read(`${SWAGGER_12}/${group}_${version}.json`))) ||
+      ((!group || version !== "v1") && (await read(`${SWAGGER_12}/${version}.json`)));
+    if (!document) throw new Failure(listing.origin, `lists ${api.path}, whose file is missing`);
+    documents.push(document);
+  }
+  return documents;
+}
