@@ -1,6 +1,16 @@
 import type { Gvk } from "./types.js";
 
-/** Whether a kind's description calls the kind itself deprecated. Specs have no field for it. */
-export function callsItselfDeprecated(_gvk: Gvk, description = ""): boolean {
-  return /\bDEPRECATED\b|\bDeprecated(?::| in)/.test(description);
+/** "DEPRECATED - …", "Deprecated: …" or "Deprecated in v1.16 …", but not "Deprecated fields …". */
+const NOTICE = /\bDEPRECATED\b|\bDeprecated(?: ?[:.,-]|$| (?:in|since|as of|by)\b)/;
+
+/** The words before "is deprecated". */
+const SUBJECT = /(?:\b(this) )?\b(\w+) (?:is|has been) (?:now )?deprecated\b/gi;
+const ITSELF = /^(?:api|kind|resource|type|version)$/i;
+
+/** Whether a kind's description calls the kind itself deprecated, and not one of its fields. Specs have no flag. */
+export function callsItselfDeprecated({ kind }: Gvk, description = ""): boolean {
+  if (NOTICE.test(description)) return true;
+  return [...description.matchAll(SUBJECT)].some(
+    ([, demonstrative, subject = ""]) => subject === kind || (demonstrative !== undefined && ITSELF.test(subject)),
+  );
 }
