@@ -1,0 +1,62 @@
+import { decodeText, isRecord } from "../json.js";
+import type { SourceDocument } from "../model/types.js";
+import { locateIn } from "./locate.js";
+import { type Chunk, type Position, parseChunk, type Syntax, splitChunks } from "./syntax.js";
+import { buildValues, type DuplicateKey, type Path } from "./values.js";
+
+export type { DuplicateKey, Path, Position };
+
+/** One document of a file, or one item of a List. */
+export interface YamlDocument {
+  origin: string;
+  /** Plain JSON, except that an integer beyond 2^53 is a bigint. */
+  value: unknown;
+  /** Where a field's key or a list's item is written; for one that is absent, its nearest parent. */
+  locate(path: Path): Position;
+  duplicateKeys: DuplicateKey[];
+}
+
+/** Reads YAML or JSON as kubectl does. Empty documents are left out, and Lists unpacked. */
+export function readDocuments({ origin, bytes }: SourceDocument): YamlDocument[] {
+  return [...splitChunks(origin, decodeText(bytes))].flatMap(readChunk).flatMap(unpackList);
+}
+
+/** "file:line", to name in a message. */
+export const placeOf = (document: YamlDocument, path: Path = []): string =>
+  `${document.origin}:${document.locate(path).line}`;
+
+function readChunk(chunk: Chunk): YamlDocument[] {
+  // Events take many times the memory of their text, and few documents are ever asked for a position.
+  let syntax: Syntax | undefined;
+  return buildValues(parseChunk(chunk))
+    .filter(({ value }) => value !== null)
+    .map(({ value, duplicateKeys, event }) => ({
+      origin: chunk.origin,
+      value,
+      duplicateKeys,
+      locate(path) {
+        syntax ??= parseChunk(chunk);
+        return locateIn(syntax, event, path);
+      },
+    }));
+}
+
+function unpackList(list: YamlDocument): YamlDocument[] {
+  const { apiVersion, kind, items } = isRecord(list.value) ? list.value : ({} as Record<string, unknown>);
+  if (typeof kind !== "string" || !kind.endsWith("List") || !Array.isArray(items)) return [list];
+  // The items of a typed list, as the server sends it, do not repeat their type.
+  const typed = (item: unknown): unknown =>
+    kind !== "List" && isRecord(item) && !item.kind && !item.apiVersion
+      ? { ...item, apiVersion, kind: kind.slice(0, -"List".length) }
+      : item;
+  return items.flatMap((item, index) =>
+    unpackList({
+      origin: list.origin,
+      value: typed(item),
+      locate: (path) => list.locate(["items", index, ...path]),
+      duplicateKeys: list.duplicateKeys
+        .filter(({ path }) => path[0] === "items" && path[1] === index)
+        .map((duplicate) => ({ ...duplicate, path: duplicate.path.slice(2) })),
+    }),
+  );
+}
