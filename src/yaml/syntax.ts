@@ -43,7 +43,7 @@ export function* splitChunks(origin: string, text: string): Generator<Chunk> {
 
 function separatorCuts(text: string): number[] {
   // Directives belong to the document that follows them.
-  return [...text.matchAll(/\n(?:%.*\r?\n)*---(?=\s|$)/g)].map(({ index }) => index + 1);
+  return [...text.matchAll(/^(?:%.*\r?\n)*---(?=\s|$)/gm)].map(({ index }) => index);
 }
 
 /** Where an object starts straight after the end of another. */
