@@ -1,0 +1,74 @@
+import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
+import type { Outline } from "../render/outline.js";
+import type { CollectionIndex, KindEntry } from "../site/format.js";
+import { type Change, type Difference, HEADINGS, isKindChange, type KindChange } from "./changes.js";
+import { compareFields } from "./fields.js";
+
+// The browser runs this comparison too, so nothing that it imports may need Node.
+
+/** How the comparison gets at a site's files. */
+export interface CollectionReader {
+  index(name: string): Promise<CollectionIndex>;
+  outline(index: CollectionIndex): Promise<Outline>;
+}
+
+interface Named {
+  name: string;
+  contentDigest: string;
+}
+
+/** Opens only what the digests do not settle: two patches with the same spec need no file at all. */
+export async function compareCollections(from: Named, to: Named, reader: CollectionReader): Promise<Difference> {
+  const difference = (changes: Change[]): Difference => ({ formatVersion: 1, from: from.name, to: to.name, changes });
+  if (from.contentDigest === to.contentDigest) return difference([]);
+
+  const [before, after] = await Promise.all([reader.index(from.name), reader.index(to.name)]);
+  if (before.outline.sha256 === after.outline.sha256) return difference(inOrder(compareKinds(before, after, isNoList)));
+
+  const [older, newer] = await Promise.all([reader.outline(before), reader.outline(after)]);
+  const machinery = new Set([...older.kinds, ...newer.kinds].filter(isMachinery).map(kindKey));
+  const counts = (kind: KindName, all: readonly KindName[]): boolean =>
+    isNoList(kind, all) && !machinery.has(kindKey(kind));
+  const kinds = after.kinds.filter((kind) => counts(kind, after.kinds));
+  const areCrds = before.type === "crds" && after.type === "crds";
+  return difference(inOrder([...compareKinds(before, after, counts), ...compareFields(older, newer, kinds, areCrds)]));
+}
+
+/** A list comes and goes with the kind of its items. */
+export function isNoList({ apiVersion, kind }: KindName, all: readonly KindName[]): boolean {
+  return !kind.endsWith("List") || !all.some((item) => item.apiVersion === apiVersion && `${item.kind}List` === kind);
+}
+
+/** Status, APIGroup and the like belong to the protocol. Which of them a spec lists says nothing about the server. */
+const isMachinery = ({ definition }: Outline["kinds"][number]): boolean =>
+  /^(io\.k8s\.apimachinery\.|unversioned\.|versioned\.|json\.)/.test(definition);
+
+function compareKinds(before: CollectionIndex, after: CollectionIndex, counts: typeof isNoList): KindChange[] {
+  const byKey = ({ kinds }: CollectionIndex): Map<string, KindEntry> =>
+    new Map(kinds.filter((kind) => counts(kind, kinds)).map((kind) => [kindKey(kind), kind]));
+  const [older, newer] = [byKey(before), byKey(after)];
+
+  return [...new Map([...older, ...newer])].flatMap(([key, { apiVersion, kind }]): KindChange[] => {
+    const [was, is, name] = [older.get(key), newer.get(key), { apiVersion, kind }];
+    const replacedBy = replacementFor(name, after.kinds);
+    const advice = { ...name, ...(replacedBy && { replacedBy }) };
+    if (!is) return [{ change: "kind-removed", breaking: true, ...advice }];
+    if (!was) return [{ change: "kind-added", breaking: false, ...name }];
+    const changes: KindChange[] = [];
+    if (was.scope && is.scope && was.scope !== is.scope)
+      changes.push({ change: "kind-rescoped", breaking: true, ...name, before: was.scope, after: is.scope });
+    if (is.deprecated && !was.deprecated) changes.push({ change: "kind-deprecated", breaking: false, ...advice });
+    return changes;
+  });
+}
+
+function inOrder(changes: Change[]): Change[] {
+  const sorts = Object.keys(HEADINGS);
+  const subject = (change: Change): string => (isKindChange(change) ? kindKey(change) : change.field);
+  return changes.toSorted(
+    (a, b) =>
+      Number(b.breaking) - Number(a.breaking) ||
+      sorts.indexOf(a.change) - sorts.indexOf(b.change) ||
+      (subject(a) < subject(b) ? -1 : Number(subject(a) > subject(b))),
+  );
+}

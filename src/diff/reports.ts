@@ -1,0 +1,55 @@
+import { type Change, type Difference, isKindChange } from "./changes.js";
+import { detailOf, type Phrase, reachOf, sectionsOf, subjectOf, summaryOf } from "./wording.js";
+
+function sentenceOf(change: Change): Phrase {
+  const detail = detailOf(change);
+  return [
+    { code: subjectOf(change) },
+    ...(detail.length > 0 ? [": ", ...detail] : []),
+    ...(isKindChange(change) ? [] : [` (${reachOf(change)})`]),
+  ];
+}
+
+/** The lines of a report for the terminal. */
+export function textReport(difference: Difference): string[] {
+  const text = (phrase: Phrase): string => phrase.map((part) => (typeof part === "string" ? part : part.code)).join("");
+  return [
+    `${difference.from} to ${difference.to}: ${summaryOf(difference)}`,
+    ...sectionsOf(difference.changes).flatMap(({ title, groups }) => [
+      "",
+      title,
+      ...groups.flatMap(({ heading, changes }) => [
+        `  ${heading}`,
+        ...changes.map((change) => `    ${text(sentenceOf(change))}`),
+      ]),
+    ]),
+  ];
+}
+
+/** The lines of a report for a pull request or a job summary. */
+export function markdownReport(difference: Difference): string[] {
+  const markdown = (phrase: Phrase): string =>
+    phrase.map((part) => (typeof part === "string" ? escaped(part) : codeSpan(part.code))).join("");
+  return [
+    `# ${escaped(`${difference.from} to ${difference.to}: ${summaryOf(difference)}`)}`,
+    ...sectionsOf(difference.changes).flatMap(({ title, groups }) => [
+      "",
+      `## ${title}`,
+      ...groups.flatMap(({ heading, changes }) => [
+        "",
+        `### ${heading}`,
+        "",
+        ...changes.map((change) => `- ${markdown(sentenceOf(change))}`),
+      ]),
+    ]),
+  ];
+}
+
+const escaped = (text: string): string => text.replace(/[\\`*_[\]<>&~]/g, "\\$&");
+
+/** Fenced by more backticks than the text has in a row, so that nothing in it is markup. */
+function codeSpan(text: string): string {
+  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const [fence, space] = ["`".repeat(longest + 1), longest > 0 ? " " : ""];
+  return `${fence}${space}${text.replace(/[\r\n]+/g, " ")}${space}${fence}`;
+}

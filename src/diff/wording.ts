@@ -1,0 +1,91 @@
+import { kindKey } from "../model/replacement.js";
+import {
+  type Change,
+  type Difference,
+  type FieldChange,
+  HEADINGS,
+  isKindChange,
+  type KindChange,
+  type Place,
+} from "./changes.js";
+
+/** Words, and names from a spec, which each format sets apart and escapes in its own way. */
+export type Phrase = (string | { code: string })[];
+
+export interface Section {
+  title: string;
+  breaking: boolean;
+  groups: { heading: string; changes: Change[] }[];
+}
+
+export function sectionsOf(changes: readonly Change[]): Section[] {
+  return [true, false].flatMap((breaking) => {
+    const groups = Object.entries(HEADINGS)
+      .map(([sort, heading]) => ({
+        heading,
+        changes: changes.filter((change) => change.change === sort && change.breaking === breaking),
+      }))
+      .filter((group) => group.changes.length > 0);
+    return groups.length > 0 ? [{ title: breaking ? "Breaking changes" : "Other changes", breaking, groups }] : [];
+  });
+}
+
+export function summaryOf({ changes }: Pick<Difference, "changes">): string {
+  if (changes.length === 0) return "no changes";
+  const breaking = changes.filter((change) => change.breaking).length;
+  const count = (number: number, sort: string): string => `${number || "no"} ${sort} change${number === 1 ? "" : "s"}`;
+  return `${count(breaking, "breaking")}, ${count(changes.length - breaking, "other")}`;
+}
+
+export const subjectOf = (change: Change): string => (isKindChange(change) ? kindKey(change) : change.field);
+
+/** What there is to say beyond the heading and the subject; often nothing. */
+export function detailOf(change: Change): Phrase {
+  if (isKindChange(change)) return kindDetail(change);
+  const { before, after, rule, values } = change;
+  if (values) return values.flatMap((value, at) => [...(at > 0 ? [", "] : []), { code: valueText(value) }]);
+  if (rule && before && after) return [`${rule} was `, { code: before }, ", is now ", { code: after }];
+  if (rule) return [`${rule} `, { code: before ?? after ?? "" }, before ? " dropped" : " added"];
+  if (before) return ["was ", { code: before }, ", is now ", { code: after ?? "" }];
+  return after ? [...(change.change === "field-required" ? ["new, "] : []), { code: after }] : [];
+}
+
+function kindDetail({ change, replacedBy, before, after }: KindChange): Phrase {
+  if (replacedBy) return ["use ", { code: kindKey(replacedBy) }];
+  if (before) return [`was ${before}, is now ${after}`];
+  return change === "kind-removed" ? ["no replacement"] : [];
+}
+
+export const valueText = (value: unknown): string =>
+  typeof value === "string" && value !== "" ? value : JSON.stringify(value);
+
+const NAMED = 3;
+/** Beyond this many kinds, a few names say nothing. */
+const NEARLY_ALL = 20;
+
+/** "in Pod, PodTemplate, Job and 6 more kinds": those nearest to the field come first. */
+export function reachOf(change: FieldChange): string {
+  const nearest = nearestFirst(change.places);
+  const versioned = [...new Set(nearest.map(kindKey))];
+  const kinds = versioned.length < NAMED ? versioned : [...new Set(nearest.map(({ kind }) => kind))];
+  const reach = kinds.length > NEARLY_ALL ? `in ${kinds.length} kinds` : `in ${someOf(kinds, "kinds")}`;
+  const copies = copiesOf(change);
+  return copies.length > 0 ? `${reach}; also at ${someOf(copies, "places")}` : reach;
+}
+
+export function nearestFirst(places: readonly Place[]): Place[] {
+  const depth = ({ path }: Place): number => path.split(".").length;
+  return places.toSorted((a, b) => depth(a) - depth(b));
+}
+
+/** A type with a name is found by that name. One that a CRD copies into several places needs each spelt out. */
+function copiesOf({ field, places }: FieldChange): string[] {
+  const [first, ...others] = places;
+  if (!first?.path.includes(".") || field !== `${first.kind}.${first.path}`) return [];
+  return [...new Set(others.map(({ path }) => path))].filter((path) => path !== first.path);
+}
+
+function someOf(names: readonly string[], noun: string): string {
+  if (names.length <= NAMED + 1) return names.join(", ");
+  return `${names.slice(0, NAMED).join(", ")} and ${names.length - NAMED} more ${noun}`;
+}
