@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { NamedCollection } from "../build/named.js";
 import { UsageError } from "../errors.js";
 import { cacheOption, collect, outOption, remoteOption, sourceOption } from "./options.js";
 import { reportOutcomes } from "./outcomes.js";
@@ -8,6 +9,12 @@ interface GenFlags {
   version?: string[];
   all?: boolean;
   snapshot?: boolean;
+  crd?: string[];
+  openapi?: string[];
+  cluster?: boolean;
+  name?: string;
+  kubeconfig?: string;
+  context?: string;
   specOnly?: boolean;
   catalog?: boolean;
   repair?: boolean;
@@ -28,6 +35,12 @@ export function defineGen(program: Command): void {
     )
     .option("--all", "every stable release, and master")
     .option("--snapshot", "the release that ships with kubeschemas; needs no network")
+    .option("--crd <path>", "CRDs from a file, folder, URL or - for standard input; repeatable", collect)
+    .option("--openapi <path>", "a Kubernetes-style OpenAPI v2 or v3 file, folder or URL; repeatable", collect)
+    .option("--cluster", "what the current kubeconfig context serves")
+    .option("--name <name>", "the collection that --crd, --openapi or --cluster makes")
+    .option("--kubeconfig <file>", "for --cluster (default: KUBECONFIG, or ~/.kube/config)")
+    .option("--context <name>", "for --cluster (default: the current one)")
     .option("--spec-only", "leave out what the API server enforces beyond its published spec")
     .option("--catalog", "also write releases in the CRD catalog's layout")
     .option("--repair", "check every file of the chosen releases, and rebuild the damaged ones")
@@ -39,8 +52,33 @@ export function defineGen(program: Command): void {
 }
 
 async function gen(flags: GenFlags): Promise<void> {
-  if (!flags.version && !flags.all && !flags.snapshot)
-    throw new UsageError("say what to generate: --version, --all or --snapshot");
+  const wantsReleases = flags.version || flags.all || flags.snapshot;
+  const sources = [wantsReleases, flags.crd, flags.openapi, flags.cluster].filter(Boolean).length;
+  if (sources === 0)
+    throw new UsageError("say what to generate: --version, --all, --snapshot, --crd, --openapi or --cluster");
+  if (sources > 1) throw new UsageError("releases, --crd, --openapi and --cluster each take a run of their own");
+  if (!flags.cluster && (flags.kubeconfig !== undefined || flags.context !== undefined))
+    throw new UsageError("--kubeconfig and --context go with --cluster");
+  if (wantsReleases && flags.name !== undefined) throw new UsageError("--name goes with --crd, --openapi or --cluster");
+  return wantsReleases ? genReleases(flags) : genNamed(flags);
+}
+
+async function genNamed(flags: GenFlags): Promise<void> {
+  const collection = await readNamed(flags);
+  const { generateCollection } = await import("../build/named.js");
+  for (const outcome of await generateCollection(flags.out, collection, terminalLog))
+    reportOutcomes([outcome], flags.out);
+}
+
+async function readNamed({ name, crd, openapi, ...flags }: GenFlags): Promise<NamedCollection> {
+  if (name === undefined) throw new UsageError("give the collection a name, such as --name flux");
+  const log = terminalLog;
+  if (crd) return (await import("../build/crds.js")).readCrdSet({ name, inputs: crd, log });
+  if (openapi) return (await import("../build/openapi.js")).readOpenApiSet({ name, inputs: openapi, log });
+  return (await import("../build/cluster.js")).readClusterSet({ ...flags, name, log });
+}
+
+async function genReleases(flags: GenFlags): Promise<void> {
   if (flags.snapshot && (flags.version || flags.all))
     throw new UsageError("--snapshot goes without --version and --all");
   const { generateReleases } = await import("../build/generate.js");

@@ -58,3 +58,10 @@ async function readStandardInput(): Promise<SourceDocument> {
   }
   return { origin: STANDARD_INPUT, bytes: Buffer.concat(chunks) };
 }
+
+/** The locations as a message names them. A URL's password and query may be secret. */
+export function shownInputs(locations: readonly string[]): string {
+  const shown = (location: string): string =>
+    isUrl(location) ? location.replace(/\/\/[^/]*@/, "//").replace(/\?.*/s, "") : location;
+  return locations.map((location) => (location === "-" ? STANDARD_INPUT : shown(location))).join(", ");
+}
