@@ -1,3 +1,34 @@
 import type { Command } from "commander";
+import type { PublishOptions } from "../publish/publish.js";
+import { collect, siteOption } from "./options.js";
+import { plural, print, terminalLog } from "./terminal.js";
 
-export function definePublish(_program: Command): void {}
+export function definePublish(program: Command): void {
+  program
+    .command("publish")
+    .description("publish a site to a bucket, a folder or an archive")
+    .argument("<target>", "s3://bucket/prefix, a folder or a .tar.gz file")
+    .addOption(siteOption())
+    .option("--select <range>", 'only these: ">=1.30", 1.33, latest:3, master or a collection; repeatable', collect)
+    .option("--no-descriptions", "leave the descriptions out of the schemas")
+    .option("--budget <size>", "what a folder may hold, or none (default: 1GB, as on GitHub Pages)")
+    .option("--endpoint <url>", "the S3 API of R2, GCS, MinIO or another store")
+    .option("--region <name>", "the bucket's region (default: as configured for AWS, or us-east-1)")
+    .option("--prune", "delete what earlier publishes wrote and this one does not hold, other releases included")
+    .option("--repair", "check every file in the target, and not only its indexes")
+    .option("--dry-run", "print the plan and write nothing")
+    .action(publish);
+}
+
+async function publish(target: string, flags: Omit<PublishOptions, "target">): Promise<void> {
+  const { publishSite } = await import("../publish/publish.js");
+  const { describeTotals, labelOf } = await import("../publish/report.js");
+  const report = await publishSite({ ...flags, target, log: terminalLog });
+  for (const change of report.changes) {
+    const files = change.status === "removed" ? "" : `, ${plural(change.files, "file")}`;
+    print(`${labelOf(change)}: ${flags.dryRun ? "would be " : ""}${change.status}${files}`);
+  }
+  print(`${target}${flags.dryRun ? " (dry run)" : ""}: ${describeTotals(report)}`);
+  if (report.leftovers > 0)
+    terminalLog.warn(`${target}: keeps ${plural(report.leftovers, "file")} that no index names any more`);
+}

@@ -1,0 +1,93 @@
+// Publishes the newest BENCH_RELEASES releases (10 by default) to a real MinIO, beside rclone sync.
+// BENCH_PEER=off leaves rclone out: a bucket stores every key in full, and all releases take about 20 GB.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { type Minio, startMinio } from "../../scripts/support/minio.js";
+import { rclone } from "../../scripts/support/programs.js";
+import { sharedPath } from "../../scripts/support/shared.js";
+import { isStableTag, sortTags } from "../../src/release-names.js";
+import { listGitTags } from "../../src/sources/git-tags.js";
+import {
+  type Benchmark,
+  type Command,
+  kubeschemas,
+  type Row,
+  scratch,
+  seconds,
+  type Timing,
+  time,
+  timeInTurn,
+  times,
+} from "../measure.js";
+
+const RELEASES = Number(process.env.BENCH_RELEASES ?? 10);
+const MEMORY_MB = 600;
+
+const benchmark: Benchmark = async () => {
+  const { site, count } = await buildSite();
+  const minio = await startMinio();
+  try {
+    const ours = { argv: kubeschemas("publish", `s3://${await minio.newBucket()}`, "--site", site), env: minio.env };
+    const first = await time(ours);
+    const rows = [memoryRow(`publish ${count} releases to MinIO: peak memory`, first)];
+    if (process.env.BENCH_PEER === "off") return rows;
+
+    const theirs = await rcloneSync(minio, site);
+    const theirFirst = await time(theirs);
+    const [repeat, theirRepeat] = await timeInTurn(3, [ours, theirs]);
+    return [
+      speedRow(`first publish of ${count} releases to MinIO`, first, theirFirst, 1),
+      speedRow("the same publish again", repeat, theirRepeat, 5),
+      ...rows,
+    ];
+  } finally {
+    await minio.stop();
+  }
+};
+
+async function buildSite(): Promise<{ site: string; count: number }> {
+  // The stand-in for GitHub lasts as long as its command, which here waits for its input to end.
+  const upstream = spawn(sharedPath("tools/upstream.mjs"), ["sh", "-c", "echo $UPSTREAM; cat"]);
+  try {
+    const source = String((await once(upstream.stdout, "data"))[0]).trim();
+    const tags = sortTags(await listGitTags(source))
+      .filter(isStableTag)
+      .slice(-RELEASES);
+    const site = scratch();
+    const flags = ["--version", `>=${tags[0]}`, "--source", source, "--cache", scratch(), "--out", site];
+    await time({ argv: kubeschemas("gen", ...flags) });
+    return { site, count: tags.length };
+  } finally {
+    upstream.stdin.end();
+  }
+}
+
+/** With as many requests at once as kubeschemas makes, where rclone's default is 4. */
+async function rcloneSync(minio: Minio, site: string): Promise<Command> {
+  const flags = ["--exclude", "/.objects/**", "--transfers", "32", "--checkers", "32", "--config", ""];
+  const store = ["--s3-provider", "Minio", "--s3-endpoint", minio.url, "--s3-env-auth"];
+  return {
+    argv: [await rclone(), "sync", site, `:s3:${await minio.newBucket()}`, ...flags, ...store],
+    // rclone does not start with a bundle of certificates set, and nothing here uses TLS.
+    env: { ...minio.env, AWS_CA_BUNDLE: "" },
+  };
+}
+
+function speedRow(what: string, ours: Timing, theirs: Timing, goal: number): Row {
+  const ratio = theirs.seconds / ours.seconds;
+  return {
+    what,
+    ours: seconds(ours),
+    beside: `rclone sync ${seconds(theirs)}`,
+    result: `${times(ratio)} as fast`,
+    goal: `${goal}× or more`,
+    met: ratio >= goal,
+  };
+}
+
+function memoryRow(what: string, ours: Timing): Row {
+  const result = `${Math.round(ours.megabytes)} MB`;
+  return { what, ours: seconds(ours), beside: "", result, goal: `${MEMORY_MB} MB`, met: ours.megabytes <= MEMORY_MB };
+}
+
+export default benchmark;

@@ -1,0 +1,101 @@
+import { readFile } from "node:fs/promises";
+import { isDeepStrictEqual } from "node:util";
+import { sha256 } from "../digest.js";
+import { Failure, failureAt } from "../errors.js";
+import { readIfPresent } from "../files.js";
+import { packageFile } from "../package-info.js";
+import { mapFiles } from "../render/collection.js";
+import { BROWSER_PAGE, type CollectionIndex, type CollectionSummary, filesOf } from "../site/format.js";
+import { layOut, type Stored, storedFilesOf } from "../site/layout.js";
+import { openSite, readCollectionIndex, type SiteReader } from "../site/read.js";
+import { withoutDescriptions } from "./descriptions.js";
+
+/** A target's summary as it was in the site that it came from. Undefined if its descriptions are not as wanted. */
+export function originalSummary(published: CollectionSummary, descriptions: boolean): CollectionSummary | undefined {
+  const { withoutDescriptionsOf: original, ...summary } = published;
+  if (typeof original !== "string") return descriptions ? published : undefined;
+  return descriptions ? undefined : { ...summary, contentDigest: original };
+}
+
+/** The chosen collections of a site, in the form in which they are published. Their files are read on demand. */
+export class Offer {
+  private readonly site: SiteReader;
+  private readonly summaries: Map<string, CollectionSummary>;
+  private readonly loaders = new Map<string, () => Promise<Buffer>>();
+  /** By the digest of the file with descriptions. */
+  private readonly bareFiles = new Map<string, Stored>();
+
+  constructor(
+    folder: string,
+    collections: readonly CollectionSummary[],
+    private readonly keepsDescriptions: (name: string) => boolean,
+  ) {
+    this.site = openSite(folder);
+    this.summaries = new Map(collections.map((summary) => [summary.name, summary]));
+  }
+
+  get names(): string[] {
+    return [...this.summaries.keys()];
+  }
+
+  has(name: string): boolean {
+    return this.summaries.has(name);
+  }
+
+  /** Whether a target that lists `published` has this offer's version of it. */
+  matches(published: CollectionSummary): boolean {
+    const offered = this.summaries.get(published.name);
+    return (
+      offered !== undefined &&
+      isDeepStrictEqual(originalSummary(published, this.keepsDescriptions(published.name)), offered)
+    );
+  }
+
+  async summary(name: string): Promise<CollectionSummary> {
+    const summary = this.summaries.get(name) as CollectionSummary;
+    if (this.keepsDescriptions(name)) return summary;
+    const { contentDigest } = await this.index(name);
+    return { ...summary, contentDigest, withoutDescriptionsOf: summary.contentDigest };
+  }
+
+  async index(name: string): Promise<CollectionIndex> {
+    const index = await readCollectionIndex(this.site, name);
+    if (index.contentDigest !== this.summaries.get(name)?.contentDigest) throw changed(this.site.locate(name));
+    for (const file of filesOf(index)) {
+      if (!this.keepsDescriptions(name)) await this.addBare(file);
+      else if (!this.loaders.has(file.sha256)) this.loaders.set(file.sha256, () => this.read(file));
+    }
+    if (this.keepsDescriptions(name)) return index;
+    const bare = mapFiles(storedFilesOf(index), (file) => this.bareFiles.get(file.sha256) as Stored);
+    return layOut(index, bare);
+  }
+
+  /** Undefined unless an index that was asked for names this content. */
+  load(digest: string): Promise<Buffer> | undefined {
+    return this.loaders.get(digest)?.();
+  }
+
+  /** A night that built nothing has no site, and still brings the page up to date. */
+  async page(): Promise<Buffer> {
+    return readIfPresent(this.site.locate(BROWSER_PAGE)) ?? readFile(packageFile(`dist/${BROWSER_PAGE}`));
+  }
+
+  /** Keeps the digest and not the bytes, so that memory does not grow with the site. */
+  private async addBare(file: { path: string; sha256: string }): Promise<void> {
+    if (this.bareFiles.has(file.sha256)) return;
+    const load = async (): Promise<Buffer> => withoutDescriptions(await this.read(file));
+    const bytes = await load();
+    const stored = { sha256: sha256(bytes), size: bytes.length };
+    this.bareFiles.set(file.sha256, stored);
+    this.loaders.set(stored.sha256, load);
+  }
+
+  private async read(file: { path: string; sha256: string }): Promise<Buffer> {
+    const place = this.site.locate(file.path);
+    const bytes = await readFile(place).catch((error) => Promise.reject(failureAt(place, error)));
+    if (sha256(bytes) !== file.sha256) throw changed(place);
+    return bytes;
+  }
+}
+
+const changed = (place: string): Failure => new Failure(place, "changed during the publish; publish again");
