@@ -16,17 +16,22 @@ export interface Input {
 
 const STANDARD_INPUT = "<stdin>";
 
-/** Each location is a file, a folder, a URL or "-". Folders give their YAML and JSON files, at any depth, by name. */
-export function* listInputs(locations: readonly string[]): Generator<Input> {
+type Exclusion = (path: string) => boolean;
+
+/**
+ * Each location is a file, a folder, a URL or "-". Folders give their YAML and JSON files, at any depth, by name.
+ * `isExcluded` is asked of each file and subfolder met in a folder.
+ */
+export function* listInputs(locations: readonly string[], isExcluded: Exclusion = () => false): Generator<Input> {
   for (const location of new Set(locations)) {
     if (location === "-") yield { isInFolder: false, read: readStandardInput };
     else if (isUrl(location)) yield { isInFolder: false, read: () => readUrl(location) };
-    else if (at(location, () => statSync(location).isDirectory())) yield* filesBelow(location, new Set());
+    else if (at(location, () => statSync(location).isDirectory())) yield* filesBelow(location, isExcluded, new Set());
     else yield { isInFolder: false, read: async () => readLocalDocument(location) };
   }
 }
 
-function* filesBelow(folder: string, visited: Set<string>): Generator<Input> {
+function* filesBelow(folder: string, isExcluded: Exclusion, visited: Set<string>): Generator<Input> {
   const real = at(folder, () => realpathSync(folder));
   if (visited.has(real)) return;
   visited.add(real);
@@ -34,8 +39,9 @@ function* filesBelow(folder: string, visited: Set<string>): Generator<Input> {
   for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
     if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
     const path = join(folder, entry.name);
+    if (isExcluded(path)) continue;
     const target = entry.isSymbolicLink() ? at(path, () => statSync(path, { throwIfNoEntry: false })) : entry;
-    if (target?.isDirectory()) yield* filesBelow(path, visited);
+    if (target?.isDirectory()) yield* filesBelow(path, isExcluded, visited);
     // A link to nothing is listed, so that reading it says what is wrong.
     else if (/\.(ya?ml|json)$/i.test(entry.name) && (target?.isFile() ?? true))
       yield { isInFolder: true, read: async () => readLocalDocument(path) };
