@@ -1,10 +1,11 @@
 import { decodeText, isRecord } from "../json.js";
 import type { SourceDocument } from "../model/types.js";
 import { locateIn } from "./locate.js";
-import { type Chunk, type Position, parseChunk, type Syntax, splitChunks } from "./syntax.js";
+import { type Chunk, type Position, parseChunk, type Syntax, splitChunks, YamlFailure } from "./syntax.js";
 import { buildValues, type DuplicateKey, type Path } from "./values.js";
 
 export type { DuplicateKey, Path, Position };
+export { YamlFailure };
 
 /** One document of a file, or one item of a List. */
 export interface YamlDocument {
@@ -21,24 +22,42 @@ export function readDocuments({ origin, bytes }: SourceDocument): YamlDocument[]
   return [...splitChunks(origin, decodeText(bytes))].flatMap(readChunk).flatMap(unpackList);
 }
 
+/** The same one by one, and on past a broken document, which gives its fault. */
+export function* scanDocuments(origin: string, text: string): Generator<YamlDocument | YamlFailure> {
+  for (const chunk of splitChunks(origin, text)) {
+    try {
+      yield* readChunk(chunk).flatMap(unpackList);
+    } catch (error) {
+      if (!(error instanceof YamlFailure)) throw error;
+      yield error;
+    }
+  }
+}
+
 /** "file:line", to name in a message. */
 export const placeOf = (document: YamlDocument, path: Path = []): string =>
   `${document.origin}:${document.locate(path).line}`;
 
 function readChunk(chunk: Chunk): YamlDocument[] {
-  // Events take many times the memory of their text, and few documents are ever asked for a position.
-  let syntax: Syntax | undefined;
-  return buildValues(parseChunk(chunk))
+  const syntax = parseChunk(chunk);
+  return buildValues(syntax)
     .filter(({ value }) => value !== null)
     .map(({ value, duplicateKeys, event }) => ({
       origin: chunk.origin,
       value,
       duplicateKeys,
-      locate(path) {
-        syntax ??= parseChunk(chunk);
-        return locateIn(syntax, event, path);
-      },
+      locate: locator(chunk, event, locateIn(syntax, event, [])),
     }));
+}
+
+/** Parses again to find a field: events take many times the memory of their text, and few documents need them. */
+function locator(chunk: Chunk, event: number, start: Position): YamlDocument["locate"] {
+  let syntax: Syntax | undefined;
+  return (path) => {
+    if (path.length === 0) return start;
+    syntax ??= parseChunk(chunk);
+    return locateIn(syntax, event, path);
+  };
 }
 
 function unpackList(list: YamlDocument): YamlDocument[] {

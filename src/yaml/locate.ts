@@ -1,4 +1,4 @@
-import { EVENT_ID } from "js-yaml";
+import { EVENT_ID, type Event } from "js-yaml";
 import type { Position, Syntax } from "./syntax.js";
 import { offsetOf, type Path, scalarOf } from "./values.js";
 
@@ -7,7 +7,7 @@ export function locateIn(syntax: Syntax, start: number, path: Path): Position {
   let node = start;
   let offset = offsetOf(syntax.events[node]);
   for (const step of path) {
-    const member = memberOf(syntax, node, String(step));
+    const member = membersOf(syntax, node)?.get(String(step));
     if (!member) break;
     node = member.value;
     offset = Math.max(offset, offsetOf(syntax.events[member.label]));
@@ -15,21 +15,29 @@ export function locateIn(syntax: Syntax, start: number, path: Path): Position {
   return syntax.positionOf(offset);
 }
 
-/** The events of a field's key and value; an item is its own label. Of a repeated key, the last counts. */
-function memberOf(syntax: Syntax, node: number, step: string): { label: number; value: number } | undefined {
+/** The events of a field's key and value; an item is its own label. */
+type Members = Map<string, { label: number; value: number }>;
+
+/** Without this, to locate each item of a long List would take quadratic time. */
+const known = new WeakMap<Event, Members>();
+
+/** Of a repeated key, the last counts. */
+function membersOf(syntax: Syntax, node: number): Members | undefined {
   const { events } = syntax;
-  const isMapping = events[node]?.type === EVENT_ID.MAPPING;
-  if (!isMapping && events[node]?.type !== EVENT_ID.SEQUENCE) return undefined;
-  let found: { label: number; value: number } | undefined;
-  for (let label = node + 1, index = 0; events[label]?.type !== EVENT_ID.POP; index++) {
+  const collection = events[node];
+  const isMapping = collection?.type === EVENT_ID.MAPPING;
+  if (!isMapping && collection?.type !== EVENT_ID.SEQUENCE) return undefined;
+  if (known.has(collection)) return known.get(collection);
+  const members: Members = new Map();
+  for (let label = node + 1; events[label]?.type !== EVENT_ID.POP; ) {
     const event = events[label];
-    if (!isMapping && String(index) === step) return { label, value: label };
     const value = isMapping ? after(syntax, label) : label;
-    if (isMapping && event?.type === EVENT_ID.SCALAR && String(scalarOf(syntax, event)) === step)
-      found = { label, value };
+    if (!isMapping) members.set(String(members.size), { label, value });
+    else if (event?.type === EVENT_ID.SCALAR) members.set(String(scalarOf(syntax, event)), { label, value });
     label = after(syntax, value);
   }
-  return found;
+  known.set(collection, members);
+  return members;
 }
 
 function after({ events }: Syntax, node: number): number {

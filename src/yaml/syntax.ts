@@ -7,6 +7,16 @@ export interface Position {
   column: number;
 }
 
+export class YamlFailure extends Failure {
+  constructor(
+    origin: string,
+    readonly position: Position,
+    readonly reason: string,
+  ) {
+    super(`${origin}:${position.line}:${position.column}`, reason);
+  }
+}
+
 /** One document's text, and where in its file that starts. */
 export interface Chunk {
   origin: string;
@@ -109,20 +119,19 @@ function failToParse(syntax: Syntax, offset: number, reason: string): never {
 export const UNRENDERED = "is a template that is not rendered; pipe it through helm template first";
 
 function syntaxOf({ origin, firstLine }: Chunk, text: string, events: Event[]): Syntax {
-  let lineStarts: number[] | undefined;
+  // Positions are mostly asked for in order, so each search goes on from the last line found.
+  let [line, start] = [0, 0];
   function positionOf(offset: number): Position {
-    lineStarts ??= [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-    const line = Math.max(
-      lineStarts.findLastIndex((start) => start <= offset),
-      0,
-    );
-    const start = lineStarts[line] ?? 0;
+    if (offset < start) [line, start] = [0, 0];
+    for (let end = text.indexOf("\n", start); end >= 0 && end < offset; end = text.indexOf("\n", start)) {
+      line++;
+      start = end + 1;
+    }
     const added = text.startsWith(PADDING, start) ? PADDING.length : 0;
     return { line: firstLine + line, column: Math.max(offset - start - added, 0) + 1 };
   }
   function fail(offset: number, reason: string): never {
-    const { line, column } = positionOf(offset);
-    throw new Failure(`${origin}:${line}:${column}`, reason);
+    throw new YamlFailure(origin, positionOf(offset), reason);
   }
   return { text, events, positionOf, fail };
 }

@@ -1,0 +1,52 @@
+/** The way from a manifest's top to one of its values. */
+export type FieldPath = readonly (string | number)[];
+
+/** What scripts may act on. docs/validate.md lists them. */
+export type ProblemCode =
+  | "syntax"
+  | "duplicate-key"
+  | "not-a-manifest"
+  | "not-served"
+  | "no-schema"
+  | "unknown-field"
+  | "missing-field"
+  | "wrong-type"
+  | "bad-value"
+  | "bad-key"
+  | "repeated-item"
+  | "condition"
+  | "cel-rule"
+  | "bad-crd"
+  | "unchecked";
+
+/** One mistake in a value, before it has a place in a file. */
+export interface Problem {
+  path: FieldPath;
+  code: ProblemCode;
+  message: string;
+}
+
+/** `spec.containers[0].name`, with a key in quotes where a dot would mislead: `labels["app.io/name"]`. */
+export function formatPath(path: FieldPath): string {
+  const step = (key: string | number, position: number): string => {
+    if (typeof key === "number" || !/^[\w$-]+$/.test(key)) return `[${JSON.stringify(key)}]`;
+    return position === 0 ? key : `.${key}`;
+  };
+  return path.map(step).join("");
+}
+
+export const isWithin = (path: FieldPath, ancestor: FieldPath): boolean =>
+  ancestor.length <= path.length && ancestor.every((key, position) => key === path[position]);
+
+/** A record's own member: a field may be called `constructor`. */
+export function member<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function valueAt(root: unknown, path: FieldPath): unknown {
+  return path.reduce<unknown>(
+    (value, key) =>
+      typeof value === "object" && value !== null ? member(value as Record<string, unknown>, String(key)) : undefined,
+    root,
+  );
+}

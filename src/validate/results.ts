@@ -1,0 +1,59 @@
+import type { Position } from "../yaml/documents.js";
+import type { ProblemCode } from "./problem.js";
+
+/** A resource, as far as its manifest names it. */
+export interface ResourceName {
+  apiVersion?: string;
+  kind?: string;
+  name?: string;
+  namespace?: string;
+}
+
+export interface Finding extends Position, ResourceName {
+  file: string;
+  /** Such as `spec.containers[0].image`; empty for the manifest as a whole. */
+  path: string;
+  code: ProblemCode;
+  message: string;
+  /** In a span, the steps at which it holds. */
+  releases?: string[];
+}
+
+export interface ResourceResult extends Position, ResourceName {
+  type: "resource";
+  file: string;
+  status: "valid" | "invalid" | "waived";
+  findings: Finding[];
+  /** Rules that could not be evaluated. They neither pass nor fail the resource. */
+  unchecked: Finding[];
+  /** In a span, the first step that rejects it. */
+  breaksAt?: string;
+}
+
+export type Result =
+  | ResourceResult
+  /** A file that holds no manifests. */
+  | { type: "skipped"; file: string }
+  | { type: "unreadable"; message: string };
+
+export type Counts = Record<"resources" | ResourceResult["status"] | "unchecked" | "skipped" | "unreadable", number>;
+
+export const noCounts = (): Counts => ({
+  resources: 0,
+  valid: 0,
+  invalid: 0,
+  waived: 0,
+  unchecked: 0,
+  skipped: 0,
+  unreadable: 0,
+});
+
+export function addToCounts(counts: Counts, result: Result): void {
+  if (result.type !== "resource") {
+    counts[result.type]++;
+    return;
+  }
+  counts.resources++;
+  counts[result.status]++;
+  counts.unchecked += result.unchecked.length;
+}

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageFile } from "../../src/package-info.js";
+import { kubeschemas, scratch } from "./cli.js";
+
+export const WIDGET_CRD_FILE = packageFile("test/fixtures/validate/widget-crd.yaml");
+export const WIDGET_CRD = readFileSync(WIDGET_CRD_FILE, "utf8");
+export const DEPLOYMENT = readFileSync(packageFile("test/fixtures/validate/deployment.yaml"), "utf8");
+export const MISSPELT = DEPLOYMENT.replace("replicas:", "replcas:");
+
+export const widget = (spec) => `apiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: one\nspec: ${spec}\n`;
+
+/** Runs `gen` once for each list of arguments, into a new site. */
+export async function siteOf(...runs) {
+  const site = join(scratch(), "site");
+  for (const args of runs) {
+    const { status, stderr } = await kubeschemas(["gen", ...args, "--out", site]);
+    if (status !== 0) throw new Error(stderr);
+  }
+  return site;
+}
+
+/** The release v1.34.3, and the CRD set "widgets". */
+export const exampleSite = () => siteOf(["--snapshot"], ["--crd", WIDGET_CRD_FILE, "--name", "widgets"]);

@@ -1,0 +1,76 @@
+import { describe, expect, it } from "vitest";
+import { convertCrds } from "../../src/crd/convert.js";
+import { silentLog } from "../../src/log.js";
+import { renderCollection } from "../../src/render/collection.js";
+import { bytesOf } from "../../src/render/fragments.js";
+import { checkRules } from "../../src/validate/cel/rules.js";
+import { readDocuments } from "../../src/yaml/documents.js";
+import { CEL_CASES, CEL_CRD, resourceFor } from "../support/cel-cases.js";
+
+describe("rules that a real server has judged", () => {
+  const documents = readDocuments({ origin: "crd.json", bytes: Buffer.from(JSON.stringify(CEL_CRD)) });
+  const schema = JSON.parse(String(bytesOf(renderCollection(convertCrds(documents, silentLog)).kinds[0].strict)));
+  const MESSAGES = { holds: [], fails: ["it is false"], errs: [expect.stringContaining("fails, because")] };
+
+  it.each(CEL_CASES)("$rule $outcome", (each) => {
+    expect(checkRules(schema, resourceFor(each), []).map(({ message }) => message)).toEqual(MESSAGES[each.outcome]);
+  });
+});
+
+const check = (rule, value = { a: 1 }, known = []) =>
+  checkRules({ "x-kubernetes-validations": [typeof rule === "string" ? { rule } : rule] }, value, known);
+
+describe("a rule that cannot be evaluated", () => {
+  it.each([
+    ["self.a.isPolite()", "isPolite() is not supported"],
+    ["self.b == 1 || self.a.isPolite()", "isPolite() is not supported"],
+    ["self.b == 1 || self.c == 1 || self.a.isPolite() || self.d == 1", "isPolite() is not supported"],
+    ["{?'a': self.?a} == {}", "its syntax is not supported"],
+    ["self.a", "it gives neither true nor false"],
+    ["quantity('1000m').isInteger()", "is not supported"],
+  ])("%s is unchecked", (rule, reason) => {
+    expect(check(rule)).toEqual([{ path: [], code: "unchecked", message: expect.stringContaining(reason) }]);
+  });
+
+  it("still has an answer where the unknown part does not matter", () => {
+    expect(check("self.a.isPolite() || self.a == 1")).toEqual([]);
+    expect(check("self.a.isPolite() && self.a == 2")).toMatchObject([{ code: "cel-rule" }]);
+  });
+
+  it("is given up when it runs too long", () => {
+    const rule = "self.all(a, self.all(b, self.all(c, self.exists(d, d == 0))))";
+    expect(check(rule, [...Array(2000).keys()])).toMatchObject([{ code: "unchecked" }]);
+  });
+});
+
+describe("a rule's finding", () => {
+  it("has the computed message, then the plain one, then the rule without its pattern", () => {
+    const rule = "string(self.a).matches('^[2-9]+$')";
+    const messageOf = (more) => check({ rule, ...more })[0].message;
+    expect(messageOf({ message: "plain", messageExpression: "'a is ' + string(self.a)" })).toBe("a is 1");
+    expect(messageOf({ message: "plain", messageExpression: "self.b" })).toBe("plain");
+    expect(messageOf({})).toBe("must satisfy the rule `string(self.a).matches(…)`");
+  });
+
+  it("is at its fieldPath", () => {
+    expect(check({ rule: "false", fieldPath: ".a['b.c']" })[0].path).toEqual(["a", "b.c"]);
+  });
+
+  it("is left out where the schema has a finding in the same value", () => {
+    expect(check("false", { a: 1 }, [{ path: ["a"] }])).toEqual([]);
+  });
+});
+
+it("applies a rule about changes only if it asks to run on a create", () => {
+  expect(check("self == oldSelf")).toEqual([]);
+  expect(check("'oldSelf' == ''")).toMatchObject([{ code: "cel-rule" }]);
+  expect(check({ rule: "oldSelf.hasValue()", optionalOldSelf: true })).toMatchObject([{ code: "cel-rule" }]);
+});
+
+it("gives a rule the name that the server would generate", () => {
+  expect(check("self.metadata.name.startsWith('web-')", { metadata: { generateName: "web-" } })).toEqual([]);
+});
+
+it("has distinct and sort, which no server at hand takes in a new CRD", () => {
+  expect(check("self.distinct() == [2, 1] && self.sort() == [1, 2, 2]", [2, 1, 2])).toEqual([]);
+});
