@@ -49,4 +49,16 @@ export function searchBox(label: string, attributes: Attributes = {}): HTMLInput
 /** A key that is pressed with one of these belongs to the web browser. */
 export const hasModifier = (event: KeyboardEvent): boolean => event.ctrlKey || event.metaKey || event.altKey;
 
+/** Lets a plain key move the focus to a search box, unless the user is typing; in a select, letters pick an option. */
+export function focusOnKey(key: string, selector: string): void {
+  addEventListener("keydown", (event) => {
+    const box = document.querySelector<HTMLInputElement>(selector);
+    const isTyping = (event.target as Element).matches(/\w/.test(key) ? "[type=search], select" : "[type=search]");
+    if (event.key !== key || !box || isTyping || hasModifier(event)) return;
+    event.preventDefault();
+    box.focus();
+    box.select();
+  });
+}
+
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

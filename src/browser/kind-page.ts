@@ -96,7 +96,7 @@ function versions(view: View, name: KindName): Content {
 function fieldSection({ route }: View, root: Field): Omit<Page, "title"> {
   const tree = new FieldTree(({ path }) => window.history.replaceState(null, "", linkTo({ ...route, field: path })));
   const [input, status] = [
-    searchBox("Find a field", { class: "aside" }),
+    searchBox("Find a field", { class: "aside", placeholder: "Find a field (f)", "aria-keyshortcuts": "f" }),
     element("p", { class: "empty", role: "status" }),
   ];
   const draw = (): void => {

@@ -1,6 +1,6 @@
 import type { CollectionSummary, RootIndex } from "../site/format.js";
 import { comparePage } from "./compare-page.js";
-import { button, type Content, element, fill, notice } from "./dom.js";
+import { button, type Content, element, fill, focusOnKey, notice } from "./dom.js";
 import { History, isStable } from "./history.js";
 import { kindPage } from "./kind-page.js";
 import { overview } from "./overview.js";
@@ -100,5 +100,7 @@ function firstComparison({ root, history, collection: { name, type } }: View): R
   return before ? { collection: before, compare: name } : { collection: name, compare: alike[at + 1] ?? name };
 }
 
+focusOnKey("/", "#sidebar [type=search]");
+focusOnKey("f", "main [type=search]");
 addEventListener("hashchange", visit);
 visit();

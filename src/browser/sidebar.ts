@@ -1,5 +1,5 @@
 import { kindKey } from "../model/replacement.js";
-import { element, fill, hasModifier, searchBox } from "./dom.js";
+import { element, fill, searchBox } from "./dom.js";
 import { isStable, minorOf, rankOf, stageOf, whenRemoved } from "./history.js";
 import { linkTo } from "./route.js";
 import { searchKinds } from "./search.js";
@@ -23,12 +23,6 @@ export class Sidebar {
     this.input.addEventListener("focus", () => holder.classList.add("open"));
     this.input.addEventListener("keydown", (event) => this.onKey(event));
     this.list.addEventListener("click", () => holder.classList.remove("open"));
-    addEventListener("keydown", (event) => {
-      if (event.key !== "/" || hasModifier(event) || event.target instanceof HTMLInputElement) return;
-      event.preventDefault();
-      this.input.focus();
-      this.input.select();
-    });
   }
 
   show(view: View): void {

@@ -32,7 +32,7 @@ export function legend(): HTMLElement {
   return element(
     "span",
     { class: "legend", "aria-hidden": "true" },
-    entries.map((entry) => element("span", {}, element("i", { class: entry }), entry)),
+    entries.map((entry) => element("span", { class: "entry" }, element("i", { class: entry }), entry)),
   );
 }
 
@@ -40,7 +40,7 @@ export function legend(): HTMLElement {
 function axis(columns: readonly string[], current: string): HTMLElement {
   const here = columns.indexOf(current);
   const labels = columns.map((tag, at) => {
-    const isMark = (columns.length - 1 - at) % 5 === 0 && (here < 0 || Math.abs(at - here) > 2);
+    const isMark = /[05]$/.test(minorOf(tag)) && (here < 0 || Math.abs(at - here) > 2);
     return element("span", { class: at === here ? "here" : isMark && "mark" }, minorOf(tag));
   });
   return element("div", { class: "track" }, labels);
