@@ -171,11 +171,11 @@ function kubeconfigFor(server: string, certificateAuthority: string, token: stri
 }
 
 /** The server's OpenAPI v2 document, once the parts that join it after start-up are in. */
-export async function servedSpec(server: ApiServer): Promise<string> {
+export async function servedSpec(server: Pick<ApiServer, "call">): Promise<string> {
   for (let tries = 0; tries < 120; tries++) {
     const { text } = await server.call("/openapi/v2");
     if (text.includes('.CustomResourceDefinition"') && text.includes('.APIService"')) return text;
     await sleep(250);
   }
-  throw new Error(`kube-apiserver ${server.version} serves no whole OpenAPI document`);
+  throw new Error("kube-apiserver serves no whole OpenAPI document");
 }

@@ -46,13 +46,65 @@ export const LABEL_VALUE = grammar(
   `(${NAME_PART})?`,
 );
 
+export const DNS_LABEL_PREFIX = grammar(
+  "the start of a DNS label: lower-case letters, digits and '-'",
+  `(${LABEL}|([a-z0-9][-a-z0-9]*)?[^\\n]-)`,
+  64,
+);
+export const PATH_SEGMENT = grammar(
+  "a name without '/' or '%', and other than '.' and '..'",
+  "([^/%.][^/%]*|\\.[^/%.][^/%]*|\\.\\.[^/%]+)",
+);
+export const PATH_SEGMENT_PREFIX = grammar("the start of a name without '/' or '%'", "[^/%]*");
+export const WILDCARD_HOST = grammar("a lower-case host name, which may start with '*.'", `(\\*\\.)?${SUBDOMAIN}`, 253);
+export const CONFIG_KEY = grammar(
+  "a key of letters, digits, '-', '_' and '.' that is not '.' and does not start with '..'",
+  "\\.?[-_A-Za-z0-9][-._A-Za-z0-9]*",
+  253,
+);
+export const ABSOLUTE_PATH = grammar("a path that starts with '/'", "/[\\s\\S]*");
+
+const NOT_DOT_DOT = "([^/.][^/]*|\\.([^/.][^/]*)?|\\.\\.[^/]+)";
+export const DESCENDING_PATH = grammar("a relative path without '..'", `(${NOT_DOT_DOT}(/${NOT_DOT_DOT}?)*)?`);
+export const PATH_WITHOUT_BACKSTEPS = grammar("a path without '..'", `${NOT_DOT_DOT}?(/${NOT_DOT_DOT}?)*`);
+
+export const PORT_NAME = grammar(
+  "a port name: up to 15 lower-case letters, digits and single inner '-', with at least one letter",
+  "([0-9]-?)*[a-z](-?[a-z0-9])*",
+  15,
+);
+export const PERCENTAGE = grammar("a whole number, or a percentage such as 25%", "[0-9]+%");
+export const PERCENTAGE_TO_100 = grammar("a whole number, or a percentage up to 100%", "0*(100|[0-9]{1,2})%");
+
+const OCTET = "0*(25[0-5]|2[0-4][0-9]|1?[0-9]{1,2})";
+/** IPv6 is matched loosely: its whole grammar would be slow to load for the little more that it catches. */
+const ADDRESS = `((${OCTET}\\.){3}${OCTET}|[0-9A-Fa-f]*:[0-9A-Fa-f:.]+)`;
+export const IP = grammar("an IP address", ADDRESS);
+export const CIDR = grammar("an address range such as 10.0.0.0/8", `${ADDRESS}/0*(12[0-8]|1[01][0-9]|[0-9]{1,2})`);
+
+/** What Go trims from a quantity: the white space that JSON does not escape. */
+const SPACES = "[ \u0085\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]*";
+const MAGNITUDE = "[0-9]*(\\.[0-9]*)?";
+const SUFFIX = "([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?";
 export const QUANTITY: Schema = {
-  ...grammar(
-    "a quantity, such as 500m, 2 or 1.5Gi",
-    " *[+-]?[0-9]*(\\.[0-9]*)?([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)? *",
-  ),
+  ...grammar("a quantity, such as 500m, 2 or 1.5Gi", `${SPACES}[+-]?${MAGNITUDE}${SUFFIX}${SPACES}`),
   minLength: 1,
 };
+export const NON_NEGATIVE_QUANTITY: Schema = {
+  ...grammar(
+    "a quantity from 0, such as 500m, 2 or 1.5Gi",
+    `${SPACES}(\\+?${MAGNITUDE}|-0*(\\.0*)?)${SUFFIX}${SPACES}`,
+  ),
+  minimum: 0,
+};
+
+/** Go skips line breaks anywhere. */
+const BREAKS = "[\\r\\n]*";
+const SEXTET = `(?:[A-Za-z0-9+/]${BREAKS})`;
+export const BASE64 = grammar(
+  "padded base64",
+  `${BREAKS}(?:${SEXTET}{4})*(?:${SEXTET}{2}(?:=${BREAKS}|${SEXTET})=${BREAKS})?`,
+);
 
 const LEAP_YEAR = "([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)";
 export const DATE = `([0-9]{4}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|${LEAP_YEAR}-02-29)`;

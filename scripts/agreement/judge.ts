@@ -1,0 +1,60 @@
+// Asks a real API server whether it would create an object.
+import type { ApiServer } from "../support/apiserver.js";
+
+export interface Manifest {
+  apiVersion: string;
+  kind: string;
+  [field: string]: unknown;
+}
+
+export interface Resource {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  namespaced: boolean;
+  verbs: string[];
+}
+
+export interface Verdict {
+  /** "unknown" where the answer depends on the cluster's state, and not on the object. */
+  verdict: "accept" | "reject" | "unknown";
+  /** One line for each fault that the server found. */
+  causes: string[];
+}
+
+export type Caller = Pick<ApiServer, "call">;
+
+export const apiPath = (apiVersion: string): string => `/${apiVersion.includes("/") ? "apis" : "api"}/${apiVersion}`;
+
+/** Every resource that the server has now, less subresources. */
+export async function discover(server: Caller): Promise<Resource[]> {
+  const { groups } = JSON.parse((await server.call("/apis")).text) as {
+    groups: { versions: { groupVersion: string }[] }[];
+  };
+  const resources: Resource[] = [];
+  for (const apiVersion of ["v1", ...groups.flatMap(({ versions }) => versions.map((each) => each.groupVersion))]) {
+    const { status, text } = await server.call(apiPath(apiVersion));
+    const listed: Resource[] = status === 200 ? JSON.parse(text).resources : [];
+    resources.push(
+      ...listed.filter(({ name }) => !name.includes("/")).map((resource) => ({ ...resource, apiVersion })),
+    );
+  }
+  return resources;
+}
+
+export async function judge(server: Caller, resource: Resource, manifest: unknown): Promise<Verdict> {
+  const path = `${apiPath(resource.apiVersion)}/${resource.namespaced ? "namespaces/default/" : ""}${resource.name}`;
+  // A few odd objects make an old server drop the connection.
+  const answer = await server.call(`${path}?dryRun=All&fieldValidation=Strict`, manifest).catch(() => undefined);
+  if (answer && answer.status < 300) return { verdict: "accept", causes: [] };
+  if (answer?.status !== 400 && answer?.status !== 422)
+    return { verdict: "unknown", causes: [answer?.text ?? "no answer"] };
+  const { message, details } = JSON.parse(answer.text) as {
+    message: string;
+    details?: { causes?: { field: string; message: string }[] };
+  };
+  return {
+    verdict: "reject",
+    causes: details?.causes?.map((cause) => `${cause.field}: ${cause.message}`) ?? [message],
+  };
+}

@@ -1,0 +1,93 @@
+import type { Schema } from "../model/types.js";
+
+// Rules that relate the fields of one object. A field is named "probe" if it holds an object, a number or a flag,
+// "host:text" if a string and "ports:list" if a list, since the server takes "" and [] for omitted, as it does null.
+
+const nameOf = (field: string): string => field.replace(/:.*/, "");
+
+function unsetValue(field: string): Schema {
+  if (field.endsWith(":text")) return { maxLength: 0 };
+  return field.endsWith(":list") ? { maxItems: 0 } : { type: "null" };
+}
+
+function setValue(field: string): Schema {
+  if (field.endsWith(":text")) return { type: "string", minLength: 1 };
+  return field.endsWith(":list") ? { type: "array", minItems: 1 } : { not: { type: "null" } };
+}
+
+const byName = (fields: readonly string[], value: (field: string) => Schema): Record<string, Schema> =>
+  Object.fromEntries(fields.map((field) => [nameOf(field), value(field)]));
+
+function listed(fields: readonly string[]): string {
+  const names = fields.map(nameOf);
+  return `${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
+}
+
+export const has = (...fields: string[]): Schema => ({
+  required: fields.map(nameOf),
+  properties: byName(fields, setValue),
+});
+
+export function lacks(...fields: string[]): Schema {
+  // One pattern is quicker for a validator to load than dozens of properties.
+  const isLong = fields.length > 4 && fields.every((field) => field === nameOf(field));
+  return isLong
+    ? { patternProperties: { [`^(${fields.join("|")})$`]: { type: "null" } } }
+    : { properties: byName(fields, unsetValue) };
+}
+
+/** The field is there, with one of these values. */
+export const is = (field: string, ...values: unknown[]): Schema => ({
+  required: [field],
+  properties: { [field]: { enum: values } },
+});
+
+/** The field has one of these values, or is left to a default that is one of them. */
+export const defaultsTo = (field: string, ...values: unknown[]): Schema => ({
+  properties: { [field]: { enum: [...values, "", null] } },
+});
+
+/** `schema` holds for the value at `path`, if there is one. */
+export function within(path: string, schema: Schema): Schema {
+  return path.split(".").reduceRight((inner, field) => ({ properties: { [field]: inner } }), schema);
+}
+
+/** There is an object or list at `path`, and `schema` holds for it. */
+export function having(path: string, schema: Schema): Schema {
+  const [field = "", ...rest] = path.split(".");
+  const inner = rest.length > 0 ? having(rest.join("."), schema) : schema;
+  return { required: [field], properties: { [field]: { type: ["object", "array"], ...inner } } };
+}
+
+/** `message` is what `validate` says when the rule is broken. Without one it reports the keyword that failed. */
+export function when(condition: Schema, then: Schema, message?: string): Schema {
+  return {
+    allOf: [{ ...(message && { "x-kubeschemas-message": message }), if: { type: "object", ...condition }, then }],
+  };
+}
+
+export function atLeastOne(...fields: string[]): Schema {
+  // No field has this name. Validators print it as the missing property, which reads better than a failed anyOf.
+  const none = when(lacks(...fields), { required: [`one of ${listed(fields)}`] }, `needs one of ${listed(fields)}`);
+  return { ...none, minProperties: 1 };
+}
+
+/** Any two fields differ in some bit of their positions, so one rule for each bit covers every pair. */
+export function atMostOne(...fields: string[]): Schema {
+  const splits: Schema[] = [];
+  for (let bit = 1; bit < fields.length; bit *= 2) {
+    const [low, high] = [0, bit].map((side) => lacks(...fields.filter((_, position) => (position & bit) === side)));
+    splits.push({ if: low, else: high });
+  }
+  const message = fields.length > 6 ? "may have only one source" : `may have only one of ${listed(fields)}`;
+  return { allOf: [{ "x-kubeschemas-message": message, ...(splits.length === 1 ? splits[0] : { allOf: splits }) }] };
+}
+
+export const exactlyOne = (...fields: string[]): Schema[] => [atLeastOne(...fields), atMostOne(...fields)];
+
+/** `field` says which member is given: for each of its values, the member that the value needs. */
+export function union(field: string, members: Record<string, string>): Schema[] {
+  return Object.entries(members).map(([value, member]) =>
+    when(is(field, value), has(member), `${field} ${value} needs ${nameOf(member)}`),
+  );
+}

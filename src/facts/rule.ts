@@ -1,0 +1,55 @@
+import type { Schema } from "../model/types.js";
+
+/** Keywords to add to a type or a field, and what a keyword at the field itself cannot say. */
+export interface Rule extends Schema {
+  /** The spec calls the field optional, but the server refuses it omitted or empty. */
+  needed?: true;
+  /** The spec requires the field, but the server lets it be omitted. */
+  optional?: true;
+  /** The server decodes this field and checks nothing in it. */
+  unvalidated?: true;
+  /** The first and last minor of Kubernetes 1 that it holds for. By default, those that servers were run for. */
+  minors?: readonly [first: number, last: number];
+}
+
+/**
+ * Rules by place. A place is `group.Type`, or `group/version.Type`, and then any path of fields: `[]` steps into a
+ * list and `*` into a map. Braces list alternatives, as in a shell.
+ */
+export type Table = Record<string, Rule | Rule[]>;
+
+/** The minors in which the agreement harness has compared the tables with real servers. */
+export const OLDEST_RUN = 23;
+export const NEWEST_RUN = 34;
+
+export const since = (minor: number, rule: Rule): Rule => ({ ...rule, minors: [minor, NEWEST_RUN] });
+export const until = (minor: number, rule: Rule): Rule => ({
+  ...rule,
+  minors: [rule.minors?.[0] ?? OLDEST_RUN, minor],
+});
+
+/** For what clients, DNS or the network depend on, so that no release can loosen it: also holds where no server was run. */
+export const lasting = (rule: Rule): Rule => ({ ...rule, minors: [0, Number.POSITIVE_INFINITY] });
+
+export const NEEDED: Rule = { needed: true };
+export const needed = (rule: Rule): Rule => ({ ...rule, needed: true });
+
+// A rule that only loosens can cause no false reject in any release.
+export const OPTIONAL = lasting({ optional: true });
+export const UNVALIDATED = lasting({ unvalidated: true });
+
+export const oneOf = (...values: string[]): Rule => ({ enum: values });
+export const between = (minimum: number, maximum: number): Rule => ({ minimum, maximum });
+export const NOT_NEGATIVE: Rule = { minimum: 0 };
+export const POSITIVE: Rule = { minimum: 1 };
+export const NOT_EMPTY: Rule = { minLength: 1 };
+export const PORT = between(1, 65535);
+/** 0 stands for none. */
+export const OPTIONAL_PORT = between(0, 65535);
+
+export const keys = (grammar: Schema): Rule => ({ propertyNames: grammar });
+
+/** A schema can refuse only an exact repeat. `validate` reads the keys, and refuses any two items that share them. */
+export function unique(...fields: string[]): Rule {
+  return { uniqueItems: true, ...(fields.length > 0 && { "x-kubeschemas-unique-keys": fields }) };
+}
