@@ -53,7 +53,7 @@ export async function buildReleases(
 
   async function build(tag: string): Promise<Outcome> {
     const facts = specOnly ? undefined : factsFor(tag);
-    const recipe = recipeOf(facts?.summary, layouts, source.isSnapshot);
+    const recipe = recipeOf(facts?.digest, layouts, source.isSnapshot);
     const [local, published] = [site.summary(tag), settings.published?.get(tag)];
     const isThere = (): boolean =>
       settings.repair || named.has(tag) ? site.isIntact(tag) : site.isPresent(tag, layouts);
@@ -62,7 +62,7 @@ export async function buildReleases(
       if (!local && published?.recipe === recipe) return unchanged(published);
     }
     // The snapshot has no descriptions, so it never takes the place of the real release.
-    if (source.isSnapshot && local?.recipe === recipeOf(facts?.summary, layouts, undefined) && isThere())
+    if (source.isSnapshot && local?.recipe === recipeOf(facts?.digest, layouts, undefined) && isThere())
       return unchanged(local);
 
     const spec = await source.load(tag);

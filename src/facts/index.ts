@@ -14,7 +14,6 @@ export type FactsSummary = {
   enums: MeasuredFacts["enums"];
   /** "all" where servers were run; elsewhere only the rules that no release can loosen. */
   rules: "all" | "lasting";
-  digest: string;
 };
 
 export interface ReleaseFacts extends Omit<MeasuredFacts, "enums"> {
@@ -23,6 +22,8 @@ export interface ReleaseFacts extends Omit<MeasuredFacts, "enums"> {
   everyKind: Fact[];
   namespacedKinds: Fact[];
   summary: FactsSummary;
+  /** Changes when the facts of this release do. */
+  digest: string;
 }
 
 const byMinor = new Map<number, ReleaseFacts>();
@@ -55,6 +56,6 @@ export function gatherFacts(measurements: Measurements, minor: number): ReleaseF
   const digest = shortDigest(
     JSON.stringify([facts, everyKind, namespacedKinds, declared, [...omittedAnywhere], [...DECODING]]),
   );
-  const summary: FactsSummary = { enums, rules: holdsFor({}, minor) ? "all" : "lasting", digest };
-  return { facts, everyKind, namespacedKinds, declared, omittedAnywhere, decoding: DECODING, summary };
+  const summary: FactsSummary = { enums, rules: holdsFor({}, minor) ? "all" : "lasting" };
+  return { facts, everyKind, namespacedKinds, declared, omittedAnywhere, decoding: DECODING, summary, digest };
 }
