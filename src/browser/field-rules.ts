@@ -1,6 +1,5 @@
-import { celRulesOf } from "../diff/rules.js";
 import type { Schema } from "../model/types.js";
-import { type Content, code } from "./dom.js";
+import { type Content, code, element } from "./dom.js";
 import type { Field } from "./field.js";
 
 const BOUNDS: [keyword: keyof Schema, before: string, noun?: string][] = [
@@ -37,8 +36,16 @@ function demandsOf(schema: Schema): Content[] {
     schema.uniqueItems && "no item twice",
     Array.isArray(keys) && ["keyed by ", code(keys.join(", "))],
     ...(schema.allOf ?? []).flatMap(demandsOf),
-    ...celRulesOf(schema).map((rule) => ["CEL rule ", code(rule)]),
+    ...celRulesOf(schema),
   ].filter(Boolean);
+}
+
+/** A rule's own message says it better than its expression does. */
+function celRulesOf(schema: Schema): Content[] {
+  const rules = (schema["x-kubernetes-validations"] ?? []) as { rule: string; message?: string }[];
+  return rules.map(({ rule, message }) =>
+    message ? element("span", { title: rule }, `CEL rule: ${message}`) : ["CEL rule ", code(rule)],
+  );
 }
 
 function boundsOf(schema: Schema): string {

@@ -34,6 +34,8 @@ export class FieldTree {
   }
 
   select(item: HTMLElement, block: ScrollLogicalPosition = "nearest"): void {
+    const head = item.querySelector(".head") as HTMLElement;
+    const top = head.getBoundingClientRect().top;
     for (const other of this.node.querySelectorAll('[tabindex="0"]')) {
       other.setAttribute("tabindex", "-1");
       other.ariaSelected = "false";
@@ -41,7 +43,10 @@ export class FieldTree {
     item.tabIndex = 0;
     item.ariaSelected = "true";
     item.focus({ preventScroll: true });
+    // The field that was selected folds up, and this one must not slide away under the pointer.
+    scrollBy(0, head.getBoundingClientRect().top - top);
     item.firstElementChild?.scrollIntoView({ block });
+    head.scrollIntoView({ block: "nearest" });
     this.onSelect(this.fieldOf.get(item) as Field);
   }
 
@@ -115,6 +120,7 @@ function row(field: Field, name: string): HTMLElement {
       isDeprecated && badge("deprecated", "warning"),
       field.values.map((value) => code(valueText(value))),
     ),
+    name !== field.path && element("code", { class: "path" }, field.path),
     field.description && element("p", { class: "description" }, field.description.trim()),
     rules.length > 0 && element("div", { class: "rules" }, rules),
   );

@@ -105,6 +105,6 @@ function option({ route }: View, kind: ListedKind, note: string, style = stageOf
     { href, role: "option", tabindex: -1, class: style, "aria-current": isCurrent && "page" },
     element("b", {}, kind.kind),
     " ",
-    element("small", {}, kind.apiVersion, note && element("em", {}, ` ${note}`)),
+    element("small", {}, kind.apiVersion, note && [" ", element("em", {}, note)]),
   );
 }

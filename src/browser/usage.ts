@@ -36,7 +36,7 @@ function kubeconformCommand({ collection, history }: View): string {
     "kubeconform",
     ...(isStrict ? ["-strict"] : []),
     ...(release ? ["-kubernetes-version", release.replace(/^v/, ""), "-schema-location", releaseLocation()] : []),
-    ...(type === "release" ? [] : ["-schema-location", template(name)]),
+    ...(type === "release" ? [] : ["-schema-location", template(name, type !== "crds")]),
     "manifest.yaml",
   ];
   return words.map(shellWord).join(" ");
@@ -47,8 +47,10 @@ const releaseLocation = (): string =>
   BASE_URL.endsWith("json/") ? template("{{.NormalizedKubernetesVersion}}") : BASE_URL.slice(0, -1);
 
 /** To kubeconform, the core group's name is "v1". */
-const template = (collection: string): string =>
-  `${BASE_URL}${collection}{{.StrictSuffix}}/{{if ne .Group "v1"}}{{.Group}}-{{end}}{{.ResourceAPIVersion}}/{{.ResourceKind}}.json`;
+function template(collection: string, hasCoreGroup = true): string {
+  const group = hasCoreGroup ? '{{if ne .Group "v1"}}{{.Group}}-{{end}}' : "{{.Group}}-";
+  return `${BASE_URL}${collection}{{.StrictSuffix}}/${group}{{.ResourceAPIVersion}}/{{.ResourceKind}}.json`;
+}
 
 const shellWord = (word: string): string => (/^[\w%./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 

@@ -4,7 +4,7 @@ import { resolve } from "../model/walk.js";
 import type { Outline } from "../render/outline.js";
 import type { Edit, FieldChange } from "./changes.js";
 import { compareRules } from "./rules.js";
-import { compareEnums, compareTypes, typeLabel, valuesOf } from "./values.js";
+import { compareEnums, compareTypes, keepsUnknownFields, typeLabel, valuesOf } from "./values.js";
 
 /**
  * One object type as it was and as it is. Types are paired by the field that holds them, never by name,
@@ -94,7 +94,8 @@ class Pairs {
     const fieldsOf = (schema: Schema): Map<string, Schema> => new Map(Object.entries(schema.properties ?? {}));
     const [older, newer] = [fieldsOf(pair.before), fieldsOf(pair.after)];
     for (const name of older.keys()) {
-      if (!newer.has(name)) pair.edits.push([`.${name}`, { change: "field-removed", breaking: true }]);
+      if (!newer.has(name))
+        pair.edits.push([`.${name}`, { change: "field-removed", breaking: !keepsUnknownFields(pair.after) }]);
     }
     for (const [name, is] of newer) {
       const [was, step, required] = [older.get(name), `.${name}`, isRequired(pair.after, name)];

@@ -69,7 +69,7 @@ function textOf(keyword: keyof Schema, value: unknown): string | undefined {
 }
 
 /** A rule's message and line breaks are only wording. */
-export function celRulesOf(schema: Schema): string[] {
+function celRulesOf(schema: Schema): string[] {
   const rules = schema["x-kubernetes-validations"];
   return Array.isArray(rules) ? rules.map((each) => String(each?.rule).trim().replace(/\s+/g, " ")) : [];
 }

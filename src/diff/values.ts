@@ -32,12 +32,16 @@ export function compareTypes(before: Schema, after: Schema, areCrds: boolean): "
   return before.format === "int32" && after.format === "int64" ? "wider" : "other";
 }
 
+export const keepsUnknownFields = (schema: Schema): boolean =>
+  schema["x-kubernetes-preserve-unknown-fields"] === true || schema.additionalProperties === true;
+
 function compareObjects(before: Schema, after: Schema, areCrds: boolean): "wider" | "other" | undefined {
-  const shapeOf = (schema: Schema): string => (isFreeForm(schema) ? "free" : valuesOf(schema) ? "map" : "fields");
-  const [was, is] = [shapeOf(before), shapeOf(after)];
-  if (was === is || (!areCrds && was === "free" && is === "map") || (!areCrds && was === "map" && is === "free"))
-    return undefined;
-  return is === "free" ? "wider" : "other";
+  const [wasMap, isMap] = [Boolean(valuesOf(before)), Boolean(valuesOf(after))];
+  // In a CRD, an object that names no field has none, unless it says that it keeps them.
+  if (areCrds) return wasMap === isMap ? undefined : isFreeForm(after) && keepsUnknownFields(after) ? "wider" : "other";
+  if (isFreeForm(after)) return wasMap || isFreeForm(before) ? undefined : "wider";
+  if (isFreeForm(before)) return isMap ? undefined : "other";
+  return wasMap === isMap ? undefined : "other";
 }
 
 export function compareEnums(before: Schema, after: Schema, areCrds: boolean): Edit[] {

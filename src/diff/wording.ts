@@ -65,11 +65,11 @@ const NEARLY_ALL = 20;
 
 /** "in Pod, PodTemplate, Job and 6 more kinds": those nearest to the field come first. */
 export function reachOf(change: FieldChange): string {
-  const nearest = nearestFirst(change.places);
+  const copies = copiesOf(change);
+  const nearest = copies.length > 0 ? change.places : nearestFirst(change.places);
   const versioned = [...new Set(nearest.map(kindKey))];
   const kinds = versioned.length < NAMED ? versioned : [...new Set(nearest.map(({ kind }) => kind))];
   const reach = kinds.length > NEARLY_ALL ? `in ${kinds.length} kinds` : `in ${someOf(kinds, "kinds")}`;
-  const copies = copiesOf(change);
   return copies.length > 0 ? `${reach}; also at ${someOf(copies, "places")}` : reach;
 }
 
@@ -82,7 +82,8 @@ export function nearestFirst(places: readonly Place[]): Place[] {
 function copiesOf({ field, places }: FieldChange): string[] {
   const [first, ...others] = places;
   if (!first?.path.includes(".") || field !== `${first.kind}.${first.path}`) return [];
-  return [...new Set(others.map(({ path }) => path))].filter((path) => path !== first.path);
+  const distinct = others.filter(({ path }, at) => places.findIndex((place) => place.path === path) === at + 1);
+  return distinct.map(({ kind, path }) => `${kind}.${path}`);
 }
 
 function someOf(names: readonly string[], noun: string): string {

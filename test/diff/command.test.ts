@@ -1,9 +1,9 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { kubeschemas, scratch } from "../support/cli.js";
 import { serve } from "../support/http.js";
-import { tinyReleases } from "../support/tiny-releases.js";
+import { tinyCrd, tinyReleases } from "../support/tiny-releases.js";
 
 const [source, site] = [tinyReleases(), scratch()];
 const diff = (...args) => kubeschemas(["diff", "--site", site, ...args]);
@@ -47,6 +47,16 @@ it("prints JSON and Markdown, and fails on request", async () => {
   );
 });
 
+it("compares two versions of a CRD set", async () => {
+  const crds = scratch();
+  const versions = { one: { tail: { type: "string", maxLength: 9 } }, two: { tail: { type: "string", maxLength: 5 } } };
+  for (const [name, fields] of Object.entries(versions))
+    await kubeschemas(["gen", "--crd", tinyCrd(fields), "--name", name, "--out", crds]);
+  expect((await kubeschemas(["diff", "--site", crds, "one", "two"])).stdout).toContain(
+    "Breaking changes\n  Rules changed\n    Kite.spec.tail: maxLength was 9, is now 5 (in example.com/v1 Kite)\n",
+  );
+});
+
 it("reads from a URL only what the digests leave open", async () => {
   const { url, requests } = await serve((request, response) => response.end(readFileSync(join(site, request.url))));
   const filesRead = async (from, to) => {
@@ -58,12 +68,12 @@ it("reads from a URL only what the digests leave open", async () => {
   expect(await filesRead("1.20.2", "1.21.0")).toEqual(["v1.20.2 to v1.21.0: 3 breaking changes, 1 other change", 5]);
 });
 
-it("generates the releases that the default site lacks", async () => {
+it("generates the releases that it needs, and leaves no folder behind", async () => {
   const cwd = scratch();
   const { status, stdout } = await kubeschemas(["diff", "1.20", "1.21", "--json", "--source", source], { cwd });
   expect(status).toBe(0);
   expect(JSON.parse(stdout)).toMatchObject({ formatVersion: 1, from: "v1.20.2", to: "v1.21.0" });
-  expect(existsSync(join(cwd, "output/v1.21.0/index.json"))).toBe(true);
+  expect(readdirSync(cwd)).toEqual([]);
 });
 
 it.each([

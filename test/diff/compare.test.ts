@@ -66,6 +66,7 @@ describe("a field of a release", () => {
 describe("a field of a CRD", () => {
   const cel = (rule, message) => ({ ...text, "x-kubernetes-validations": [{ rule, message }] });
   const [tighter, looser] = [["!rule-changed Kind.f"], ["rule-changed Kind.f"]];
+  const open = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
   const defaulted = { a: { ...text, default: "" } };
   it.each([
     ["a new enum", text, choice("A"), tighter],
@@ -74,6 +75,10 @@ describe("a field of a CRD", () => {
     ["a higher limit", { ...text, maxLength: 5 }, { ...text, maxLength: 9 }, looser],
     ["a new CEL rule", text, cel("self != ''"), tighter],
     ["a reworded CEL message", cel("self != ''", "old"), cel("self  !=\n''", "new"), []],
+    ["its first field", { type: "object" }, object({ a: text }), ["field-added Kind.f.a"]],
+    ["its last field gone", object({ a: text }), { type: "object" }, ["!field-removed Kind.f.a"]],
+    ["a field gone but kept", { ...open, properties: { a: text } }, open, ["field-removed Kind.f.a"]],
+    ["unknown fields no longer kept", open, { type: "object" }, tighter],
     ["a type where any went", {}, text, ["!field-retyped Kind.f"]],
     ["a required field that has a default", object(defaulted), object(defaulted, { required: ["a"] }), []],
   ])("with %s", async (_, was, is, expected) => {
@@ -83,7 +88,7 @@ describe("a field of a CRD", () => {
   it("is told once, with its places, where its type is copied", async () => {
     const kind = (inner) => ({ Kind: object({ a: object(inner), b: object(inner) }) });
     const difference = await compare(kind({ x: text, y: text }), kind({ x: text }), "crds");
-    expect(textReport(difference).at(-1)).toBe("    Kind.a.y (in x.io/v1 Kind; also at b.y)");
+    expect(textReport(difference).at(-1)).toBe("    Kind.a.y (in x.io/v1 Kind; also at Kind.b.y)");
   });
 });
 

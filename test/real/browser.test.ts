@@ -6,7 +6,7 @@ import { serveSite } from "../../src/serve/server.js";
 import { openPage } from "../support/chromium.js";
 import { kubeschemas, run, scratch } from "../support/cli.js";
 import { serve } from "../support/http.js";
-import { MARKUP, tinyReleases } from "../support/tiny-releases.js";
+import { MARKUP, tinyCrd, tinyReleases } from "../support/tiny-releases.js";
 
 const site = scratch();
 let server: Awaited<ReturnType<typeof serveSite>>;
@@ -18,6 +18,8 @@ async function succeed(...args) {
 beforeAll(async () => {
   await succeed("gen", "--all", "--source", tinyReleases(), "--out", site);
   await succeed("gen", "--snapshot", "--out", site);
+  const tail = { type: "string", maxLength: 9, default: "long", "x-kubernetes-validations": [{ rule: "self != 'x'" }] };
+  await succeed("gen", "--crd", tinyCrd({ tail }), "--name", "kites", "--out", site);
   server = await serveSite({ site });
 });
 afterAll(() => server.close());
@@ -188,6 +190,32 @@ it("copies a URL, a modeline and a command that work", async () => {
   expect((await runCopied(await copied(page, "kubeconform"), manifest)).stdout).toContain("typo");
   await page.getByLabel("Strict").uncheck();
   expect(await runCopied(await copied(page, "kubeconform"), manifest)).toMatchObject({ status: 0 });
+});
+
+it("shows a set of CRDs, with its rules and a command that works", async () => {
+  const page = await open("", CLIPBOARD);
+  await page.getByLabel("Release or collection", { exact: true }).selectOption("kites");
+  await page.locator("main").getByRole("link", { name: "Kite" }).click();
+  await field(page, "spec.tail").click();
+  expect(await field(page, "spec.tail").locator(".rules div").allInnerTexts()).toEqual([
+    'default "long"',
+    "at most 9 characters",
+    "CEL rule self != 'x'",
+  ]);
+  const kite = { apiVersion: "example.com/v1", kind: "Kite", metadata: { name: "a" }, spec: { tail: "long" } };
+  const namespace = { apiVersion: "v1", kind: "Namespace", metadata: { name: "a" } };
+  const both = [kite, namespace].map((each) => JSON.stringify(each)).join("\n---\n");
+  expect(await runCopied(await copied(page, "kubeconform"), both)).toMatchObject({ status: 0 });
+});
+
+it("works on a published copy with one release and no descriptions", async () => {
+  const copy = scratch();
+  await succeed("publish", copy, "--site", site, "--select", "1.21", "--no-descriptions");
+  const { page } = await openPage(await host(copy));
+  await page.locator("main").getByRole("link", { name: "Widget" }).click();
+  expect(await field(page, "spec.size").locator(".head").textContent()).toBe("sizeintegerrequired");
+  expect(await page.locator(".description").count()).toBe(0);
+  expect(await page.locator(".timeline .span").allTextContents()).toEqual(["1.21"]);
 });
 
 it("fits a phone, in light and in dark", async () => {

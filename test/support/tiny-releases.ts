@@ -48,3 +48,20 @@ export function tinyReleases() {
     Object.fromEntries(Object.entries(specs).map(([tag, each]) => [`${tag}/api/openapi-spec/swagger.json`, each])),
   );
 }
+
+/** A file with one CRD, whose `spec` has these fields. */
+export function tinyCrd(properties) {
+  const openAPIV3Schema = { type: "object", properties: { spec: { type: "object", properties } } };
+  const crd = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "kites.example.com" },
+    spec: {
+      group: "example.com",
+      scope: "Namespaced",
+      names: { kind: "Kite", plural: "kites" },
+      versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema } }],
+    },
+  };
+  return `${scratch({ "crd.json": crd })}/crd.json`;
+}
