@@ -1,3 +1,42 @@
+import { appendFileSync } from "node:fs";
 import type { Command } from "commander";
+import { at, describeError } from "../errors.js";
+import type { RunOptions } from "../pipeline/run.js";
+import { cacheOption, collect, outOption, remoteOption, sourceOption } from "./options.js";
+import { fail, print, terminalLog } from "./terminal.js";
 
-export function defineRun(_program: Command): void {}
+export function defineRun(program: Command): void {
+  program
+    .command("run")
+    .description("build and publish what a pipeline file declares")
+    .argument("[file]", "the pipeline file", "pipeline/pipeline.yaml")
+    .option("--version <release>", "also this release or range; repeatable", collect)
+    .option("--dry-run", "build, and print what each target would get")
+    .addOption(outOption())
+    .addOption(sourceOption())
+    .addOption(remoteOption())
+    .addOption(cacheOption())
+    .action(run);
+}
+
+async function run(file: string, flags: Omit<RunOptions, "file"> & { version?: string[] }): Promise<void> {
+  const { runPipeline } = await import("../pipeline/run.js");
+  const { failuresOf, markdownOf, sectionsOf } = await import("../pipeline/summary.js");
+  const report = await runPipeline({ ...flags, file, versions: flags.version, log: terminalLog }).catch((error) => {
+    addToJobSummary(markdownOf([], [describeError(error)]));
+    throw error;
+  });
+  const [sections, failures] = [sectionsOf(report, flags.out), failuresOf(report)];
+  for (const failure of failures) fail(failure);
+  if (flags.dryRun) print("A dry run: no target was changed.");
+  for (const { title, headline, details } of sections) {
+    print(`${title}: ${headline}`);
+    for (const [label, text] of details) print(`  ${label}: ${text}`);
+  }
+  if (!flags.dryRun) addToJobSummary(markdownOf(sections, failures));
+}
+
+function addToJobSummary(markdown: string): void {
+  const file = process.env.GITHUB_STEP_SUMMARY;
+  if (file) at(file, () => appendFileSync(file, markdown));
+}

@@ -1,0 +1,118 @@
+# Builds and publishes what pipeline/pipeline.yaml declares. docs/nightly.md says how to set it up.
+name: nightly
+
+on:
+  schedule:
+    - cron: "37 3 * * *"
+  workflow_dispatch:
+    inputs:
+      version:
+        description: A release or range to publish besides those in pipeline.yaml, such as 1.29.3
+        type: string
+
+permissions: {}
+
+concurrency:
+  group: nightly
+  cancel-in-progress: false
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    timeout-minutes: 180
+    permissions:
+      contents: read
+      id-token: write # to assume AWS_ROLE_ARN
+    outputs:
+      pages: ${{ steps.pages.outputs.key }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 20
+          cache: npm
+      - run: npm ci
+
+      # A deploy replaces the whole Pages site, so the job starts from the folder that was deployed last.
+      - uses: actions/cache/restore@v6
+        with:
+          path: _site
+          key: pages-deployed-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: pages-deployed-
+
+      # If this fails, the bucket fails below, and the other targets are still published.
+      - if: vars.AWS_ROLE_ARN != ''
+        uses: aws-actions/configure-aws-credentials@v6
+        continue-on-error: true
+        with:
+          role-to-assume: ${{ vars.AWS_ROLE_ARN }}
+          aws-region: ${{ vars.AWS_REGION || 'us-east-1' }}
+
+      - name: Build and publish
+        id: run
+        env:
+          VERSION: ${{ inputs.version }}
+          GITHUB_TOKEN: ${{ github.token }}
+          KUBECONFIG_CONTENT: ${{ secrets.KUBECONFIG_CONTENT }}
+          # Keys are for a store without OIDC, such as R2. Without them, the role's stay.
+          AWS_ACCESS_KEY_ID: ${{ secrets.AWS_ACCESS_KEY_ID || env.AWS_ACCESS_KEY_ID }}
+          AWS_SECRET_ACCESS_KEY: ${{ secrets.AWS_SECRET_ACCESS_KEY || env.AWS_SECRET_ACCESS_KEY }}
+        run: |
+          if [ -f _site/index.json ]; then cat _site/index.json _site/index.html > "$RUNNER_TEMP/deployed"; fi
+          if [ -n "$KUBECONFIG_CONTENT" ]; then
+            export KUBECONFIG="$RUNNER_TEMP/kubeconfig"
+            (umask 077 && printf '%s\n' "$KUBECONFIG_CONTENT" > "$KUBECONFIG")
+          fi
+          node dist/cli.js run ${VERSION:+"--version=$VERSION"}
+
+      - name: Decide whether to deploy to Pages
+        id: pages
+        if: ${{ !cancelled() && steps.run.outcome != 'skipped' }}
+        env:
+          OUTCOME: ${{ steps.run.outcome }}
+        run: |
+          if [ ! -f _site/index.json ]; then
+            echo "No target wrote _site."
+          elif cat _site/index.json _site/index.html | cmp -s - "$RUNNER_TEMP/deployed"; then
+            echo "Pages is up to date."
+          elif [ "$OUTCOME" != success ] && [ ! -f "$RUNNER_TEMP/deployed" ]; then
+            echo "::warning::Not deployed: the last deployed folder is not at hand, so Pages would lose what failed."
+          else
+            node dist/cli.js verify --site _site
+            echo "key=pages-built-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT" >> "$GITHUB_OUTPUT"
+          fi
+      - if: ${{ !cancelled() && steps.pages.outputs.key != '' }}
+        uses: actions/cache/save@v6
+        with:
+          path: _site
+          key: ${{ steps.pages.outputs.key }}
+
+  pages:
+    needs: publish
+    if: ${{ !cancelled() && needs.publish.outputs.pages != '' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/cache/restore@v6
+        with:
+          path: _site
+          key: ${{ needs.publish.outputs.pages }}
+          fail-on-cache-miss: true
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: _site
+      - id: deploy
+        uses: actions/deploy-pages@v5
+      # Only now: after a failed deploy, the next night must find the same changes again.
+      - uses: actions/cache/save@v6
+        with:
+          path: _site
+          key: pages-deployed-${{ github.run_id }}-${{ github.run_attempt }}

@@ -1,0 +1,69 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { packageFile } from "../../src/package-info.js";
+import { readPipeline } from "../../src/pipeline/read-pipeline.js";
+import { scratch } from "../support/cli.js";
+
+const folder = (content) => scratch({ "pipeline.yaml": content });
+const read = (content) => readPipeline(join(folder(content), "pipeline.yaml"));
+const HEAD = "formatVersion: 1\nreleases: latest\n";
+
+test("the shipped file publishes to the folder that the workflow deploys, and its examples are valid too", () => {
+  const file = packageFile("pipeline/pipeline.yaml");
+  expect(readPipeline(file).targets).toMatchObject([{ target: { path: packageFile("_site") }, budget: 1e9 }]);
+  const { named, targets } = read(readFileSync(file, "utf8").replace(/^( *)# (crds:|clusters:| {2}|- to:)/gm, "$1$2"));
+  expect([named.length, targets.length]).toEqual([2, 2]);
+});
+
+test("paths are relative to the file, and one item needs no list", () => {
+  const root = folder(`${HEAD}crds: [{name: a, from: [crds, "https://example.com/a.yaml"]}]
+clusters: [{name: b, kubeconfig: config}]
+targets: [{to: out.tar.gz, select: a}]`);
+  expect(readPipeline(join(root, "pipeline.yaml"))).toMatchObject({
+    releases: ["latest"],
+    named: [{ inputs: [join(root, "crds"), "https://example.com/a.yaml"] }, { kubeconfig: join(root, "config") }],
+    targets: [{ target: { type: "archive", path: join(root, "out.tar.gz") }, select: ["a"] }],
+  });
+});
+
+test.each([
+  ["a byte-order mark", (text) => `\ufeff${text}`],
+  ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+  ["UTF-16", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")],
+  ["big-endian UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+])("a file saved with %s reads the same, with the same lines", (_, save) => {
+  expect(read(save(`${HEAD}crds:\n`))).toEqual(read(HEAD));
+  expect(() => read(save(`${HEAD}crd: []\n`))).toThrow('pipeline.yaml:3: unknown key "crd"; did you mean "crds"?');
+});
+
+test.each([
+  ["", ": is empty"],
+  ["- latest", ":1: the file must be keys with values"],
+  ["releases: latest", ':1: add "formatVersion: 1"'],
+  ["formatVersion: 2\nfuture: true", ":1: has format version 2; this kubeschemas reads up to 1, so upgrade it"],
+  ["formatVersion: 1", ": declares no releases"],
+  ["formatVersion: 1\nreleases:\n  - master\n  - 1.30", ":4: an item of releases is the number 1.3; put it in quotes"],
+  ["formatVersion: 1\nreleases:\n  - latest: 3", ":3: write latest:N without a space"],
+  ["formatVersion: 1\nreleases:\n  - master\n  - newest", ':4: "newest" picks nothing'],
+  ["formatVersion: 1\nreleases: all", ':2: "all" picks nothing: write "*"'],
+  ["formatVersion: 1\nreleases:\n  - >=1.30", ':3: a range needs quotes: write ">=1.30"'],
+  ["formatVersion: 1\nreleases: [master, *]", ':2: a range needs quotes: write "*"'],
+  ["formatVersion: 1\nreleases: [master", ":2:"],
+  [`${HEAD}releases: master`, ':3: the key "releases" is repeated'],
+  [`${HEAD}---\n${HEAD}`, ":4: a second document"],
+  [`${HEAD}targets:\n  - to: a\n    purne: true`, ':5: unknown key "purne"; did you mean "prune"?'],
+  [`${HEAD}targets:\n  - url: s3://bucket`, ':4: unknown key "url"; did you mean "to"?'],
+  [`${HEAD}targets:\n  - to: a\n    colour: red`, ':5: unknown key "colour"; the keys here are to, select,'],
+  [`${HEAD}targets:\n  - prune: true`, ':4: an item of targets needs "to"'],
+  [`${HEAD}targets:\n  - to: a\n    prune: maybe`, ":5: prune must be true or false"],
+  [`${HEAD}targets:\n  - to: gs://bucket`, ':4: "gs://bucket" is no target'],
+  [`${HEAD}targets:\n  - to: a\n    budget: big`, ':5: "big" is no size'],
+  [`${HEAD}targets:\n  - to: a\n    select: [flux]`, ':5: "flux" picks nothing'],
+  [`${HEAD}targets:\n  - to: a\n  - to: ./a/`, ":5: an earlier target has the same place"],
+  [`${HEAD}crds:\n  - {name: a, from: []}`, ":4: from must not be empty"],
+  [`${HEAD}crds:\n  - {name: ../a, from: a}`, ':4: the name "../a" is no safe folder name'],
+  [`${HEAD}crds: [{name: a, from: a}]\nclusters: [{name: a}]`, ':4: the name "a" is used twice'],
+])("%j is refused with its line", (content, message) => {
+  expect(() => read(content)).toThrow(`pipeline.yaml${message}`);
+});

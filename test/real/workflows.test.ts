@@ -1,0 +1,47 @@
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { actionlint } from "../../scripts/support/programs.js";
+import { packageFile } from "../../src/package-info.js";
+import { readJson, run, scratch } from "../support/cli.js";
+import { smallSpec } from "../support/small-sites.js";
+
+const WORKFLOWS = packageFile(".github/workflows");
+
+test("actionlint passes every workflow", async () => {
+  const files = readdirSync(WORKFLOWS).map((name) => join(WORKFLOWS, name));
+  expect(await run(await actionlint(), files)).toEqual({ status: 0, stdout: "", stderr: "" });
+});
+
+const { steps } = parse(readFileSync(join(WORKFLOWS, "nightly.yml"), "utf8")).jobs.publish;
+
+/** Runs the nightly job's two scripts on a new runner. `deployed` stands in for the cache. */
+async function night(documents, deployed) {
+  const openapi = ["one", "two"].map((name) => ({ name, from: `${name}.json` }));
+  const cwd = scratch({
+    ...documents,
+    "pipeline/pipeline.yaml": { formatVersion: 1, openapi, targets: [{ to: "../_site" }] },
+  });
+  symlinkSync(packageFile("dist"), join(cwd, "dist"));
+  if (deployed) cpSync(deployed, join(cwd, "_site"), { recursive: true });
+  const env = { RUNNER_TEMP: scratch(), GITHUB_OUTPUT: join(cwd, "outputs"), VERSION: "", KUBECONFIG_CONTENT: "" };
+  const script = (id, more = {}) =>
+    run("bash", ["-ec", steps.find((step) => step.id === id).run], { cwd, env: { ...env, ...more } });
+  const OUTCOME = (await script("run")).status === 0 ? "success" : "failure";
+  expect(await script("pages", { OUTCOME })).toMatchObject({ status: 0 });
+  return { outcome: OUTCOME, deploys: existsSync(env.GITHUB_OUTPUT), site: join(cwd, "_site") };
+}
+
+test("Pages is deployed when it changed, unless that would lose what failed", async () => {
+  const both = { "pipeline/one.json": smallSpec(), "pipeline/two.json": smallSpec() };
+  const onlyOne = { "pipeline/one.json": smallSpec(["Gadget"]) };
+  const first = await night(both);
+  expect(first).toMatchObject({ outcome: "success", deploys: true });
+  expect(await night(both, first.site)).toMatchObject({ outcome: "success", deploys: false });
+  expect(await night(onlyOne)).toMatchObject({ outcome: "failure", deploys: false });
+
+  const partial = await night(onlyOne, first.site);
+  expect(partial).toMatchObject({ outcome: "failure", deploys: true });
+  expect(readJson(partial.site, "index.json").collections.map(({ name }) => name)).toEqual(["one", "two"]);
+});
