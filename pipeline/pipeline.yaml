@@ -5,7 +5,7 @@ formatVersion: 1
 
 releases:
   - minors:3 # every patch of the three newest minors
-  - latest:6 # the newest patch of the six newest
+  - latest:4 # and the newest patch of the fourth
   - master # what kubeconform asks for by default
 
 # crds:

@@ -6,26 +6,16 @@ import { failuresOf, markdownOf } from "../../src/pipeline/summary.js";
 import { verifySite } from "../../src/site/verify.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
 import { fakeGitHub } from "../support/fake-github.js";
-import { digestsIn, smallSpec } from "../support/small-sites.js";
+import { digestsIn, siteOf, smallSpec } from "../support/small-sites.js";
+import { tinyCrd } from "../support/tiny-releases.js";
 
-const CRD = {
-  apiVersion: "apiextensions.k8s.io/v1",
-  kind: "CustomResourceDefinition",
-  metadata: { name: "toys.example.com" },
-  spec: {
-    group: "example.com",
-    scope: "Namespaced",
-    names: { kind: "Toy", plural: "toys" },
-    versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } }],
-  },
-};
 const TOYS = [{ name: "toys", from: "crd.json" }];
 
 /** A repository with a pipeline, whose every night starts with an empty site and an empty cache. */
 async function project(settings) {
   const specs = { "v1.32.0": smallSpec(["Widget", "Gadget"]), "v1.33.0": smallSpec(), master: smallSpec() };
   const { url, fetched } = await fakeGitHub(specs);
-  const root = scratch({ "crd.json": CRD });
+  const root = scratch({ "crd.json": readFileSync(tinyCrd({})) });
   const file = join(root, "pipeline.yaml");
   const declare = (changed = {}) =>
     writeFileSync(file, JSON.stringify({ formatVersion: 1, releases: "*", ...settings, ...changed }));
@@ -53,16 +43,9 @@ test("a new patch of an older minor is all that is built, and latest stays", asy
   specs["v1.32.1"] = specs["v1.32.0"];
   expect(changesOf((await night()).targets[0])).toEqual(["v1.32.1 added", "v1.32 changed"]);
   expect(fetched()).toEqual(["v1.32.1"]);
-  const out = scratch();
-  await runFresh(specs, out);
-  expect(digestsIn(join(root, "a"))).toEqual(digestsIn(out));
+  const built = await siteOf({ "v1.32.0": specs["v1.32.0"], "v1.32.1": specs["v1.32.1"], "v1.33.0": specs["v1.33.0"] });
+  expect(digestsIn(join(root, "a"))).toEqual(digestsIn(built));
 });
-
-async function runFresh(specs, out) {
-  const other = await project({});
-  Object.assign(other.specs, specs);
-  await other.night({ out });
-}
 
 test("a release is built again if one target that selects it lacks it", async () => {
   const { night, fetched, declare, namesIn } = await project({ targets: [{ to: "a" }] });

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { actionlint } from "../../scripts/support/programs.js";
+import { corpusPath, hasShared } from "../../scripts/support/shared.js";
 import { packageFile } from "../../src/package-info.js";
-import { readJson, run, scratch } from "../support/cli.js";
+import { kubeschemas, readJson, run, scratch } from "../support/cli.js";
 import { smallSpec } from "../support/small-sites.js";
 
 const WORKFLOWS = packageFile(".github/workflows");
@@ -44,4 +45,16 @@ test("Pages is deployed when it changed, unless that would lose what failed", as
   const partial = await night(onlyOne, first.site);
   expect(partial).toMatchObject({ outcome: "failure", deploys: true });
   expect(readJson(partial.site, "index.json").collections.map(({ name }) => name)).toEqual(["one", "two"]);
+});
+
+test.skipIf(!hasShared)("the shipped pipeline fits Pages when its window of releases is fullest", async () => {
+  const cwd = scratch({ "pipeline/pipeline.yaml": readFileSync(packageFile("pipeline/pipeline.yaml")) });
+  // A minor comes every four months and a patch every month, now and then two. All get the largest spec.
+  const tags = Object.entries({ 33: 1, 34: 15, 35: 11, 36: 6 }).flatMap(([minor, patches]) =>
+    Array.from({ length: patches }, (_, patch) => `v1.${minor}.${patch}`),
+  );
+  const [source, largest] = [scratch(), corpusPath("releases/v1.36.0")];
+  for (const tag of [...tags, "master"]) symlinkSync(largest, join(source, tag));
+  const result = await kubeschemas(["run", "--source", source, "--dry-run"], { cwd });
+  expect(result, result.stderr).toMatchObject({ status: 0, stdout: expect.stringContaining("34 built") });
 });
