@@ -2,13 +2,14 @@ import { type KindName, kindKey, replacementFor } from "../model/replacement.js"
 import { parseApiVersion } from "../model/types.js";
 import type { KindLifecycle } from "../site/lifecycle.js";
 import { badge, type Content, code, element, fill, notice, plural, searchBox, section } from "./dom.js";
-import { Field, type SchemaFile } from "./field.js";
+import { Field } from "./field.js";
 import { rulesOf } from "./field-rules.js";
 import { FieldTree } from "./field-tree.js";
 import { isStable, minorOf, rankOf, serves, stageOf, whenRemoved } from "./history.js";
 import { linkTo } from "./route.js";
+import { schemaToShow } from "./schema.js";
 import { byName } from "./search.js";
-import { load, loadIndex } from "./site.js";
+import { loadIndex } from "./site.js";
 import { legend, timeline } from "./timeline.js";
 import { usage } from "./usage.js";
 import { kindLink, type Page, type View } from "./view.js";
@@ -17,10 +18,11 @@ const MATCHES_SHOWN = 60;
 
 export async function kindPage(view: View, name: KindName): Promise<Page> {
   const title = `${name.kind} · ${name.apiVersion} · ${view.collection.name}`;
-  const entry = (await loadIndex(view.collection.name)).kinds.find((kind) => kindKey(kind) === kindKey(name));
+  const index = await loadIndex(view.collection.name);
+  const entry = index.kinds.find((kind) => kindKey(kind) === kindKey(name));
   if (!entry) return { title, content: [heading(name), absence(view, name), versions(view, name)] };
 
-  const root = new Field(await load<SchemaFile>(entry.strict.path));
+  const root = new Field(await schemaToShow(index, entry));
   const fields = fieldSection(view, root);
   const badges = [
     badge(stageOf(name.apiVersion), stageOf(name.apiVersion)),

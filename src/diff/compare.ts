@@ -1,3 +1,4 @@
+import { tellsDeprecation } from "../model/deprecation.js";
 import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
 import type { Outline } from "../render/outline.js";
 import type { CollectionIndex, KindEntry } from "../site/format.js";
@@ -47,6 +48,7 @@ function compareKinds(before: CollectionIndex, after: CollectionIndex, counts: t
   const byKey = ({ kinds }: CollectionIndex): Map<string, KindEntry> =>
     new Map(kinds.filter((kind) => counts(kind, kinds)).map((kind) => [kindKey(kind), kind]));
   const [older, newer] = [byKey(before), byKey(after)];
+  const wouldHaveSaid = before.type !== "release" || tellsDeprecation(before.kinds);
 
   return [...new Map([...older, ...newer])].flatMap(([key, { apiVersion, kind }]): KindChange[] => {
     const [was, is, name] = [older.get(key), newer.get(key), { apiVersion, kind }];
@@ -57,7 +59,8 @@ function compareKinds(before: CollectionIndex, after: CollectionIndex, counts: t
     const changes: KindChange[] = [];
     if (was.scope && is.scope && was.scope !== is.scope)
       changes.push({ change: "kind-rescoped", breaking: true, ...name, before: was.scope, after: is.scope });
-    if (is.deprecated && !was.deprecated) changes.push({ change: "kind-deprecated", breaking: false, ...advice });
+    if (is.deprecated && !was.deprecated && wouldHaveSaid)
+      changes.push({ change: "kind-deprecated", breaking: false, ...advice });
     return changes;
   });
 }

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { tellsDeprecation } from "../model/deprecation.js";
 import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
 
 export { type KindName, replacementFor };
@@ -60,13 +61,14 @@ export function deriveLifecycle(releases: readonly ReleaseKinds[]): KindLifecycl
 function historiesOf(releases: readonly ReleaseKinds[]): History[] {
   const histories = new Map<string, History>();
   for (const [end, { name, kinds }] of releases.entries()) {
+    const isSilent = !tellsDeprecation(kinds);
     for (const { apiVersion, kind, deprecated } of kinds) {
       const key = kindKey({ apiVersion, kind });
       const before = histories.get(key);
       const spans = before?.spans ?? [];
       const continued = before?.end === end - 1 ? spans.pop() : undefined;
       spans.push([continued?.[0] ?? name, name]);
-      const deprecatedIn = deprecated ? (before?.deprecatedIn ?? name) : undefined;
+      const deprecatedIn = deprecated ? (before?.deprecatedIn ?? name) : isSilent ? before?.deprecatedIn : undefined;
       histories.set(key, { apiVersion, kind, spans, end, deprecatedIn });
     }
   }

@@ -202,6 +202,8 @@ it("shows a set of CRDs, with its rules and a command that works", async () => {
     "at most 9 characters",
     "CEL rule self != 'x'",
   ]);
+  await field(page, "status").locator(".head").click();
+  expect(await field(page, "status.heights").locator(".type").textContent()).toBe("list of integer");
   const kite = { apiVersion: "example.com/v1", kind: "Kite", metadata: { name: "a" }, spec: { tail: "long" } };
   const namespace = { apiVersion: "v1", kind: "Namespace", metadata: { name: "a" } };
   const both = [kite, namespace].map((each) => JSON.stringify(each)).join("\n---\n");

@@ -61,6 +61,15 @@ describe.skipIf(!hasShared)("real releases", () => {
     expect((await changes(from, to)).filter(({ change }) => change === "field-retyped")).toEqual([]);
   });
 
+  it("tells a new deprecation, but none that the snapshot merely has no words for", async () => {
+    const deprecated = async (...sides) =>
+      (await changes(...sides)).filter(({ change }) => change === "kind-deprecated").map(subjectOf);
+    expect(await deprecated("1.32", "1.33")).toEqual(["v1 Endpoints"]);
+    await gen("--out", bare, "--version", "1.35");
+    await kubeschemas(["gen", "--out", bare, "--snapshot"]);
+    expect(await deprecated("1.34", "1.35", bare)).toEqual([]);
+  });
+
   it("facts are no change", async () => {
     expect(await changes("1.33.0", "1.33.12", bare)).toEqual([]);
     expect(await changes("1.32.0", "1.33.12", bare)).toEqual(await changes("1.32.0", "1.33.0", bare));

@@ -60,7 +60,11 @@ describe("deriveLifecycle", () => {
   });
 
   it("forgets a deprecation that was taken back", () => {
-    expect(derive("v1!", "v1")[0].deprecatedIn).toBeUndefined();
+    expect(derive("v1!", "v1 a/v1!")[0].deprecatedIn).toBeUndefined();
+  });
+
+  it("keeps a deprecation across a release that has no descriptions", () => {
+    expect(derive("v1!", "v1", "v1!")[0].deprecatedIn).toBe("v1.0.0");
   });
 
   it("works on one release, and on none", () => {

@@ -51,7 +51,8 @@ export function tinyReleases() {
 
 /** A file with one CRD, whose `spec` has these fields. */
 export function tinyCrd(properties) {
-  const openAPIV3Schema = { type: "object", properties: { spec: { type: "object", properties } } };
+  const status = { type: "object", properties: { heights: { type: "array", items: { type: "integer" } } } };
+  const openAPIV3Schema = { type: "object", properties: { spec: { type: "object", properties }, status } };
   const crd = {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
@@ -60,7 +61,9 @@ export function tinyCrd(properties) {
       group: "example.com",
       scope: "Namespaced",
       names: { kind: "Kite", plural: "kites" },
-      versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema } }],
+      versions: [
+        { name: "v1", served: true, storage: true, subresources: { status: {} }, schema: { openAPIV3Schema } },
+      ],
     },
   };
   return `${scratch({ "crd.json": crd })}/crd.json`;
