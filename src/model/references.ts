@@ -1,15 +1,18 @@
 import traverse from "json-schema-traverse";
 import { LIMITS } from "../limits.js";
 import type { Definitions, Schema } from "./types.js";
+import { forEachSubschema } from "./walk.js";
 
 /** For each definition, the definitions that it names. */
 export type ReferenceGraph = ReadonlyMap<string, readonly string[]>;
 
 export function referencesOf(schema: Schema): string[] {
   const names = new Set<string>();
-  traverse(schema, (node: Schema) => {
+  const visit = (node: Schema): void => {
     if (node.$ref !== undefined) names.add(node.$ref);
-  });
+    forEachSubschema(node, visit);
+  };
+  visit(schema);
   return [...names];
 }
 
@@ -21,8 +24,11 @@ export function referenceGraph(definitions: Definitions): ReferenceGraph {
 export function checkReferences(definitions: Definitions): void {
   const graph = referenceGraph(definitions);
   for (const [name, targets] of graph) {
-    const dangling = targets.find((target) => !graph.has(target));
-    if (dangling !== undefined) throw new Error(`${name} has a $ref to ${dangling}, which is not defined`);
+    if (targets.every((target) => graph.has(target))) continue;
+    traverse(definitions.get(name) as Schema, ({ $ref }: Schema, pointer: string) => {
+      if ($ref !== undefined && !graph.has($ref))
+        throw new Error(`${name}${pointer} has a $ref to ${$ref}, which is not defined`);
+    });
   }
   // A cycle that passes through no field or item would make a validator loop on one value.
   const sameValue = (schema: Schema): string[] => [

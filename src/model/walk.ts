@@ -47,6 +47,13 @@ function mapMembers(members: object, keyword: string, map: SubschemaMapper): obj
   return copy ?? members;
 }
 
+export function forEachSubschema(schema: Schema, visit: (child: Schema) => void): void {
+  mapSubschemas(schema, (child) => {
+    visit(child);
+    return child;
+  });
+}
+
 /** Rewrites every schema within `schema`, innermost first. */
 export function rewriteSchema(schema: Schema, rewrite: (schema: Schema) => Schema): Schema {
   const visit = (node: Schema): Schema => rewrite(mapSubschemas(node, visit));

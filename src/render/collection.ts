@@ -1,19 +1,11 @@
-import { stringifyJson } from "../json.js";
 import { LIMITS, megabytes } from "../limits.js";
 import { cycleBreakers, reachableFrom, referenceGraph } from "../model/references.js";
-import {
-  type ApiKind,
-  type ApiSurface,
-  apiVersionOf,
-  type Definitions,
-  type Schema,
-  type Variant,
-} from "../model/types.js";
-import { resolve } from "../model/walk.js";
+import { type ApiKind, apiVersionOf, type Schema, type Variant } from "../model/types.js";
+import { forEachSubschema, resolve } from "../model/walk.js";
 import type { Converted } from "../transforms/builtin.js";
 import { anyManifest } from "./any-manifest.js";
-import { DRAFT_07, lowerToDraft07 } from "./draft-07.js";
-import { type Fragment, joinFragments, schemaEncoder } from "./fragments.js";
+import { Draft07Writer } from "./draft-07.js";
+import { type Fragment, fragmentOf, type Piece, template } from "./fragments.js";
 import { renderOutline } from "./outline.js";
 
 export type ByVariant<File> = Record<Variant, File>;
@@ -45,44 +37,39 @@ const byVariant = <T>(make: (variant: Variant) => T): ByVariant<T> => ({
 });
 
 export function renderCollection({ strict: surface, declared }: Converted): CollectionFiles<Fragment> {
-  const graph = referenceGraph(surface.definitions);
+  const { definitions } = surface;
+  const graph = referenceGraph(definitions);
   const breakers = cycleBreakers(graph);
-  const renderers = byVariant((variant) => kindRenderer(surface.definitions, variant, breakers));
-  const ruleCounts = new Map([...surface.definitions].map(([name, schema]) => [name, countCelRules(schema)]));
+  // A field may add its own rules to a scalar such as a quantity, so those are inlined everywhere.
+  const isScalar = (name: string): boolean => !definitions.get(name)?.properties && graph.get(name)?.length === 0;
+  const writer = new Draft07Writer(definitions, (name) =>
+    breakers.has(name) ? "never" : isScalar(name) ? "always" : "where inlined",
+  );
+  const file = (inlined: boolean, pieces: Piece[]): ByVariant<Fragment> => {
+    const text = template(pieces);
+    return byVariant((variant) => fragmentOf(text, { variant, inlined }));
+  };
 
+  const ruleCounts = new Map([...definitions].map(([name, schema]) => [name, countCelRules(schema)]));
   const kinds = surface.kinds.map((kind) => {
-    const used = [...reachableFrom(graph.get(kind.definition) ?? [], graph)];
-    const recursive = used.filter((name) => breakers.has(name));
-    const celRules = [...new Set([kind.definition, ...used])].reduce(
-      (sum, name) => sum + (ruleCounts.get(name) ?? 0),
-      0,
-    );
-    return { kind, celRules, ...byVariant((variant) => renderers[variant](kind, recursive)) };
+    const used = reachableFrom(graph.get(kind.definition) ?? [], graph);
+    const recursive = [...breakers].filter((name) => used.has(name));
+    const celRules = [...used.add(kind.definition)].reduce((sum, name) => sum + (ruleCounts.get(name) ?? 0), 0);
+    const root = pinned(resolve({ $ref: kind.definition }, definitions), kind);
+    return {
+      kind,
+      celRules,
+      ...file(true, writer.file(root, recursive.length > 0 ? writer.definitionsOf(recursive) : undefined)),
+    };
   });
   checkSizes(kinds);
 
-  const shared = byVariant((variant) => sharedDefinitions(surface, variant));
-  const withDefinitions = (top: Schema): ByVariant<Fragment> => {
-    const head = stringifyJson({ $schema: DRAFT_07, ...top }).slice(0, -1);
-    return byVariant((variant) => joinFragments([head, ',"definitions":', shared[variant], "}"]));
-  };
+  const everyType = writer.definitionsOf(definitions.keys());
   return {
     kinds,
-    all: withDefinitions(anyManifest(surface.kinds)),
-    definitions: withDefinitions({}),
-    outline: joinFragments([renderOutline(declared)]),
-  };
-}
-
-function kindRenderer(definitions: Definitions, variant: Variant, breakers: ReadonlySet<string>) {
-  const lowering = lowerToDraft07(definitions, variant, (name) => breakers.has(name));
-  const encode = schemaEncoder();
-  return (kind: ApiKind, recursive: readonly string[]): Fragment => {
-    const root = lowering.schema(pinned(resolve({ $ref: kind.definition }, definitions), kind));
-    const kept = recursive.length > 0 && {
-      definitions: Object.fromEntries(recursive.map((name) => [name, lowering.shared(name)])),
-    };
-    return encode({ $schema: DRAFT_07, ...root, ...kept } as Schema);
+    all: file(false, writer.file(anyManifest(surface.kinds), everyType)),
+    definitions: file(false, writer.file({}, everyType)),
+    outline: file(false, [renderOutline(declared)]).strict,
   };
 }
 
@@ -105,26 +92,13 @@ function pinned(definition: Schema, kind: ApiKind): Schema {
   };
 }
 
-/** Every type once. Scalars are inlined, since a field may add its own rules to one. */
-function sharedDefinitions({ definitions }: ApiSurface, variant: Variant): Fragment {
-  const scalars = new Set(
-    [...referenceGraph(definitions)]
-      .filter(([name, targets]) => targets.length === 0 && !definitions.get(name)?.properties)
-      .map(([name]) => name),
-  );
-  const lowering = lowerToDraft07(definitions, variant, (name) => !scalars.has(name));
-  return joinFragments([
-    stringifyJson(Object.fromEntries([...definitions.keys()].map((name) => [name, lowering.shared(name)]))),
-  ]);
-}
-
-function countCelRules(definition: Schema): number {
-  const own = definition["x-kubernetes-validations"];
-  const children = [...Object.values(definition.properties ?? {}), definition.items, definition.additionalProperties];
-  return children.reduce<number>(
-    (sum, child) => sum + (typeof child === "object" ? countCelRules(child) : 0),
-    Array.isArray(own) ? own.length : 0,
-  );
+function countCelRules(schema: Schema): number {
+  const own = schema["x-kubernetes-validations"];
+  let count = Array.isArray(own) ? own.length : 0;
+  forEachSubschema(schema, (child) => {
+    count += countCelRules(child);
+  });
+  return count;
 }
 
 function checkSizes(kinds: CollectionFiles<Fragment>["kinds"]): void {

@@ -1,6 +1,7 @@
 import { stringifyJson } from "../json.js";
-import type { Definitions, JsonType, Schema, Variant } from "../model/types.js";
-import { mapSubschemas, resolve, without } from "../model/walk.js";
+import type { Definitions, Schema } from "../model/types.js";
+import { resolve, SUBSCHEMA_KEYWORDS } from "../model/walk.js";
+import { type Form, fragmentOf, onlyIf, type Piece, template } from "./fragments.js";
 
 /** The only spelling of a draft that every consumer accepts. */
 export const DRAFT_07 = "http://json-schema.org/draft-07/schema#";
@@ -9,71 +10,143 @@ export function pointerTo(definition: string): string {
   return `#/definitions/${encodeURIComponent(definition.replaceAll("~", "~0").replaceAll("/", "~1"))}`;
 }
 
-/** Turns the model's schemas into plain draft-07 of one variant. */
-export interface Lowering {
-  schema(schema: Schema): Schema;
-  /** A definition as it stands under `definitions`. It admits null, and each use that must not says so itself. */
-  shared(name: string): Schema;
-}
+/** How a reference is written: inlined in every form, only in the inlined ones, or in none, to break a cycle. */
+export type Inlining = "always" | "where inlined" | "never";
 
-/** Inlines each reference unless `keepsReference`. A definition is lowered once, and shared by all its uses. */
-export function lowerToDraft07(
-  definitions: Definitions,
-  variant: Variant,
-  keepsReference: (name: string) => boolean,
-): Lowering {
-  const lowered = new Map<string, Schema>();
+const isInlined = ({ inlined }: Form): boolean => inlined;
+const isShared = ({ inlined }: Form): boolean => !inlined;
+const isStrict = ({ variant }: Form): boolean => variant === "strict";
 
-  function definition(name: string): Schema {
-    let result = lowered.get(name);
-    if (!result) {
-      result = lower(definitions.get(name) ?? {});
-      lowered.set(name, result);
+const CLOSED = onlyIf(isStrict, [',"additionalProperties":false']);
+
+/** Writes the model's schemas as minified draft-07. This is the only code that knows the consumers' quirks. */
+export class Draft07Writer {
+  /** By the object that holds them: the uses of a type differ in a few keywords, and share its properties. */
+  private readonly writtenMembers = new Map<object, Piece>();
+
+  constructor(
+    private readonly definitions: Definitions,
+    private readonly inlining: (definition: string) => Inlining,
+  ) {}
+
+  /** The value of `definitions`. Each admits null, and a use that must not says so itself. */
+  definitionsOf(names: Iterable<string>): Piece {
+    const members = [...names].map((name) => [name, { ...this.definitions.get(name), nullable: true }]);
+    return this.members(Object.fromEntries(members));
+  }
+
+  /** A whole schema file. */
+  file(root: Schema, definitions?: Piece): Piece[] {
+    const out: Piece[] = [];
+    this.keywords(root, `{"$schema":"${DRAFT_07}"`, out);
+    if (definitions) out.push(',"definitions":', definitions);
+    out.push("}");
+    return out;
+  }
+
+  private write(schema: Schema, out: Piece[]): void {
+    const { $ref } = schema;
+    // A pointer comes from the top of all.json, and is final.
+    if ($ref === undefined || !this.definitions.has($ref)) {
+      this.keywords(schema, "{", out);
+      out.push("}");
+      return;
     }
-    return result;
+    const inlining = this.inlining($ref);
+    const [inlined, shared]: [Piece[], Piece[]] = inlining === "where inlined" ? [[], []] : [out, out];
+    if (inlining !== "never") this.write(this.merged(schema, $ref), inlined);
+    if (inlining !== "always") this.write(this.pointing(schema, $ref), shared);
+    if (inlining === "where inlined") out.push(onlyIf(isInlined, inlined), onlyIf(isShared, shared));
   }
 
-  function lower(schema: Schema): Schema {
-    const { $ref, nullable } = schema;
-    const own = normalise(mapSubschemas(without(schema, "$ref", "nullable"), lower), variant);
-    if ($ref !== undefined && keepsReference($ref)) {
-      return reference($ref, own, nullable ? undefined : resolve(schema, definitions).type);
+  private merged(use: Schema, name: string): Schema {
+    const definition = this.definitions.get(name) as Schema;
+    return Object.assign({}, definition, use, { $ref: definition.$ref, nullable: use.nullable || definition.nullable });
+  }
+
+  /** Validators disagree on keywords beside `$ref`, so only annotations stand there. */
+  private pointing({ $ref: _name, ...own }: Schema, name: string): Schema {
+    const target = resolve({ $ref: name }, this.definitions);
+    const type = own.nullable || target.nullable ? undefined : target.type;
+    const annotates = (keyword: string): boolean =>
+      keyword === "description" || keyword === "nullable" || keyword.startsWith("x-");
+    if (!type && Object.keys(own).every(annotates)) return { ...own, $ref: pointerTo(name) };
+    return { type, ...own, allOf: [{ $ref: pointerTo(name) }, ...(own.allOf ?? [])] };
+  }
+
+  /** Writes all of an object but its closing brace. */
+  private keywords(schema: Schema, opening: string, out: Piece[]): void {
+    let text = opening;
+    let separator = opening === "{" ? "" : ",";
+    for (const keyword in schema) {
+      const value = plainValue(schema, keyword);
+      if (value === undefined) continue;
+      text += `${separator}${keyword.startsWith("x-") ? JSON.stringify(keyword) : `"${keyword}"`}:`;
+      separator = ",";
+      const shape = SUBSCHEMA_KEYWORDS.get(keyword);
+      if (!shape) {
+        text += stringifyJson(value);
+        continue;
+      }
+      out.push(text);
+      text = "";
+      if (shape === "one") this.write(value as Schema, out);
+      else out.push(this.members(value as object));
     }
-    const whole = $ref === undefined ? own : { ...definition($ref), ...own };
-    return nullable ? withNull(whole) : whole;
+    out.push(text);
+    this.additionalProperties(schema, separator, out);
   }
 
-  return { schema: lower, shared: (name) => lower({ ...definitions.get(name), nullable: true }) };
-}
-
-/** Validators disagree on keywords beside `$ref`, so only annotations stand there. */
-function reference(name: string, own: Schema, nonNullType: Schema["type"]): Schema {
-  const target = { $ref: pointerTo(name) };
-  const onlyAnnotates = Object.keys(own).every((keyword) => keyword === "description" || keyword.startsWith("x-"));
-  if (onlyAnnotates && !nonNullType) return { ...own, ...target };
-  return { ...(nonNullType && { type: nonNullType }), ...own, allOf: [target, ...(own.allOf ?? [])] };
-}
-
-function withNull(schema: Schema): Schema {
-  const result = { ...schema };
-  const types: JsonType[] = typeof schema.type === "string" ? [schema.type] : (schema.type ?? ["null"]);
-  if (!types.includes("null")) result.type = [...types, "null"];
-  if (schema.enum && !schema.enum.includes(null)) result.enum = [...schema.enum, null];
-  return result;
-}
-
-/** One spelling for each meaning of an object, and no repeats in a list: kubeconform does not compile those. */
-function normalise(schema: Schema, variant: Variant): Schema {
-  const { additionalProperties: others, required, enum: members } = schema;
-  let result = schema;
-  const isOpen =
-    others === true || (others === false ? variant === "standalone" : others && Object.keys(others).length === 0);
-  if (isOpen) result = without(result, "additionalProperties");
-  if (required)
-    result = required.length > 0 ? { ...result, required: [...new Set(required)] } : without(result, "required");
-  if (members) {
-    const distinct = [...new Map(members.map((member) => [stringifyJson(member), member])).values()];
-    result = distinct.length > 0 ? { ...result, enum: distinct } : without(result, "enum");
+  /** One spelling for each meaning: closed is false, a map has a schema, and open has no such keyword. */
+  private additionalProperties({ additionalProperties: others }: Schema, separator: string, out: Piece[]): void {
+    if (others === false) out.push(separator ? CLOSED : onlyIf(isStrict, ['"additionalProperties":false']));
+    if (typeof others !== "object") return;
+    const value: Piece[] = [];
+    this.write(others, value);
+    const values = template(value);
+    const saysSomething = (form: Form): boolean => fragmentOf(values, form).size > "{}".length;
+    out.push(onlyIf(saysSomething, [`${separator}"additionalProperties":`, values]));
   }
-  return result;
+
+  private members(members: object): Piece {
+    let written = this.writtenMembers.get(members);
+    if (!written) {
+      const isList = Array.isArray(members);
+      const out: Piece[] = [isList ? "[" : "{"];
+      for (const key of Object.keys(members)) {
+        out.push((out.length > 1 ? "," : "") + (isList ? "" : `${JSON.stringify(key)}:`));
+        this.write((members as Record<string, Schema>)[key] as Schema, out);
+      }
+      out.push(isList ? "]" : "}");
+      const isText = out.every((piece) => typeof piece === "string");
+      written = isText && out.length < SHORT ? out.join("") : template(out);
+      this.writtenMembers.set(members, written);
+    }
+    return written;
+  }
+}
+
+/** A few pieces of plain text are copied into their parent, which keeps the tree shallow. */
+const SHORT = 12;
+
+/** A keyword's value in draft-07, or undefined to leave it out. kubeconform does not compile a list with a repeat. */
+function plainValue(schema: Schema, keyword: string): unknown {
+  const { type, nullable, required, enum: members } = schema;
+  switch (keyword) {
+    case "nullable":
+    case "additionalProperties":
+      return undefined;
+    case "type":
+      if (!nullable || type === undefined || type.includes("null")) return type;
+      return typeof type === "string" ? [type, "null"] : [...type, "null"];
+    case "required":
+      return required?.length ? [...new Set(required)] : undefined;
+    case "enum":
+      if (!members?.length) return undefined;
+      return [
+        ...new Map([...members, ...(nullable ? [null] : [])].map((member) => [stringifyJson(member), member])).values(),
+      ];
+    default:
+      return schema[keyword as keyof Schema];
+  }
 }

@@ -1,106 +1,89 @@
-import { stringifyJson } from "../json.js";
-import type { Schema } from "../model/types.js";
-import { SUBSCHEMA_KEYWORDS } from "../model/walk.js";
+import type { Variant } from "../model/types.js";
 
-/**
- * JSON text as a tree of encoded pieces. A type that many kinds inline is encoded once, and a file's size is
- * known before its bytes are gathered.
- */
-export interface Fragment {
-  size: number;
-  parts: (Buffer | Fragment)[];
+/** Which text to take from a template. */
+export interface Form {
+  variant: Variant;
+  /** Whether types are inlined, or named by `$ref`. */
+  inlined: boolean;
 }
 
-/** Text below this length is copied into its parent, which keeps the tree shallow. */
-const SHORT_TEXT = 400;
+/**
+ * JSON text in all four forms at once, as a tree of encoded pieces. A type is encoded once for every kind, variant
+ * and use, and a file's size is known before its bytes are gathered.
+ */
+export interface Template {
+  parts: (Uint8Array | Template)[];
+  /** The size of each form, by `formIndex`; 0 where a form leaves this template out. */
+  sizes: [number, number, number, number];
+}
 
-export function joinFragments(pieces: readonly (string | Fragment)[]): Fragment {
-  const fragment: Fragment = { size: 0, parts: [] };
+/** One file's content. */
+export interface Fragment {
+  size: number;
+  template: Template;
+  form: Form;
+}
+
+export type Piece = string | Template;
+
+const FORMS: readonly Form[] = [false, true].flatMap((inlined) => [
+  { variant: "standalone", inlined },
+  { variant: "strict", inlined },
+]);
+
+const formIndex = ({ variant, inlined }: Form): 0 | 1 | 2 | 3 =>
+  variant === "strict" ? (inlined ? 3 : 1) : inlined ? 2 : 0;
+
+export function template(pieces: readonly Piece[]): Template {
+  const result: Template = { parts: [], sizes: [0, 0, 0, 0] };
   let text = "";
-  const flush = (): void => {
-    const bytes = Buffer.from(text);
-    fragment.parts.push(bytes);
-    fragment.size += bytes.length;
-    text = "";
-  };
   for (const piece of pieces) {
     if (typeof piece === "string") {
       text += piece;
       continue;
     }
-    if (text) flush();
-    fragment.parts.push(piece);
-    fragment.size += piece.size;
+    if (text) append(result, Buffer.from(text));
+    text = "";
+    append(result, piece);
   }
-  if (text) flush();
-  return fragment;
+  if (text) append(result, Buffer.from(text));
+  return result;
 }
 
-export function bytesOf(fragment: Fragment): Buffer {
-  const bytes = Buffer.allocUnsafe(fragment.size);
-  let offset = 0;
-  const copy = ({ parts }: Fragment): void => {
-    for (const part of parts) {
-      if (part instanceof Uint8Array) {
-        bytes.set(part, offset);
-        offset += part.length;
-      } else copy(part);
-    }
-  };
-  copy(fragment);
+function append({ parts, sizes }: Template, part: Uint8Array | Template): void {
+  parts.push(part);
+  for (let form = 0; form < FORMS.length; form++) {
+    (sizes[form] as number) += part instanceof Uint8Array ? part.length : (part.sizes[form] as number);
+  }
+}
+
+/** Text that only some forms have. */
+export function onlyIf(hasIt: (form: Form) => boolean, pieces: readonly Piece[]): Template {
+  const result = template(pieces);
+  for (const form of FORMS) if (!hasIt(form)) result.sizes[formIndex(form)] = 0;
+  return result;
+}
+
+export function fragmentOf(source: Template, form: Form): Fragment {
+  return { size: source.sizes[formIndex(form)], template: source, form };
+}
+
+/** The file's bytes. `space` saves an allocation, if the caller is done with them before it passes the same again. */
+export function bytesOf({ size, template: root, form }: Fragment, space?: Buffer): Buffer {
+  const bytes = space && space.length >= size ? space.subarray(0, size) : Buffer.allocUnsafe(size);
+  gather(root, formIndex(form), bytes, 0);
   return bytes;
 }
 
-/** Returns a function that writes a schema file as minified JSON, reusing what earlier files share with it. */
-export function schemaEncoder(): (schema: Schema) => Fragment {
-  const encoded = new Map<object, string | Fragment>();
-
-  function writeSchema(schema: Schema, out: (string | Fragment)[]): void {
-    if (!hasSubschemas(schema)) {
-      out.push(stringifyJson(schema));
-      return;
+function gather({ parts }: Template, form: 0 | 1 | 2 | 3, bytes: Buffer, start: number): number {
+  let offset = start;
+  for (const part of parts) {
+    if (part instanceof Uint8Array) {
+      bytes.set(part, offset);
+      offset += part.length;
+    } else if (part.sizes[form] > 0) {
+      offset = gather(part, form, bytes, offset);
     }
-    let separator = "{";
-    for (const [keyword, value] of Object.entries(schema)) {
-      if (value === undefined) continue;
-      const shape = keyword === "definitions" ? "map" : SUBSCHEMA_KEYWORDS.get(keyword);
-      out.push(`${separator}${JSON.stringify(keyword)}:`);
-      out.push(shape && typeof value === "object" ? encodeOnce(value, shape) : stringifyJson(value));
-      separator = ",";
-    }
-    out.push("}");
   }
-
-  function encodeOnce(value: object, shape: "one" | "list" | "map"): string | Fragment {
-    let result = encoded.get(value);
-    if (result === undefined) {
-      const out: (string | Fragment)[] = [];
-      if (shape === "one") writeSchema(value as Schema, out);
-      else writeMembers(value, shape === "map", out);
-      const isShort =
-        out.every((piece) => typeof piece === "string") &&
-        out.reduce((sum, piece) => sum + piece.length, 0) < SHORT_TEXT;
-      result = isShort ? out.join("") : joinFragments(out);
-      encoded.set(value, result);
-    }
-    return result;
-  }
-
-  function writeMembers(members: object, named: boolean, out: (string | Fragment)[]): void {
-    out.push(named ? "{" : "[");
-    let separator = "";
-    for (const [key, member] of Object.entries(members)) {
-      out.push(named ? `${separator}${JSON.stringify(key)}:` : separator);
-      writeSchema(member, out);
-      separator = ",";
-    }
-    out.push(named ? "}" : "]");
-  }
-
-  return (schema) => joinFragments([encodeOnce(schema, "one")]);
-}
-
-function hasSubschemas(schema: Schema): boolean {
-  for (const keyword in schema) if (SUBSCHEMA_KEYWORDS.has(keyword)) return true;
-  return false;
+  return offset;
 }

@@ -94,7 +94,8 @@ export class SiteWriter {
 
   store(files: CollectionFiles<Fragment>): CollectionFiles<Stored> {
     this.mayHaveOrphans = true;
-    return mapFiles(files, (file) => this.objects.put(bytesOf(file)));
+    const space = Buffer.allocUnsafe(4_000_000);
+    return mapFiles(files, (file) => this.objects.put(bytesOf(file, space)));
   }
 
   /** Adds or replaces a collection whose content is in the store. */

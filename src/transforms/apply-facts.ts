@@ -62,7 +62,10 @@ class Rewriter {
     return this.once(name, () => {
       const declared = this.declared.get(name) ?? {};
       if (declared.$ref !== undefined) return declared;
-      const definition = typeKeys(name) ? declared : this.withBorrowedTypesUnvalidated(declared);
+      const definition = rewriteSchema(
+        typeKeys(name) ? declared : this.withBorrowedTypesUnvalidated(declared),
+        withEmptyEnumValue,
+      );
       const facts = this.factsAbout(name, definition);
       return facts.length > 0 ? this.apply(definition, ruleTree(facts)) : definition;
     });
@@ -120,7 +123,10 @@ class Rewriter {
 
   private unvalidated(schema: Schema): Schema {
     return rewriteSchema(schema, (node) => {
-      const bare = without(node, ...VALIDATION_KEYWORDS);
+      const bare = without(
+        node,
+        ...(Object.keys(node).filter((keyword) => VALIDATION_KEYWORDS.test(keyword)) as (keyof Schema)[]),
+      );
       const copy = node.$ref === undefined ? undefined : this.unvalidatedName(originalName(node.$ref));
       return copy === node.$ref ? bare : { ...bare, $ref: copy };
     });
@@ -144,7 +150,14 @@ const STEPS: Record<string, string> = { items: "[]", additionalProperties: "*" }
 /** How a fact's path names a subschema. */
 const stepOf = (keyword: string, field = ""): string => (keyword === "properties" ? field : (STEPS[keyword] ?? ""));
 
-const VALIDATION_KEYWORDS = ["required", "enum"] as const;
+/** All that the server checks only after decoding. */
+const VALIDATION_KEYWORDS =
+  /^(required|enum|pattern|title|(min|max)[A-Za-z]+|uniqueItems|propertyNames|allOf|x-kubeschemas-.*)$/;
+
+/** A cluster's spec lists enums, but not whether "" gets a default. Allow it, unless a fact knows better. */
+function withEmptyEnumValue(schema: Schema): Schema {
+  return schema.enum && schema.type === "string" ? { ...schema, enum: [...schema.enum, ""] } : schema;
+}
 
 function keywordsOf({ needed, optional, unvalidated, minors, ...keywords }: Rule): Schema {
   return keywords;

@@ -16,30 +16,18 @@ export interface Converted {
 /** Turns the spec of kinds that the server decodes into Go types into schemas of what it accepts. */
 export function convertBuiltins(spec: ApiSurface, facts?: ReleaseFacts): Converted {
   const declared = mapDefinitions(spec, goType);
-  const enforced = facts ? withDecoding(applyFacts(withEmptyEnumValues(declared), facts), facts) : declared;
+  const validated = facts ? applyFacts(declared, facts) : declared;
   // Nulls come after the facts, which decide what may be omitted. Formats go last, since both read them.
-  const strict = rewriteAll(allowNulls(enforced), withoutFormat);
+  const strict = mapDefinitions(allowNulls(validated), (definition) =>
+    rewriteSchema(definition, (schema) => spellOutFormat(schema, facts)),
+  );
   return { strict, declared: facts ? withDeclaredEnums(declared, facts) : declared };
 }
 
-function rewriteAll(surface: ApiSurface, rewrite: (schema: Schema) => Schema): ApiSurface {
-  return mapDefinitions(surface, (definition) => rewriteSchema(definition, rewrite));
+/** No format means the same to the server and to every validator, so each gives way to the rules that it stands for. */
+function spellOutFormat(schema: Schema, facts: ReleaseFacts | undefined): Schema {
+  if (schema.format === undefined) return schema;
+  // A field's own rules are the narrower ones, and stay.
+  const rules = facts?.decoding.get(schema.format);
+  return without({ ...schema, ...rules, ...without(schema, "type") }, "format");
 }
-
-/** A cluster's spec lists enums, but not whether "" gets a default. Allow it, unless a fact knows better. */
-function withEmptyEnumValues(surface: ApiSurface): ApiSurface {
-  return rewriteAll(surface, (schema) =>
-    schema.enum && schema.type === "string" ? { ...schema, enum: [...schema.enum, ""] } : schema,
-  );
-}
-
-/** Spells out what each format stands for. A field's own, narrower rules stay. */
-function withDecoding(surface: ApiSurface, { decoding }: ReleaseFacts): ApiSurface {
-  return rewriteAll(surface, (schema) => {
-    const rule = schema.format === undefined ? undefined : decoding.get(schema.format);
-    return rule ? { ...schema, ...rule, ...without(schema, "type") } : schema;
-  });
-}
-
-/** No format means the same to the server and to every validator. */
-const withoutFormat = (schema: Schema): Schema => without(schema, "format");

@@ -9,7 +9,19 @@ import {
   orEmpty,
   QUALIFIED_NAME,
 } from "../grammars.js";
-import { between, lasting, NEEDED, needed, oneOf, POSITIVE, since, type Table, UNVALIDATED, unique } from "../rule.js";
+import {
+  between,
+  lasting,
+  NEEDED,
+  needed,
+  oneOf,
+  POSITIVE,
+  since,
+  type Table,
+  UNVALIDATED,
+  unique,
+  until,
+} from "../rule.js";
 import { USER_ID } from "./containers.js";
 import { labelsAt, SELECTOR_VALUES } from "./metadata.js";
 
@@ -76,4 +88,5 @@ export const PODS: Table = {
   "core.PodAffinityTerm.topologyKey": QUALIFIED_NAME,
   "core.PodAffinityTerm.namespaces[]": DNS_LABEL,
   "core.TopologySpreadConstraint.{maxSkew,minDomains}": POSITIVE,
+  "core.TopologySpreadConstraint.labelSelector": until(28, UNVALIDATED),
 };

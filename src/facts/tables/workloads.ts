@@ -84,6 +84,8 @@ export const WORKLOADS: Table = {
   "apps.StatefulSetPersistentVolumeClaimRetentionPolicy.{whenDeleted,whenScaled}": oneOf("Retain", "Delete", ""),
   "apps.StatefulSetSpec.serviceName": since(33, orEmpty(DNS_LABEL)),
   "apps.StatefulSetSpec.volumeClaimTemplates": UNVALIDATED,
+  // The controller sets both on each Pod.
+  "apps.StatefulSetSpec.template.spec.{hostname,subdomain}": UNVALIDATED,
   "apps.ControllerRevision.data": NEEDED,
   "apps.ControllerRevision.revision": NOT_NEGATIVE,
 
