@@ -1,0 +1,266 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Ajv } from "ajv";
+import traverse from "json-schema-traverse";
+import { beforeAll, describe, expect, test } from "vitest";
+import { kubeconform } from "../../scripts/support/programs.js";
+import { corpusPath, hasShared, sharedPath } from "../../scripts/support/shared.js";
+import { writtenFacts } from "../../src/facts/index.js";
+import { holdsFor } from "../../src/facts/places.js";
+import { openReleaseSource, readSpec } from "../../src/index.js";
+import { compile } from "../support/ajv.js";
+import { CLI, kubeschemas, readJson, run, scratch } from "../support/cli.js";
+import { faultOf } from "../support/facts.js";
+import { treeOf } from "../support/tree.js";
+
+const deployment = (field) => ({
+  apiVersion: "apps/v1",
+  kind: "Deployment",
+  metadata: { name: "web" },
+  spec: {
+    [field]: 2,
+    selector: { matchLabels: { app: "web" } },
+    template: { metadata: { labels: { app: "web" } }, spec: { containers: [{ name: "web", image: "web" }] } },
+  },
+});
+
+async function expectKubeconformVerdicts(site, version) {
+  const folder = scratch({ "good.json": deployment("replicas"), "bad.json": deployment("replica") });
+  const check = async (file) =>
+    run(await kubeconform(), ["-schema-location", site, "-strict", "-kubernetes-version", version, join(folder, file)]);
+  expect(await check("good.json")).toMatchObject({ status: 0, stdout: "" });
+  expect(await check("bad.json")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("'replica' not allowed"),
+  });
+}
+
+test("kubeconform needs only the site's location", async () => {
+  const site = scratch();
+  await kubeschemas(["gen", "--snapshot", "--out", site]);
+  await expectKubeconformVerdicts(site, "1.34.3");
+});
+
+describe.skipIf(!hasShared)("from a stand-in for GitHub", () => {
+  const gen = (flags, out, ...args) =>
+    run(sharedPath("tools/upstream.mjs"), [
+      ...flags,
+      "sh",
+      "-c",
+      '"$@" --source "$UPSTREAM"',
+      "sh",
+      process.execPath,
+      CLI,
+      "gen",
+      "--out",
+      out,
+      ...args,
+    ]);
+
+  test("each version of HorizontalPodAutoscaler in 1.7.8 has its own fields", async () => {
+    const site = scratch();
+    expect((await gen([], site, "--version", "1.7.8")).status).toBe(0);
+    const verdicts = (version) =>
+      [{ targetCPUUtilizationPercentage: 50 }, { metrics: [] }].map((field) =>
+        compile(readJson(site, `v1.7.8-strict/autoscaling-${version}/horizontalpodautoscaler.json`))({
+          apiVersion: `autoscaling/${version}`,
+          kind: "HorizontalPodAutoscaler",
+          metadata: { name: "web" },
+          spec: { scaleTargetRef: { kind: "Deployment", name: "web" }, maxReplicas: 3, ...field },
+        }),
+      );
+    expect([verdicts("v1"), verdicts("v2alpha1")]).toEqual([
+      [true, false],
+      [false, true],
+    ]);
+  });
+
+  test("faults on the way change no byte", async () => {
+    const versions = ["1.2.7", "1.7.x", "1.33.12", "master"].flatMap((version) => ["--version", version]);
+    const [clean, faulty] = [scratch(), scratch()];
+    expect((await gen([], clean, ...versions)).status).toBe(0);
+    expect((await gen(["--faults"], faulty, ...versions)).status).toBe(0);
+    expect(treeOf(faulty)).toEqual(treeOf(clean));
+  });
+});
+
+describe.skipIf(!hasShared)("every release of the corpus", () => {
+  const site = scratch();
+  const tags = () => readdirSync(corpusPath("releases"));
+  const distinctFiles = () => {
+    const pairs = tags()
+      .map((tag) => readJson(site, tag, "index.json"))
+      .flatMap((index) => [...index.kinds, index.all, index.definitions]);
+    return [
+      ...new Map(pairs.flatMap((pair) => [pair.standalone, pair.strict]).map((file) => [file.sha256, file])).values(),
+    ];
+  };
+
+  beforeAll(async () => {
+    expect((await kubeschemas(["gen", "--all", "--source", corpusPath("releases"), "--out", site])).status).toBe(0);
+  });
+
+  test("has every kind that its spec tags or its paths name", () => {
+    for (const tag of tags()) {
+      const have = new Set(
+        readJson(site, tag, "index.json").kinds.map(({ apiVersion, kind }) => `${apiVersion} ${kind}`),
+      );
+      const folder = corpusPath(`releases/${tag}/api`);
+      const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".json"));
+      const wanted = new Set(["v1 Pod", "v1 PodList"]);
+      for (const file of files.filter(
+        (each) => each.endsWith("swagger.json") || !files.some((other) => other.endsWith("swagger.json")),
+      )) {
+        JSON.parse(readFileSync(join(folder, file), "utf8"), (key, value) => {
+          for (const gvk of key === "x-kubernetes-group-version-kind" ? [value].flat() : []) {
+            const [group, version, kind] = ["group", "version", "kind"].map(
+              (name) => gvk[name] ?? gvk[name[0].toUpperCase() + name.slice(1)],
+            );
+            // Options of connections have no definition, and the others are written once, under v1.
+            if (!/Options$|^WatchEvent$/.test(kind)) wanted.add(`${group ? `${group}/` : ""}${version} ${kind}`);
+          }
+          return value;
+        });
+      }
+      expect(
+        [...wanted].filter((each) => !have.has(each)),
+        tag,
+      ).toEqual([]);
+    }
+  });
+
+  test.each([
+    ["v1.8.9", "v1beta1"],
+    ["v1.16.3", "v1"],
+    ["v1.33.12", "v1"],
+  ])("a CustomResourceDefinition validates on %s", (tag, version) => {
+    const validate = compile(
+      readJson(site, `${tag}-strict/apiextensions.k8s.io-${version}/customresourcedefinition.json`),
+    );
+    const crd = (keyword) => {
+      const schema = {
+        openAPIV3Schema: {
+          type: "object",
+          properties: { tags: { type: "array", items: { type: "string" }, [keyword]: 1 } },
+        },
+      };
+      const versions =
+        version === "v1"
+          ? { versions: [{ name: "v1", served: true, storage: true, schema }] }
+          : { version: "v1", validation: schema };
+      const spec = {
+        group: "example.com",
+        scope: "Cluster",
+        names: { kind: "Widget", plural: "widgets" },
+        ...versions,
+      };
+      return {
+        apiVersion: `apiextensions.k8s.io/${version}`,
+        kind: "CustomResourceDefinition",
+        metadata: { name: "widgets.example.com" },
+        spec,
+      };
+    };
+    expect([validate(crd("maxItems")), validate(crd("maxItem"))]).toEqual([true, false]);
+  });
+
+  test("kubeconform, given the site, passes a good Deployment and fails a misspelt one", () =>
+    expectKubeconformVerdicts(site, "1.33.12"));
+
+  test("every distinct file compiles in kubeconform", async () => {
+    // It reports a file that does not compile as missing. A kind named for each digest makes it load that file.
+    const files = distinctFiles();
+    for (let start = 0; start < files.length; start += 300) {
+      const batch = files.slice(start, start + 300);
+      const input = join(scratch(), "kinds.yaml");
+      writeFileSync(input, batch.map(({ sha256 }) => `apiVersion: v1\nkind: "${sha256}"\n`).join("---\n"));
+      const folder = scratch(
+        Object.fromEntries(batch.map(({ sha256, path }) => [`${sha256}.json`, readFileSync(join(site, path))])),
+      );
+      const { stdout } = await run(await kubeconform(), [
+        "-summary",
+        "-output",
+        "json",
+        "-schema-location",
+        `${folder}/{{.ResourceKind}}.json`,
+        input,
+      ]);
+      const { errors, valid, invalid } = JSON.parse(stdout).summary;
+      expect([errors, valid + invalid]).toEqual([0, batch.length]);
+    }
+  });
+
+  // Compiling every file takes most of an hour; KUBESCHEMAS_EVERY_FILE=1 does it. By default each distinct subschema
+  // is compiled once, in place of the thousands of times that it is inlined.
+  test("every distinct file compiles in Ajv", { timeout: 7_200_000 }, () => {
+    const ajv = new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } });
+    const compiled = new Set();
+    for (const { path } of distinctFiles()) {
+      const schema = readJson(site, path);
+      expect(ajv.validateSchema(schema), path).toBe(true);
+      if (!process.env.KUBESCHEMAS_EVERY_FILE) {
+        const post = ({ properties = {} }) => {
+          for (const [name, field] of Object.entries(properties)) {
+            const text = JSON.stringify({ ...field, description: undefined });
+            properties[name] = compiled.has(text) && !text.includes('"$ref"') ? {} : field;
+            compiled.add(text);
+          }
+        };
+        traverse(schema, { cb: { pre: post } });
+      }
+      expect(ajv.compile(schema), path).toBeTypeOf("function");
+      ajv.removeSchema(schema);
+    }
+  });
+
+  test("every fact matches a type or field in a release that it claims", async () => {
+    const source = openReleaseSource({ source: corpusPath("releases") });
+    const older = writtenFacts().filter(({ rule }) => !holdsFor(rule, 34));
+    const releases = [];
+    for (const tag of tags().filter((each) => /^v1\.[23]\d/.test(each))) {
+      releases.push({ minor: Number(tag.split(".")[1]), surface: readSpec((await source.load(tag)).documents) });
+    }
+    const claimed = (rule) => releases.filter(({ minor }) => holdsFor(rule, minor)).map(({ surface }) => surface);
+    expect(older.length).toBeGreaterThan(0);
+    expect(older.flatMap((fact) => faultOf(fact, claimed(fact.rule)) ?? [])).toEqual([]);
+  });
+
+  describe("against a real server's verdicts", () => {
+    const CASES = sharedPath("cases/builtin.jsonl");
+    const score = (collection, cases, ...flags) =>
+      run(sharedPath("tools/score.mjs"), ["--site", site, "--collection", collection, ...flags, cases]);
+
+    test.each(["Ajv", "kubeconform"])("%s has no false reject and catches 92%%", async (validator) => {
+      const { status, stdout } = await score(
+        "v1.33.12",
+        CASES,
+        "--at-least",
+        "92",
+        ...(validator === "Ajv" ? [] : ["--kubeconform", await kubeconform()]),
+      );
+      console.log(validator, stdout.trim().split("\n").at(-1));
+      expect(status, stdout).toBe(0);
+    });
+
+    test.each([
+      ["1.25.3", "v1.25.3"],
+      ["1.29.4", "v1.29.0"],
+      ["1.34.3", "v1.34.0"],
+    ])("judged again by %s, there is no false reject", async (version, collection) => {
+      const judged = await run(sharedPath("tools/apiserver"), [version, sharedPath("tools/judge.mjs"), CASES]);
+      const { stdout } = await score(
+        collection,
+        join(scratch({ "cases.jsonl": judged.stdout }), "cases.jsonl"),
+        "--kubeconform",
+        await kubeconform(),
+      );
+      console.log(version, stdout.trim().split("\n").at(-1));
+      const falseRejects = stdout.split("\n").filter((line) => /^(FALSE REJECT|BROKEN)/.test(line));
+      expect(stdout).toMatch(/false rejects \d+\/\d{3}/);
+      // The documented exception: older servers skip a StatefulSet's pod template.
+      expect(
+        falseRejects.filter((line) => version === "1.34.3" || !/StatefulSet.*\/spec\/template\/spec/.test(line)),
+      ).toEqual([]);
+    });
+  });
+});
