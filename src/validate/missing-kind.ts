@@ -43,7 +43,9 @@ export function missingKind(name: KindName, around: Surroundings): Problem {
   const slip = slipFor(name, served);
   // A CRD's group must have a dot, and cannot be one of the server's own.
   const mayBeCustom = step === undefined || (group.includes(".") && !builtIn.some((each) => groupOf(each) === group));
-  if (!mayBeCustom) return notServed(slip?.field ?? "kind", slip ? `${lead}; did you mean ${slip.text}?` : lead);
+  const isMiscased = served.some((each) => kindKey(each).toLowerCase() === kindKey(name).toLowerCase());
+  if (!mayBeCustom || isMiscased)
+    return notServed(slip?.field ?? "kind", slip ? `${lead}; did you mean ${slip.text}?` : lead);
   const hint = slip ? `; did you mean ${slip.text}?` : ": add its CRD to the inputs or with --with, or --waive it";
   return { path: [slip?.field ?? "kind"], code: "no-schema", message: `no schema for ${kindKey(name)}${hint}` };
 }

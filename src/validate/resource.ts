@@ -44,8 +44,15 @@ export async function judge(value: unknown, standard: Standard): Promise<Verdict
   const verdicts: Verdict[] = [];
   let last: { schema: KindSchema; problems: Problem[] } | undefined;
   for (const step of standard.steps) {
-    const schema = await (own?.kinds.get(key) ?? standard.added.get(key) ?? step.kinds.get(key))?.schema();
-    if (schema && schema !== last?.schema) last = { schema, problems: await problemsOf(value, schema) };
+    const catalogs = [...(own ? [own.kinds] : []), standard.added, step.kinds];
+    const schema = await catalogs
+      .find((catalog) => catalog.has(key))
+      ?.get(key)
+      ?.schema();
+    if (schema && schema !== last?.schema) {
+      const problems = await problemsOf(value, schema);
+      last = { schema, problems: (await asOtherVersion(name, problems, catalogs)) ?? problems };
+    }
     verdicts.push(schema && last ? last.problems : withoutSchema(name, step, standard, own?.kinds));
   }
   return verdicts;
@@ -57,6 +64,23 @@ async function problemsOf(value: unknown, { origin, matcher, hasRules }: KindSch
   // CEL takes longer to load than all the rest, and most runs need none.
   const { checkRules } = await import("./cel/rules.js");
   return [...problems, ...checkRules(matcher.root, value, problems)];
+}
+
+/** A manifest that is sound in another version of its kind has one mistake, however many fields that upsets. */
+async function asOtherVersion(
+  manifest: KindName,
+  problems: Problem[],
+  catalogs: Catalog[],
+): Promise<Problem[] | undefined> {
+  const unknown = problems.find((problem) => problem.code === "unknown-field");
+  if (!unknown) return undefined;
+  for (const other of catalogs.flatMap((catalog) => [...catalog.values()])) {
+    if (other.kind !== manifest.kind || other.apiVersion === manifest.apiVersion) continue;
+    const { matcher } = await other.schema();
+    if (!matcher.accepts(matcher.root, { ...manifest, apiVersion: other.apiVersion })) continue;
+    return [{ ...unknown, message: `${unknown.message} (the manifest is valid as ${other.apiVersion})` }];
+  }
+  return undefined;
 }
 
 function withoutSchema(name: KindName, step: Step, standard: Standard, own: Catalog | undefined): Verdict {
@@ -84,7 +108,7 @@ function typeProblems(value: unknown): Problem[] {
     if (given !== "") return [];
     const slip = field in value ? undefined : nearest(field, Object.keys(value));
     return slip === undefined
-      ? [{ path: [field], code: "missing-field", message: `${code(field)} is required` }]
+      ? [{ path: [field], code: "missing-field", message: "is required, but missing" }]
       : [{ path: [slip], code: "unknown-field", message: `unknown field; did you mean ${code(field)}?` }];
   });
   const missing = problems.filter((problem) => problem.code === "missing-field");

@@ -1,3 +1,4 @@
+import { isRecord } from "../../json.js";
 import type { Schema } from "../../model/types.js";
 import { formatPath, member } from "../problem.js";
 import { forbidden, noBranchFits, severalBranchesFit } from "./choices.js";
@@ -12,8 +13,7 @@ export function explain(place: Place): Mistake[] {
   const { matcher, schema, value } = place;
   const failed = matcher.failedKeywords(schema, value);
   if (failed.length === 0) return [];
-  const mistakes =
-    failed[0] === "type" ? [wrongType(place)] : failed.flatMap((keyword) => explainKeyword(keyword, place));
+  const mistakes = failed[0] === "type" ? [wrongType(place)] : explainKeywords(failed, place);
   const sentence = schema["x-kubeschemas-message"];
   return typeof sentence === "string" ? [asOneSentence(sentence, mistakes, place)] : mistakes;
 }
@@ -22,7 +22,16 @@ export function explain(place: Place): Mistake[] {
 function asOneSentence(message: string, mistakes: readonly Mistake[], place: Place): Mistake {
   const [first] = mistakes;
   const isOneValue = first && mistakes.every(({ path }) => `${path}` === `${first.path}`);
-  return { path: isOneValue ? first.path : place.path, code: "condition", message };
+  // A schema may require a phrase such as "one of a or b", for other validators to print. That is no field.
+  const isPhrase = first?.code === "missing-field" && String(first.path.at(-1)).includes(" ");
+  return { path: isOneValue && !isPhrase ? first.path : place.path, code: "condition", message };
+}
+
+/** An empty map is one mistake, whatever it lacks. Any other keyword says more about it than the count does. */
+function explainKeywords(failed: readonly string[], place: Place): Mistake[] {
+  const isEmpty = isRecord(place.value) && keysOf(place).length === 0;
+  const telling = isEmpty ? [failed.find((keyword) => keyword !== "minProperties") ?? "minProperties"] : failed;
+  return telling.flatMap((keyword) => explainKeyword(keyword, place)).slice(0, isEmpty ? 1 : undefined);
 }
 
 function explainKeyword(keyword: string, place: Place): Mistake[] {
@@ -43,6 +52,14 @@ function choose(place: Place, branches: Schema[] = []): Mistake[] {
   const failures = branches.map((branch) => against(place, branch));
   const fitting = branches.filter((_, position) => failures[position]?.length === 0);
   return fitting.length > 0 ? [severalBranchesFit(place, fitting)] : noBranchFits(place, branches, failures);
+}
+
+function missingFields(place: Place): Mistake[] {
+  const { schema, value, path } = place;
+  const names = (schema.required ?? []).filter((name) => !Object.hasOwn(value as object, name));
+  if (names.length > 1 && keysOf(place).length === 0)
+    return [{ path, code: "missing-field", message: `is empty, but needs ${series(names.map(code), "and")}` }];
+  return names.map((name) => ({ path: [...path, name], code: "missing-field", message: "is required, but missing" }));
 }
 
 function repeated({ path }: Place, position: number, first: number, what: string): Mistake {
@@ -84,10 +101,7 @@ const EXPLAINERS: Readonly<Record<string, (place: Place) => Mistake[]>> = {
         }),
       ),
     ),
-  required: ({ schema, value, path }) =>
-    (schema.required ?? [])
-      .filter((name) => !Object.hasOwn(value as object, name))
-      .map((name) => ({ path: [...path, name], code: "missing-field", message: `${code(name)} is required` })),
+  required: missingFields,
   dependencies: (place) =>
     dependenciesOf(place.schema, place.value as Record<string, unknown>).flatMap((each) => against(place, each)),
 

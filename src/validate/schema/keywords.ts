@@ -2,7 +2,7 @@ import { isRecord } from "../../json.js";
 import type { Schema } from "../../model/types.js";
 import { member } from "../problem.js";
 import type { Matcher } from "./matcher.js";
-import { identityOf, isNumber, lengthOf, repeatedKeysIn, repeatsIn, typeOf, UNIQUE_KEYS } from "./values.js";
+import { greatest, identityOf, isNumber, lengthOf, repeatedKeysIn, repeatsIn, typeOf, UNIQUE_KEYS } from "./values.js";
 
 export type Test = (value: unknown) => boolean;
 
@@ -46,6 +46,8 @@ function isMultiple(number: number | bigint, factor: number): boolean {
   return Math.abs(quotient - Math.round(quotient)) <= (Number.isInteger(factor) ? 0 : 1e-9 * Math.abs(quotient));
 }
 
+const multipleOf = (factor: number): Test => onNumber((number) => isMultiple(number, Number(factor)));
+
 /** Whether `additionalProperties` speaks of this key. */
 export function isAdditional(key: string, { properties, patternProperties }: Schema, matcher: Matcher): boolean {
   if (properties && Object.hasOwn(properties, key)) return false;
@@ -67,12 +69,14 @@ export const KEYWORDS: Readonly<Record<string, Keyword>> = {
   maxLength: (most: number) => onText((text) => text.length <= most || lengthOf(text) <= most),
   pattern: (pattern: string, _, matcher) => onText((text) => matcher.matches(pattern, text)),
 
-  // Bounds are doubles in a stored schema, so the value is rounded likewise.
-  minimum: (bound: number) => onNumber((number) => Number(number) >= Number(bound)),
-  maximum: (bound: number) => onNumber((number) => Number(number) <= Number(bound)),
-  exclusiveMinimum: (bound: number) => onNumber((number) => number > bound),
-  exclusiveMaximum: (bound: number) => onNumber((number) => number < bound),
-  multipleOf: (factor: number) => onNumber((number) => isMultiple(number, Number(factor))),
+  // As on the server, a bound is a double, and a large integer is compared with it exactly.
+  minimum: (bound: number) => onNumber((number) => number >= Number(bound)),
+  maximum: (bound: number, { type }) => onNumber((number) => number <= greatest(bound, type)),
+  exclusiveMinimum: (bound: number) => onNumber((number) => number > Number(bound)),
+  exclusiveMaximum: (bound: number) => onNumber((number) => number < Number(bound)),
+  multipleOf,
+  // A factor such as 0.1, on which other validators disagree with the server.
+  "x-kubeschemas-multiple-of": multipleOf,
 
   items: (item: Schema, _, matcher) => onList((items) => items.every((each) => matcher.accepts(item, each))),
   minItems: (least: number) => onList((items) => items.length >= least),

@@ -45,7 +45,9 @@ function homesFor(place: Place, key: string, value: unknown): Place[] {
     return !field.type || place.matcher.accepts({ type: field.type }, value);
   };
   const homes = near.filter(fits);
-  const needy = homes.filter((home) => home.schema.required?.includes(key));
+  const faults = (home: Place, more: object): number =>
+    place.matcher.failedKeywords(home.schema, { ...(home.value as object), ...more }).length;
+  const needy = homes.filter((home) => faults(home, { [key]: value }) < faults(home, {}));
   if (homes.length > 0) return needy.length > 0 ? needy : homes;
   const unwritten = children.filter(fits);
   return unwritten.length === 1 ? unwritten : [];

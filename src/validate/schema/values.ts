@@ -15,6 +15,11 @@ export function typeOf(value: unknown): JsonType {
   return isRecord(value) ? "object" : "null";
 }
 
+/** What a `maximum` stands for: the largest int64 is no double, and is stored rounded up. */
+export function greatest(maximum: number | bigint, type: Schema["type"]): number | bigint {
+  return Number(maximum) === 2 ** 63 && [type].flat().includes("integer") ? 2n ** 63n - 1n : Number(maximum);
+}
+
 /** A text that is the same for equal values, whatever the order of their keys. */
 export function identityOf(value: unknown): string {
   if (isNumber(value)) return String(Number.isInteger(value) ? BigInt(value) : value);

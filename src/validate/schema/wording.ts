@@ -2,7 +2,7 @@ import { stringifyJson } from "../../json.js";
 import type { JsonType, Schema } from "../../model/types.js";
 import { nearest } from "../spelling.js";
 import type { Mistake, Place } from "./place.js";
-import { lengthOf, typeOf } from "./values.js";
+import { greatest, lengthOf, typeOf } from "./values.js";
 
 const TYPE_NAMES: Record<JsonType, string> = {
   object: "a map",
@@ -32,17 +32,31 @@ export function series(words: readonly string[], conjunction: "and" | "or"): str
 const count = (number: unknown, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** Only the type of a value is told, since the value may be a Secret's. */
-export function wrongType({ schema, value, path, matcher }: Place): Mistake {
-  const wanted = [schema.type ?? []].flat();
-  // The server lets a list through where a CRD's string has a format, which is no advice to give.
-  const unsaid = schema["x-kubeschemas-format"] && wanted.includes("string") ? ["null", "array"] : ["null"];
-  const names = wanted.filter((type) => !unsaid.includes(type) || wanted.length === 1).map((type) => TYPE_NAMES[type]);
-  const found = typeOf(value);
-  const foundName = { ...TYPE_NAMES, boolean: "a boolean", number: "a fraction", integer: "a number" }[found];
-  const isText = wanted.includes("string") && found === "number";
-  const [meant, hint] = otherReadings(value).find(([each]) => matcher.accepts({ type: schema.type }, each)) ?? [];
-  const message = `must be ${series(names, "or")}, not ${isText && wanted.length < 3 ? "a number" : foundName}`;
+export function wrongType(place: Place): Mistake {
+  const { schema, value, path, matcher } = place;
+  // Quotes make 80.5 a string, but neither a port nor a percentage.
+  const takesIntegers = [schema.type].flat().includes("integer");
+  const fits = (reading: unknown): boolean =>
+    typeof reading === "string"
+      ? !takesIntegers && matcher.accepts(schema, reading)
+      : matcher.accepts({ type: schema.type }, reading);
+  const [meant, hint] = otherReadings(value).find(([reading]) => fits(reading)) ?? [];
+  const wanted = !hint && schema.pattern && schema.title ? schema.title : wantedTypes(schema);
+  const message = `must be ${wanted}, not ${foundType(place)}`;
   return { path, code: "wrong-type", message: hint ? `${message}: ${hint}` : message, meant };
+}
+
+function wantedTypes({ type = [], "x-kubeschemas-format": format }: Schema): string {
+  const types = [type].flat();
+  // The server lets a list through where a CRD's string has a format, which is no advice to give.
+  const unsaid = format && types.includes("string") ? ["null", "array"] : ["null"];
+  const names = types.filter((each) => !unsaid.includes(each) || types.length === 1).map((each) => TYPE_NAMES[each]);
+  return series(names, "or");
+}
+
+function foundType({ schema, value }: Place): string {
+  const number = [schema.type].flat().includes("integer") ? "a fraction" : "a number";
+  return { ...TYPE_NAMES, boolean: "a boolean", integer: "a number", number }[typeOf(value)];
 }
 
 /** What the value would be after one of the usual slips in YAML is undone, and how to undo it. */
@@ -70,19 +84,15 @@ export function notInEnum(members: readonly unknown[], { value, path }: Place): 
   return { path, code: "bad-value", message: `must be ${rule}${hint}`, meant };
 }
 
-function range({ minimum, maximum }: Schema, value: unknown): string {
-  if (minimum === undefined || maximum === undefined || minimum === maximum) {
-    const isLow = minimum !== undefined && (value as number) < minimum;
-    return minimum === maximum ? `must be ${minimum}` : isLow ? atLeast(minimum) : `must be at most ${maximum}`;
-  }
-  // The top of a 32-bit integer says nothing to someone who wrote -1.
-  return (value as number) < minimum && Number(minimum) >= -1 && maximum >= 2 ** 31 - 1
-    ? atLeast(minimum)
-    : `must be from ${minimum} to ${maximum}`;
+function range({ minimum = -Infinity, maximum = Infinity, type }: Schema, value: number | bigint): string {
+  const [least, most] = [Number(minimum), greatest(maximum, type)];
+  const digits = (bound: number | bigint): string => String(Number.isInteger(bound) ? BigInt(bound) : bound);
+  if (least === most) return `must be ${digits(least)}`;
+  // The far end of a 32-bit integer says nothing to someone who wrote -1.
+  if (least > -(2 ** 31) && most < 2 ** 31 - 1) return `must be from ${least} to ${most}`;
+  if (value > most) return `must be at most ${digits(most)}`;
+  return least === 0 ? "must not be negative" : `must be at least ${digits(least)}`;
 }
-
-const atLeast = (minimum: number | bigint): string =>
-  minimum === 0 ? "must not be negative" : `must be at least ${minimum}`;
 
 /** A pattern is never shown. Its title says what it stands for; failing that, the field's description may. */
 function form({ title, description }: Schema): string {
@@ -110,6 +120,7 @@ export const LIMIT_SENTENCES: Readonly<Record<string, (schema: Schema, value: ne
   exclusiveMinimum: ({ exclusiveMinimum }) => `must be more than ${exclusiveMinimum}`,
   exclusiveMaximum: ({ exclusiveMaximum }) => `must be less than ${exclusiveMaximum}`,
   multipleOf: ({ multipleOf }) => `must be a multiple of ${multipleOf}`,
+  "x-kubeschemas-multiple-of": (schema) => `must be a multiple of ${schema["x-kubeschemas-multiple-of"]}`,
   minItems: ({ minItems }) => tooFew(minItems, "item"),
   maxItems: ({ maxItems }, items: unknown[]) => tooMany(maxItems, items.length, "item"),
   contains: () => "lacks an item that its schema asks for",
