@@ -39,7 +39,9 @@ const PADDING = " ".repeat(200);
 const REPAIR_BUDGET = 200_000_000;
 
 /** Cuts a file as kubectl does: at each `---` line, or after each value of a JSON stream. */
-export function* splitChunks(origin: string, text: string): Generator<Chunk> {
+export function* splitChunks(origin: string, whole: string): Generator<Chunk> {
+  // A carriage return ends a line even on its own.
+  const text = whole.replace(/\r(?!\n)/g, "\n");
   let start = 0;
   let firstLine = 1;
   const cuts = /^\s*\{\s*"/.test(text) ? jsonStreamCuts(text) : [];

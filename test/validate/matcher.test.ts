@@ -61,7 +61,8 @@ it("agrees with Ajv, and explains exactly the values that it rejects", async () 
       }
     }
   };
-  const samples = fc.array(values(2), { minLength: 20, maxLength: 20 });
+  const twice = values(1).map((item) => [item, structuredClone(item)]);
+  const samples = fc.array(fc.oneof({ arbitrary: values(2), weight: 6 }, twice), { minLength: 20, maxLength: 20 });
   fc.assert(fc.property(schemas(2), schemas(1, false), samples, agrees), { seed: 6, numRuns: 400 });
   expect(Object.keys(KEYWORDS).filter((keyword) => !failed.has(keyword) && !keyword.startsWith("x-"))).toEqual([]);
 });
