@@ -2,7 +2,7 @@
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { buildBrowser } from "./build-browser.mjs";
 
 /** The code that decides a site's bytes. Facts are left out: each release records a digest of its own. */
@@ -29,6 +29,18 @@ const BUNDLED = [
   "valibot",
   "yaml",
 ];
+
+/**
+ * js-yaml makes its parser's state with a spread, to which Node 20 gives a new hidden class each time. Spelt as
+ * assignments, many small files parse faster, and leave no garbage in the old generation.
+ */
+const yamlWithoutSpread = {
+  name: "js-yaml without spread",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /js-yaml\.mjs$/ }, async ({ path }) => ({
+      contents: (await transform(readFileSync(path), { supported: { "object-rest-spread": false } })).code,
+    })),
+};
 
 function converterDigest() {
   const hash = createHash("sha256");
@@ -60,6 +72,7 @@ await build({
   banner: {
     js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
   },
+  plugins: [yamlWithoutSpread],
   logLevel: "warning",
 });
 chmodSync("dist/cli.js", 0o755);
