@@ -74,7 +74,7 @@ async function readNamed({ name, crd, openapi, ...flags }: GenFlags): Promise<Na
   if (name === undefined) throw new UsageError("give the collection a name, such as --name flux");
   const log = terminalLog;
   if (crd) return (await import("../build/crds.js")).readCrdSet({ name, inputs: crd, log });
-  if (openapi) return (await import("../build/openapi.js")).readOpenApiSet({ name, inputs: openapi, log });
+  if (openapi) return (await import("../build/openapi.js")).readOpenApiSet({ ...flags, name, inputs: openapi, log });
   return (await import("../build/cluster.js")).readClusterSet({ ...flags, name, log });
 }
 

@@ -19,12 +19,16 @@ export interface ServedDocument {
   typed: SpecPart;
   custom: CustomKind[];
   isV2: boolean;
+  /** The release that a kube-apiserver names in its own documents. Those in a release's tag name none. */
+  release?: string;
 }
 
 export function readServedDocument(value: unknown, origin: string): ServedDocument {
   const part = readSpecPart(value, origin);
   const isV2 = isRecord(value) && !("openapi" in value || "components" in value);
-  const isOfCrds = isRecord(value) && isRecord(value.info) && value.info.title === "Kubernetes CRD Swagger";
+  const { title, version } = isRecord(value) && isRecord(value.info) ? value.info : ({} as Record<string, unknown>);
+  const isOfCrds = title === "Kubernetes CRD Swagger";
+  const minor = title === "Kubernetes" ? /^v?(1\.\d{1,4})(?!\d)/.exec(String(version))?.[1] : undefined;
   const definitions = new Map(part.definitions);
   const custom: CustomKind[] = [];
   for (const kind of findKinds(part.definitions, part.endpoints)) {
@@ -37,7 +41,7 @@ export function readServedDocument(value: unknown, origin: string): ServedDocume
   // Whatever a remaining type refers to stays, though it be a custom kind.
   for (const name of reachableFrom(definitions.keys(), referenceGraph(part.definitions)))
     definitions.set(name, part.definitions.get(name) ?? {});
-  return { origin, typed: { definitions, endpoints: part.endpoints }, custom, isV2 };
+  return { origin, typed: { definitions, endpoints: part.endpoints }, custom, isV2, release: minor && `v${minor}.0` };
 }
 
 const keyOf = (gvk: Gvk): string => `${apiVersionOf(gvk)} ${gvk.kind}`;

@@ -38,9 +38,10 @@ export function publishedKind(
   };
 }
 
-/** OpenAPI v2 loses defaults, so any field that it requires may in truth be left out. It may lose nullable, too. */
+/** OpenAPI v2 loses defaults, so a required field may in truth be left out, and an item be null. */
 function withoutWhatV2Distorts(node: Schema): Schema {
   const schema = without(node, "required", "minProperties");
+  if (schema.items) return { ...schema, items: { ...without(schema.items, "enum"), nullable: true } };
   const isEmptied = schema.type === undefined && schema.properties === undefined;
   return isEmptied ? { ...schema, nullable: true, "x-kubernetes-preserve-unknown-fields": true } : schema;
 }

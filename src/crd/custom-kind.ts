@@ -1,6 +1,5 @@
 import { compareText } from "../json.js";
 import { sortKinds } from "../model/kinds.js";
-import { reachableFrom, referenceGraph } from "../model/references.js";
 import type { ApiKind, Gvk, Schema, Scope } from "../model/types.js";
 import { rewriteSchema, without } from "../model/walk.js";
 import type { Converted } from "../transforms/builtin.js";
@@ -41,8 +40,7 @@ export function convertCustomKinds(
     strict.set(definition, strictSchema(custom));
     declared.set(definition, rewriteSchema(custom.schema, withDeclaredType));
   }
-  const used = reachableFrom(strict.keys(), referenceGraph(strict));
-  for (const [name, schema] of OBJECT_META) if (used.has(name)) strict.set(name, schema);
+  if (kinds.length > 0) for (const [name, schema] of OBJECT_META) strict.set(name, schema);
   return {
     strict: { definitions: strict, kinds: sortKinds(kinds) },
     declared: { definitions: declared, kinds: sortKinds(kinds) },

@@ -23,7 +23,8 @@ export function rootPlace(shape: Schema, prunes: boolean): Place {
 export function placeBelow(parent: Place, shape: Schema): Place {
   // A server refuses a field of no type in a CRD, and OpenAPI v2 shows a nullable one so.
   const saysNothing = shape.type === undefined && shape.properties === undefined;
-  return { ...parent, shape, isOpen: !parent.prunes || preserves(shape) || saysNothing };
+  const { prunes, dropsNulls, loosened } = parent;
+  return { shape, isOpen: !prunes || preserves(shape) || saysNothing, prunes, dropsNulls, loosened };
 }
 
 /** Preserving unknown fields stops at an object's declared fields, but reaches through a list to its items. */

@@ -90,8 +90,10 @@ export function convertResource(place: Place, role: "Namespaced" | "Cluster" | "
 
 function addFields({ keywords, conditions }: Rules, rule: Schema, place: Place): void {
   const { shape } = place;
+  if (rule.type && rule.type !== "object") return;
   const required = (rule.required ?? []).filter((name) => !isFilledIn(shape, name));
-  if (rule.properties) {
+  // A server stores an empty `properties` as none, and a CRD should give the same bytes from there.
+  if (rule.properties && Object.keys(rule.properties).length > 0) {
     keywords.properties = mapValues(rule.properties, (field, name) => {
       const own = fieldShape(shape, name);
       const below = placeBelow(place, own ?? {});
@@ -122,6 +124,7 @@ function addFields({ keywords, conditions }: Rules, rule: Schema, place: Place):
 }
 
 function addBranches({ conditions }: Rules, rule: Schema, place: Place): void {
+  if (!rule.allOf && !rule.anyOf && !rule.oneOf && !rule.not) return;
   const isIntOrString = place.shape["x-kubernetes-int-or-string"] === true;
   const convert = (branch: Schema): Schema => convertRule(branch, place);
   const loosens = (work: () => void): boolean => {

@@ -39,6 +39,9 @@ export function addScalarRules(rules: Rules, rule: Schema, place: Place): void {
   if (rule.format) addFormat(rules, rule.format, place);
   if (rule.minimum !== undefined) addBound(rules, "minimum", Number(rule.minimum), rule.exclusiveMinimum === true);
   if (rule.maximum !== undefined) addBound(rules, "maximum", Number(rule.maximum), rule.exclusiveMaximum === true);
+  // The server also cuts an exclusive bound to its whole part, and so refuses 2 as not below 2.5.
+  const exclusive = [keywords.exclusiveMinimum, keywords.exclusiveMaximum];
+  if (exclusive.some((bound) => typeof bound === "number" && !Number.isInteger(bound))) place.loosened.count++;
   if (rule.multipleOf !== undefined) addMultiple(keywords, Number(rule.multipleOf), place);
   if (rule.type === "integer" && !rule.enum) {
     if (rule.minimum === undefined) keywords.minimum = -INT64_LIMIT;
@@ -82,5 +85,8 @@ function spelt(bound: number, isMinimum: boolean): number | bigint {
 /** Ajv divides doubles, and finds that 0.3 is no multiple of 0.1. Halves and quarters divide exactly. */
 function addMultiple(keywords: Schema, factor: number, place: Place): void {
   if (factor > 0 && (Number.isInteger(factor) || Number.isInteger(Math.log2(factor)))) keywords.multipleOf = factor;
-  else place.loosened.count++;
+  else {
+    keywords["x-kubeschemas-multiple-of"] = factor;
+    place.loosened.count++;
+  }
 }
