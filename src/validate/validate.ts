@@ -8,7 +8,7 @@ import { scanDocuments, YamlFailure } from "../yaml/documents.js";
 import { catalogOf, catalogReader } from "./catalog.js";
 import { resultOf, syntaxResult } from "./findings.js";
 import { CRD_KIND, InputCrds } from "./input-crds.js";
-import { exclusions, isToolFile, looksLikeManifest, mayBeManifest } from "./other-files.js";
+import { exclusions, manifestsIn } from "./other-files.js";
 import { judge, type Standard } from "./resource.js";
 import type { Result } from "./results.js";
 import { chooseSteps, type SiteSettings } from "./steps.js";
@@ -50,9 +50,8 @@ export async function validateManifests(options: ValidateOptions): Promise<Valid
   async function* results(): AsyncGenerator<Result> {
     // A CRD may come after its resources. Reading twice keeps memory flat, where holding them back would not.
     for await (const input of readInputs()) {
-      if (input instanceof Error || !input.text.includes(CRD_KIND) || isToolFile(input.origin, input.text)) continue;
-      for (const each of scanDocuments(input.origin, input.text))
-        if (!(each instanceof Error)) standard.crds.offer(each);
+      if (input instanceof Error || !input.text.includes(CRD_KIND)) continue;
+      for (const each of manifestsIn(input.origin, input.text)) if (!(each instanceof Error)) standard.crds.offer(each);
     }
     for await (const input of readInputs()) {
       if (input instanceof Error) yield { type: "unreadable", message: describeError(input) };
@@ -119,11 +118,9 @@ async function* checkFile(input: InputText, standard: Standard, options: Validat
   const { origin, text } = input;
   const maySkip = input.isInFolder || options.skipOtherFiles;
   let isSkipped = maySkip;
-  for (const document of maySkip && isToolFile(origin, text) ? [] : scanDocuments(origin, text)) {
-    const isBroken = document instanceof YamlFailure;
-    if (maySkip && !(isBroken ? mayBeManifest(text) : looksLikeManifest(document.value))) continue;
+  for (const document of maySkip ? manifestsIn(origin, text) : scanDocuments(origin, text)) {
     isSkipped = false;
-    if (isBroken) yield syntaxResult(origin, document);
+    if (document instanceof YamlFailure) yield syntaxResult(origin, document);
     else {
       const checked = options.strict === false ? { ...document, duplicateKeys: [] } : document;
       yield resultOf(checked, await judge(document.value, standard), standard.steps);

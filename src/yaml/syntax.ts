@@ -114,6 +114,11 @@ function failToParse(syntax: Syntax, offset: number, reason: string): never {
   const line = (at: number): number => syntax.positionOf(at).line;
   if (action && line(action.index) <= line(offset)) syntax.fail(action.index + action[0].indexOf("{{"), UNRENDERED);
   if (/^\s*<(!doctype|html)/i.test(syntax.text)) syntax.fail(0, "is an HTML page, not YAML");
+  const pasted = /^```|^[ \t]*(?:- +)?(?:[\w./-]+:)?\u00a0/m.exec(syntax.text);
+  if (pasted && line(pasted.index) <= line(offset)) {
+    const what = pasted[0] === "```" ? "a Markdown code fence" : "a no-break space";
+    syntax.fail(pasted.index, `is not valid YAML: this line has ${what}`);
+  }
   const cause = reason === DEFICIENT ? "a bracket or quote above this line is not closed" : reason;
   return syntax.fail(offset, `is not valid YAML: ${cause}`);
 }

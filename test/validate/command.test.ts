@@ -59,6 +59,7 @@ describe("inputs", () => {
     const files = {
       "a.yaml": DEPLOYMENT.replace("kind: Deployment\n", ""),
       "b.yaml": `${DEPLOYMENT} x: [`,
+      "c.yaml": `${DEPLOYMENT}---\nstrategy: {}\n`,
       "base/patches/c.yaml": MISSPELT,
       "d.patch.yaml": MISSPELT,
     };
@@ -66,6 +67,7 @@ describe("inputs", () => {
     expect(JSON.parse(stdout).findings).toMatchObject([
       { file: "a.yaml", path: "kind", code: "missing-field" },
       { file: "b.yaml", code: "syntax" },
+      { file: "c.yaml", line: 32, code: "not-a-manifest" },
     ]);
   });
 

@@ -161,6 +161,11 @@ describe("a manifest as people save it", () => {
     expect(await findingsOf(content)).toEqual(clean);
   });
 
+  it("pasted from a page is refused, with the cause", async () => {
+    expect(await findingsOf(`\`\`\`yaml\n${flawed}\`\`\`\n`)).toEqual([expect.stringMatching(/^1:1 .*code fence/)]);
+    expect(await findingsOf(flawed.replace(": ", ":\u00a0"))).toEqual([expect.stringMatching(/^1:1 .*no-break space/)]);
+  });
+
   it("with other indentation has them in other columns", async () => {
     const wide = flawed.replace(/^( *)(- )?/gm, (_, spaces, dash) => spaces.repeat(2) + (dash ? "-   " : ""));
     expect(await findingsOf(wide)).toEqual(
