@@ -40,9 +40,12 @@ export function missingKind(name: KindName, around: Surroundings): Problem {
   const lead = `${kindKey(name)} is not served${where}`;
   if (replacement) return notServed("apiVersion", lead + advice);
 
+  if (step === undefined && !group.includes("."))
+    return notServed("kind", `${kindKey(name)} needs a release, and the site has none: name one with --version`);
+
   const slip = slipFor(name, served);
   // A CRD's group must have a dot, and cannot be one of the server's own.
-  const mayBeCustom = step === undefined || (group.includes(".") && !builtIn.some((each) => groupOf(each) === group));
+  const mayBeCustom = group.includes(".") && !builtIn.some((each) => groupOf(each) === group);
   const isMiscased = served.some((each) => kindKey(each).toLowerCase() === kindKey(name).toLowerCase());
   if (!mayBeCustom || isMiscased)
     return notServed(slip?.field ?? "kind", slip ? `${lead}; did you mean ${slip.text}?` : lead);

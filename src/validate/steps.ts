@@ -17,6 +17,8 @@ export interface SiteSettings extends SourceSettings {
   generate?: boolean;
   /** A release, a span such as `1.32.3..1.36`, or any collection's name. The site's newest release by default. */
   version?: string;
+  /** Collections of the site whose kinds are added, such as sets of CRDs. */
+  with?: readonly string[];
   log?: Log;
 }
 
@@ -44,11 +46,12 @@ export function expandSpan(version: string): string[] {
 
 export async function chooseSteps(settings: SiteSettings): Promise<Steps> {
   const wanted = expandSpan(settings.version ?? LATEST);
-  const location = settings.generate ? await completedSite(wanted, settings) : settings.site;
+  const isReleaseOptional = settings.version === undefined && settings.with !== undefined;
+  const location = settings.generate && !isReleaseOptional ? await completedSite(wanted, settings) : settings.site;
   const site = openSite(location);
   const root = await readRootIndex(site);
   // A site of CRD sets alone can still check custom resources.
-  if (settings.version === undefined && !find(LATEST, root)) return { site, root, names: [] };
+  if (isReleaseOptional && !find(LATEST, root)) return { site, root, names: [] };
   const names = wanted.map((each) => find(each, root) ?? absent(each, root, site));
   return { site, root, names: [...new Set(names)] };
 }

@@ -16,8 +16,6 @@ import { chooseSteps, type SiteSettings } from "./steps.js";
 export interface ValidateOptions extends SiteSettings {
   /** Files, folders, URLs and "-". */
   paths: readonly string[];
-  /** Collections of the site whose kinds are added, such as sets of CRDs. */
-  with?: readonly string[];
   /** False lets unknown fields and repeated keys through. */
   strict?: boolean;
   /** Kinds or groups that may have no schema. */

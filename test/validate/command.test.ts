@@ -3,7 +3,15 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { serveSite } from "../../src/serve/server.js";
 import { kubeschemas, scratch } from "../support/cli.js";
-import { DEPLOYMENT, exampleSite, MISSPELT, WIDGET_CRD, widget } from "../support/manifests.js";
+import {
+  DEPLOYMENT,
+  exampleSite,
+  MISSPELT,
+  siteOf,
+  WIDGET_CRD,
+  WIDGET_CRD_FILE,
+  widget,
+} from "../support/manifests.js";
 
 let site: string;
 beforeAll(async () => {
@@ -96,6 +104,12 @@ describe("custom resources", () => {
   it("use a CRD among the inputs before the site's", async () => {
     const files = { "a.yaml": widget("{colour: blue}"), "z.yaml": WIDGET_CRD.replace("green", "blue") };
     expect((await validate([".", "--with", "widgets"], files)).status).toBe(0);
+  });
+
+  it("need no release, unless a built-in kind is among them", async () => {
+    const args = ["-", "--with", "widgets", "--site", await siteOf(["--crd", WIDGET_CRD_FILE, "--name", "widgets"])];
+    const { stdout } = await validate(args, {}, `${widget("{}")}---\n${DEPLOYMENT}`);
+    expect(stdout).toMatch(/Deployment needs a release.*\n2 resources: 1 valid, 1 invalid/);
   });
 
   it("are not passed when their CRD is unusable", async () => {
