@@ -8,6 +8,7 @@ import { findKinds } from "../model/kinds.js";
 import { apiVersionOf, type SourceDocument } from "../model/types.js";
 import type { DownloadCache } from "../sources/cache.js";
 import { parseExactJson } from "../yaml/exact-json.js";
+import { isKubernetesType } from "./aggregated.js";
 import type { Connection } from "./connection.js";
 import { readServedDocument, type ServedDocument } from "./convert.js";
 import { readCrdObjects } from "./crd-objects.js";
@@ -77,7 +78,7 @@ async function readV2(server: Connection): Promise<Digested> {
 
 /**
  * Takes a document from the cache while its hash is the same. An aggregated API that dies keeps its hash,
- * so the server is still asked whether the group answers.
+ * so its copy counts only if the group still answers.
  */
 async function readGroup(
   server: Connection,
@@ -87,8 +88,9 @@ async function readGroup(
   const origin = server.url + path.replace(/\?.*/, "");
   const cached = hash ? cache.get(origin) : undefined;
   if (cached && cached.etag === hash) {
-    if (apiVersion.includes(".")) await server.get(`/apis/${apiVersion}`, [403, 404]);
-    return parsed({ origin, bytes: cached.body });
+    const document = parsed({ origin, bytes: cached.body });
+    const isAggregated = ![...document.typed.definitions.keys()].every(isKubernetesType);
+    if (!isAggregated || (await server.get(`/apis/${apiVersion}`, [403, 404]))) return document;
   }
   const source = await server.get(path, [404]);
   if (!source) throw new Failure(origin, "is listed, but HTTP 404 Not Found");

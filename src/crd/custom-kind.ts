@@ -37,7 +37,7 @@ export function convertCustomKinds(
     const { group, version, kind, scope, deprecated } = custom;
     const definition = `${taken.has(definitionOf(custom)) ? "CustomResource." : ""}${definitionOf(custom)}`;
     kinds.push({ group, version, kind, definition, scope, deprecated });
-    strict.set(definition, strictSchema(custom));
+    strict.set(definition, rewriteSchema(strictSchema(custom), withInheritedNamesAsPatterns));
     declared.set(definition, rewriteSchema(custom.schema, withDeclaredType));
   }
   if (kinds.length > 0) for (const [name, schema] of OBJECT_META) strict.set(name, schema);
@@ -49,6 +49,20 @@ export function convertCustomKinds(
 
 const withDeclaredType = (schema: Schema): Schema =>
   schema["x-kubernetes-int-or-string"] === true ? { ...without(schema, "anyOf"), type: ["string", "integer"] } : schema;
+
+const isInherited = (name: string): boolean => name in Object.prototype;
+
+/** Ajv finds a field such as `constructor` in every object, and rejects what it finds. A pattern sees only real keys. */
+function withInheritedNamesAsPatterns(schema: Schema): Schema {
+  if (!schema.properties || !Object.keys(schema.properties).some(isInherited)) return schema;
+  const fields = Object.entries(schema.properties);
+  const patterns = fields.filter(([name]) => isInherited(name)).map(([name, field]) => [`^${name}$`, field]);
+  return {
+    ...schema,
+    properties: Object.fromEntries(fields.filter(([name]) => !isInherited(name))),
+    patternProperties: Object.fromEntries(patterns),
+  };
+}
 
 function strictSchema(custom: CustomKind): Schema {
   const { schema, hasStatusSubresource } = custom;

@@ -108,7 +108,7 @@ function objectMeta(role: Role): Schema {
       ...(isEmbedded && { minimum: 0 }),
     },
     labels: textMap("Keys and values by which selectors find the object.", QUALIFIED_NAME, LABEL_VALUE),
-    annotations: textMap("Keys and free text, for tools to read.", ANNOTATION_KEY),
+    annotations: textMap("Keys and free text, for tools to read.", ANNOTATION_KEY, { maxLength: 256 * 1024 }),
     finalizers: FINALIZERS,
     ownerReferences: list("The objects that this one is deleted with.", OWNER),
     uid: text("Tells the object from others that had its name. Set by the server."),

@@ -31,8 +31,8 @@ const SPECS = {
   ],
   "fields named like keywords": [
     object({ properties: object({ type: text }), default: text, constructor: text }),
-    [{ properties: { type: "a" }, default: "a", constructor: "a" }],
-    [{ properties: { additionalProperties: false }, constructor: "a" }],
+    [{ properties: { type: "a" }, default: "a", constructor: "a" }, {}],
+    [{ properties: { additionalProperties: false } }, { constructor: 1 }],
   ],
   "a null is dropped before required": [
     object({ a: text, b: preserve, c: { ...text, nullable: true } }, { required: ["a", "b", "c"] }),
