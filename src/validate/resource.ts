@@ -1,5 +1,6 @@
 import { at } from "../errors.js";
 import { isRecord } from "../json.js";
+import { LIMITS } from "../limits.js";
 import { type KindName, kindKey } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
 import type { KindLifecycle } from "../site/lifecycle.js";
@@ -59,11 +60,24 @@ export async function judge(value: unknown, standard: Standard): Promise<Verdict
 }
 
 async function problemsOf(value: unknown, { origin, matcher, hasRules }: KindSchema): Promise<Problem[]> {
+  if (isDeeperThan(LIMITS.nesting, value))
+    return [
+      {
+        path: [],
+        code: "bad-value",
+        message: `is nested more than ${LIMITS.nesting} deep, which is too deep to check`,
+      },
+    ];
   const problems = at(origin, () => checkSchema(matcher, value));
   if (!hasRules) return problems;
   // CEL takes longer to load than all the rest, and most runs need none.
   const { checkRules } = await import("./cel/rules.js");
   return [...problems, ...checkRules(matcher.root, value, problems)];
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((each) => isDeeperThan(levels - 1, each));
 }
 
 /** A manifest that is sound in another version of its kind has one mistake, however many fields that upsets. */

@@ -62,6 +62,8 @@ function locator(chunk: Chunk, event: number, start: Position): YamlDocument["lo
 
 function unpackList(list: YamlDocument): YamlDocument[] {
   const { apiVersion, kind, items } = isRecord(list.value) ? list.value : ({} as Record<string, unknown>);
+  // What a template's loop over nothing renders.
+  if (kind === "List" && items === null) return [];
   if (typeof kind !== "string" || !kind.endsWith("List") || !Array.isArray(items)) return [list];
   // The items of a typed list, as the server sends it, do not repeat their type.
   const typed = (item: unknown): unknown =>

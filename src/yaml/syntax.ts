@@ -126,10 +126,10 @@ function failToParse(syntax: Syntax, offset: number, reason: string): never {
 export const UNRENDERED = "is a template that is not rendered; pipe it through helm template first";
 
 function syntaxOf({ origin, firstLine }: Chunk, text: string, events: Event[]): Syntax {
-  // Positions are mostly asked for in order, so each search goes on from the last line found.
+  // Positions are mostly asked for near each other, so each search starts at the last line found.
   let [line, start] = [0, 0];
   function positionOf(offset: number): Position {
-    if (offset < start) [line, start] = [0, 0];
+    for (; line > 0 && offset < start; line--) start = start < 2 ? 0 : text.lastIndexOf("\n", start - 2) + 1;
     for (let end = text.indexOf("\n", start); end >= 0 && end < offset; end = text.indexOf("\n", start)) {
       line++;
       start = end + 1;

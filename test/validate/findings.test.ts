@@ -134,6 +134,21 @@ it("lets unknown fields and repeated keys through when not strict, and nothing e
   expect(await findingsOf(manifest, { strict: false })).toEqual([expect.stringContaining("imagePullPolicy")]);
 });
 
+it("takes a List without items for an empty one, and __proto__ for a key", async () => {
+  const map = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {__proto__: 1}\n";
+  expect(await findingsOf(`apiVersion: v1\nkind: List\nitems:\n---\n${map}`)).toEqual([
+    "8:8 data.__proto__: must be a string, not a number: put it in quotes",
+  ]);
+});
+
+it("refuses a manifest that is too deep to check, and goes on", async () => {
+  const deep = widget(`${"[".repeat(300)}${"]".repeat(300)}`);
+  expect(await findingsOf(`${deep}---\n${MISSPELT}`)).toEqual([
+    expect.stringContaining("nested more than 200 deep"),
+    expect.stringContaining("replcas"),
+  ]);
+});
+
 it("goes on after a document that does not parse", async () => {
   expect(await findingsOf(`a: [\n---\n${MISSPELT}`)).toEqual([
     expect.stringMatching(/^\d:\d : is not valid YAML/),

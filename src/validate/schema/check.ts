@@ -1,5 +1,4 @@
-import { isRecord } from "../../json.js";
-import { type FieldPath, formatPath, member, type Problem } from "../problem.js";
+import { type FieldPath, formatPath, type Problem, valueAt } from "../problem.js";
 import { explain } from "./explain.js";
 import type { Matcher } from "./matcher.js";
 import type { Mistake } from "./place.js";
@@ -12,9 +11,7 @@ export function checkSchema(matcher: Matcher, value: unknown): Problem[] {
 
   // A misspelt `image` is also a missing one. What goes away once the guesses are applied was only a consequence.
   const guesses = mistakes.filter(hasGuess);
-  const remaining = new Set(
-    (guesses.length > 0 ? mistakesIn(guesses.reduce(applyGuess, value)) : mistakes).map(fingerprint),
-  );
+  const remaining = new Set((guesses.length > 0 ? mistakesIn(withGuesses(value, guesses)) : mistakes).map(fingerprint));
   const causes = mistakes.filter((mistake) => hasGuess(mistake) || remaining.has(fingerprint(mistake)));
   return onePerValue(causes).map(({ path, code, message }) => ({ path, code, message }));
 }
@@ -23,23 +20,25 @@ const hasGuess = ({ movedTo, meant }: Mistake): boolean => movedTo !== undefined
 
 const fingerprint = ({ path, message }: Problem): string => `${formatPath(path)} ${message}`;
 
-function applyGuess(root: unknown, { path, movedTo, meant }: Mistake): unknown {
-  let moved: unknown;
-  const rest = replaced(root, path, (value) => {
-    moved = value;
-    return meant;
-  });
-  return movedTo ? replaced(rest, movedTo, () => moved) : rest;
+/** A copy of a manifest as its author probably meant it. */
+function withGuesses(value: unknown, guesses: readonly Mistake[]): unknown {
+  const top = { value: structuredClone(value) };
+  for (const { path, movedTo, meant } of guesses) {
+    const old = valueAt(top.value, path);
+    put(top, ["value", ...path], structuredClone(meant));
+    if (movedTo) put(top, ["value", ...movedTo], old);
+  }
+  return top.value;
 }
 
-/** A copy of `root` with another value at `path`. A field whose new value is undefined is left out. */
-function replaced(root: unknown, [key, ...rest]: FieldPath, replace: (value: unknown) => unknown): unknown {
-  if (key === undefined) return replace(root);
-  if (Array.isArray(root)) return root.map((item, at) => (at === key ? replaced(item, rest, replace) : item));
-  const members: Record<string, unknown> = isRecord(root) ? root : {};
-  const { [key]: _old, ...others } = members;
-  const value = replaced(member(members, String(key)), rest, replace);
-  return value === undefined ? others : { ...others, [key]: value };
+/** Makes the maps on the way if they are missing. Undefined removes the field. */
+function put(container: object, [key = "", ...rest]: FieldPath, value: unknown): void {
+  const present = valueAt(container, [key]);
+  const next = rest.length === 0 ? value : typeof present === "object" && present !== null ? present : {};
+  // Not an assignment, since the key may be __proto__.
+  if (next === undefined) Reflect.deleteProperty(container, key);
+  else Object.defineProperty(container, key, { value: next, enumerable: true, writable: true, configurable: true });
+  if (rest.length > 0) put(next as object, rest, value);
 }
 
 /** A value's own fault comes before the conditions that it breaks. A key's fault is another than its value's. */
