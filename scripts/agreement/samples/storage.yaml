@@ -32,6 +32,11 @@ spec:
   persistentVolumeReclaimPolicy: Retain
   csi: { driver: disk.example.com, volumeHandle: vol-1, nodeStageSecretRef: { name: disk, namespace: default } }
 ---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: share-1}
+spec: {accessModes: [ReadWriteMany], capacity: {storage: 1Ti}, nfs: {server: files.example.com, path: /export}}
+---
 apiVersion: storage.k8s.io/v1
 kind: StorageClass
 metadata: { name: fast }

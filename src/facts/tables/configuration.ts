@@ -1,5 +1,13 @@
-import { having, is, when } from "../conditions.js";
-import { CIDR, CONFIG_KEY, DNS_LABEL, LABEL_VALUE, NON_NEGATIVE_QUANTITY, QUALIFIED_NAME } from "../grammars.js";
+import { having, is, lacks, when, within } from "../conditions.js";
+import {
+  CIDR,
+  CONFIG_KEY,
+  DNS_LABEL,
+  LABEL_VALUE,
+  NON_NEGATIVE_QUANTITY,
+  orEmpty,
+  QUALIFIED_NAME,
+} from "../grammars.js";
 import {
   keys,
   lasting,
@@ -46,7 +54,9 @@ export const CONFIGURATION: Table = {
 
   "core.NamespaceSpec.finalizers[]": QUALIFIED_NAME,
   "core.NodeSpec.taints": unique("key", "effect"),
-  "core.NodeSpec.podCIDRs[]": CIDR,
+  // A podCIDR that differs takes the list's place.
+  "core.NodeSpec": when(lacks("podCIDR:text"), within("podCIDRs", { items: CIDR })),
+  "core.NodeSpec.podCIDR": orEmpty(CIDR),
   "core.Taint.key": QUALIFIED_NAME,
   "core.Taint.value": LABEL_VALUE,
 

@@ -92,7 +92,8 @@ export const VOLUMES: Table = {
   "core.PersistentVolume.spec.capacity": needed({ ...HAS_STORAGE, maxProperties: 1 }),
   "core.PersistentVolumeSpec": [
     atLeastOne(...IN_POD_OR_VOLUME),
-    lasting(atMostOne(...IN_POD_OR_VOLUME)),
+    // The server lets flexVolume stand beside some of the others.
+    lasting(atMostOne(...IN_POD_OR_VOLUME.filter((source) => source !== "flexVolume"))),
     when(has("local"), has("nodeAffinity"), "a local volume needs nodeAffinity"),
   ],
   "core.PersistentVolumeSpec.accessModes": NEEDED,

@@ -6,6 +6,7 @@ import {
   NEEDED,
   NOT_NEGATIVE,
   needed,
+  OPTIONAL,
   oneOf,
   POSITIVE,
   type Rule,
@@ -105,6 +106,7 @@ export const WORKLOADS: Table = {
   "batch.CronJobSpec.{startingDeadlineSeconds,successfulJobsHistoryLimit,failedJobsHistoryLimit}": NOT_NEGATIVE,
   "batch.CronJobSpec.timeZone": { minLength: 1 },
 
+  "policy.{IDRange,HostPortRange}.{min,max}": until(24, OPTIONAL),
   "policy.PodDisruptionBudgetSpec": atMostOne("minAvailable", "maxUnavailable"),
   "policy.PodDisruptionBudgetSpec.{minAvailable,maxUnavailable}": COUNT_OR_PART,
 };
