@@ -5,7 +5,8 @@ import { describeError, Failure } from "../errors.js";
 import { stringifyJson } from "../json.js";
 import type { Log } from "../log.js";
 import { findKinds } from "../model/kinds.js";
-import { apiVersionOf, type SourceDocument } from "../model/types.js";
+import { reachableFrom, referenceGraph } from "../model/references.js";
+import { apiVersionOf, type Gvk, type SourceDocument } from "../model/types.js";
 import type { DownloadCache } from "../sources/cache.js";
 import { parseExactJson } from "../yaml/exact-json.js";
 import { isKubernetesType } from "./aggregated.js";
@@ -25,43 +26,74 @@ export interface ClusterContent {
 
 type Digested = ServedDocument & { digest: string };
 
+type Unavailable = ClusterContent["unavailable"];
+
 const DOWNLOADS_AT_ONCE = 6;
 
 /** Reads all that a cluster serves. A group that fails does not stop the others. */
 export async function readCluster(server: Connection, cache: DownloadCache, log: Log): Promise<ClusterContent> {
   const release = await serverRelease(server);
   const groups = await listGroupDocuments(server);
-  const whole = groups ? undefined : await readV2(server);
+  const v2 = groups ? undefined : await readV2(server);
   const { kinds: crds, isWhole } = await readCrdObjects(server, log);
-  const unavailable = new Map<string, string>();
-  const eachGroup = async <Group extends { apiVersion: string }, T>(
-    all: Group[],
-    work: (group: Group) => Promise<T>,
-  ): Promise<T[]> => {
-    const results = await pLimit(DOWNLOADS_AT_ONCE).map(all, (group) =>
-      work(group).catch((error) => void unavailable.set(group.apiVersion, describeError(error))),
-    );
-    return results.filter((result) => result !== undefined) as T[];
-  };
+  const unavailable: Unavailable = new Map();
 
   const ofCrds = new Set(crds.map(apiVersionOf));
   const needed = (groups ?? []).filter(
     ({ apiVersion }) => !isWhole || !ofCrds.has(apiVersion) || mayBeBuiltIn(apiVersion),
   );
-  const documents = whole ? [whole] : await eachGroup(needed, (group) => readGroup(server, group, cache));
+  const documents = v2 ? [v2] : await eachGroup(needed, unavailable, (group) => readGroup(server, group, cache));
 
-  // An aggregated API that never came up has no document to fail.
   const described = new Set([...ofCrds, ...(groups?.map(({ apiVersion }) => apiVersion) ?? apiVersionsIn(documents))]);
-  const silent = (await listApiVersions(server)).filter((apiVersion) => !described.has(apiVersion));
-  await eachGroup(
-    silent.map((apiVersion) => ({ apiVersion })),
-    async ({ apiVersion }) => {
-      if (await server.get(`/apis/${apiVersion}`, [403, 404]))
-        log.warn(`${server.url}: ${apiVersion} publishes no schemas`);
-    },
-  );
-  const digest = shortDigest(...documents.map((document) => document.digest), stringifyJson(crds));
+  const missing = await answeringGroups(server, described, unavailable);
+  // Older servers describe some groups, such as apiregistration.k8s.io, only in OpenAPI v2.
+  const rest = groups && missing.length > 0 ? await readV2(server).catch(() => undefined) : undefined;
+  if (rest) documents.push(restrictedTo(rest, missing));
+  const found = rest ? apiVersionsIn([rest]) : [];
+  for (const apiVersion of missing.filter((each) => !found.includes(each)))
+    log.warn(`${server.url}: ${apiVersion} publishes no schemas`);
+
+  const digest = shortDigest(...documents.map((document) => document.digest), stringifyJson([crds, missing]));
   return { release, documents, crds, unavailable: new Map([...unavailable].sort()), digest };
+}
+
+/** The results for the groups that give one. Those that fail are noted in `unavailable`. */
+async function eachGroup<Group extends { apiVersion: string }, T>(
+  groups: readonly Group[],
+  unavailable: Unavailable,
+  work: (group: Group) => Promise<T | undefined>,
+): Promise<T[]> {
+  const results = await pLimit(DOWNLOADS_AT_ONCE).map(groups, (group) =>
+    work(group).catch((error) => void unavailable.set(group.apiVersion, describeError(error))),
+  );
+  return results.filter((result) => result !== undefined) as T[];
+}
+
+/** The apiVersions that are served, but not `described`. An aggregated API that never came up fails here. */
+async function answeringGroups(
+  server: Connection,
+  described: ReadonlySet<string>,
+  unavailable: Unavailable,
+): Promise<string[]> {
+  const others = (await listApiVersions(server)).filter((apiVersion) => !described.has(apiVersion));
+  const ask = async ({ apiVersion }: { apiVersion: string }) =>
+    (await server.get(`/apis/${apiVersion}`, [403, 404])) && apiVersion;
+  return eachGroup(
+    others.map((apiVersion) => ({ apiVersion })),
+    unavailable,
+    ask,
+  );
+}
+
+function restrictedTo(document: Digested, apiVersions: readonly string[]): Digested {
+  const { definitions, endpoints } = document.typed;
+  const isWanted = (kind: Gvk): boolean => apiVersions.includes(apiVersionOf(kind));
+  const roots = findKinds(definitions, endpoints)
+    .filter(isWanted)
+    .map((kind) => kind.definition);
+  const used = reachableFrom(roots, referenceGraph(definitions));
+  const typed = { definitions: new Map([...definitions].filter(([name]) => used.has(name))), endpoints };
+  return { ...document, typed, custom: document.custom.filter(isWanted) };
 }
 
 const parsed = (source: SourceDocument): Digested => ({

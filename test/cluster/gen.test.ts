@@ -110,6 +110,19 @@ test("prefers the CRD objects, page by page, and falls back on OpenAPI", async (
   expect([{}, { z: 1 }].map((each) => compile(readJson(site, WIDGET))(widget({ spec: each })))).toEqual([true, false]);
 });
 
+test("takes from OpenAPI v2 only the groups that v3 leaves out", async () => {
+  const schemas = { ...AGGREGATED.components.schemas, ...published.components.schemas };
+  const definitions = JSON.parse(JSON.stringify(schemas).replaceAll("components/schemas", "definitions"));
+  const { gen, site, answers } = await mockCluster(clusterAnswers({ "api/v1": CORE }));
+  expect(await gen()).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("apps.example.com/v1 publishes no schemas"),
+  });
+  answers["/openapi/v2"] = { swagger: "2.0", definitions };
+  await gen();
+  expect(kindsOf(site)).toEqual(["Tenant", "ConfigMap"]);
+});
+
 test("reads OpenAPI v2 from a server without v3", async () => {
   const schemas = { ...CORE.components.schemas, ...published.components.schemas };
   const definitions = JSON.parse(

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { installCrd, servedVersions } from "../../scripts/agreement/custom-resources.js";
@@ -10,6 +12,7 @@ import { compile } from "../support/ajv.js";
 import { kubeschemas, readJson, run, scratch } from "../support/cli.js";
 import { CRD_CASES } from "../support/crd-cases.js";
 import { convert } from "../support/crds.js";
+import { serve } from "../support/http.js";
 import { kubeconfigOf } from "../support/mock-cluster.js";
 
 const keys = scratch();
@@ -31,6 +34,13 @@ afterAll(() => server?.stop());
 
 const base64Of = (path) => readFileSync(path).toString("base64");
 const widgetOf = (site, { spec }) => readJson(site, `prod-strict/${spec.group}-v1/widget.json`);
+
+/** The cases in which the site's schema gives `verdict` for one of the valid, or the invalid, resources. */
+const casesJudged = (site, resources, verdict) =>
+  CRD_CASES.filter((each) => {
+    const isValid = compile(widgetOf(site, each.crd));
+    return each[resources].some((resource) => isValid(resource) === verdict);
+  }).map(({ name }) => name);
 
 async function gen(
   user = { token: server.token },
@@ -73,22 +83,8 @@ test("a user with a client certificate, who may not list CRDs, gets them from Op
   });
   expect([status, stderr]).toEqual([0, expect.stringContaining("does not let this user list CRDs")]);
   const lostInOpenApi = ["limits on the name", "an embedded resource's own metadata", "the scale subresource"];
-  for (const { name, crd, valid, invalid } of CRD_CASES) {
-    const isValid = compile(widgetOf(site, crd));
-    expect
-      .soft(
-        valid.filter((resource) => !isValid(resource)),
-        name,
-      )
-      .toEqual([]);
-    if (!lostInOpenApi.includes(name))
-      expect
-        .soft(
-          invalid.filter((resource) => isValid(resource)),
-          name,
-        )
-        .toEqual([]);
-  }
+  expect(casesJudged(site, "valid", false)).toEqual([]);
+  expect(casesJudged(site, "invalid", true).filter((name) => !lostInOpenApi.includes(name))).toEqual([]);
 });
 
 test("its OpenAPI v2 document gives no false reject", async () => {
@@ -102,15 +98,21 @@ test("its OpenAPI v2 document gives no false reject", async () => {
   const site = scratch();
   expect((await kubeschemas(["gen", "--openapi", "-", "--name", "prod", "--out", site], { input })).status).toBe(0);
   expect(readJson(site, "prod/index.json").facts).toEqual(factsFor("v1.33.4").summary);
-  for (const { name, crd, valid } of CRD_CASES) {
-    const isValid = compile(widgetOf(site, crd));
-    expect
-      .soft(
-        valid.filter((resource) => !isValid(resource)),
-        name,
-      )
-      .toEqual([]);
-  }
+  expect(casesJudged(site, "valid", false)).toEqual([]);
+});
+
+test("goes through the kubeconfig's proxy, and checks the name that it gives", async () => {
+  const proxy = await serve((_request, response) => response.writeHead(400).end());
+  let tunnels = 0;
+  proxy.server.on("connect", (_request, socket) => {
+    tunnels++;
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    pipeline(socket, connect(new URL(server.url).port, "127.0.0.1"), socket, () => {});
+  });
+  const cluster = { "certificate-authority": server.certificateAuthority, "proxy-url": proxy.url };
+  expect((await gen(undefined, { ...cluster, "tls-server-name": "kubernetes" })).status).toBe(0);
+  expect(tunnels).toBeGreaterThan(0);
+  expect((await gen(undefined, { ...cluster, "tls-server-name": "other" })).stderr).toContain("altnames");
 });
 
 test("a wrong token and an unknown authority are refused", async () => {
