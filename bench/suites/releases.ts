@@ -111,23 +111,17 @@ async function oneRelease(site: string, peer: Timing): Promise<Row[]> {
 
 async function consumer(site: string, peerSite: string): Promise<Row> {
   const manifests = join(scratch(), "manifests.yaml");
-  // The peer's files refuse some valid fields, so these have only a name: loading the schemas is what takes the time.
-  const named = COMMON_KINDS.map((kind) => ({
-    apiVersion: SAMPLES.find((sample) => sample.kind === kind)?.apiVersion,
-    kind,
-    metadata: { name: "a" },
-  }));
-  writeFileSync(manifests, named.map((manifest) => JSON.stringify(manifest)).join("\n---\n"));
+  const samples = COMMON_KINDS.map((kind) => SAMPLES.find((sample) => sample.kind === kind));
+  writeFileSync(manifests, samples.map((manifest) => JSON.stringify(manifest)).join("\n---\n"));
   const program = await kubeconform();
   const check = (location: string): Command => ({
-    argv: [program, "-strict", "-n", "1", "-kubernetes-version", TAG.slice(1), "-schema-location", location, manifests],
-    status: 1,
+    argv: [program, "-strict", "-kubernetes-version", TAG.slice(1), "-schema-location", location, manifests],
   });
-  const [ours, theirs] = await timeInTurn(9, [check(site), check(peerSite)]);
+  const [ours, theirs] = await timeInTurn(41, [check(site), check(peerSite)]);
   const ratio = ours.seconds / theirs.seconds;
   const beside = `with openapi2jsonschema's files, ${seconds(theirs)}`;
   return {
-    what: `kubeconform on ${named.length} common kinds`,
+    what: `kubeconform on ${samples.length} common kinds`,
     ours: seconds(ours),
     beside,
     result: `${times(ratio)} its time`,

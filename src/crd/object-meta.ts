@@ -6,6 +6,8 @@ import {
   grammar,
   LABEL_VALUE,
   orEmpty,
+  PATH_SEGMENT,
+  PATH_SEGMENT_PREFIX,
   QUALIFIED_NAME,
   TIME,
 } from "../facts/grammars.js";
@@ -84,18 +86,12 @@ const IS_NAMED: Schema = {
   "x-kubeschemas-message": "Either name or generateName must be set.",
 };
 
-const PATH_SEGMENT = grammar(
-  "a name without '/' or '%', other than . and ..",
-  "([^/%.][^/%]*|\\.[^/%.][^/%]*|\\.\\.[^/%]+)?",
-);
-const PATH_SEGMENT_PREFIX = grammar("the start of a name, without '/' or '%'", "[^/%]*");
-
 function objectMeta(role: Role): Schema {
   const isEmbedded = role === "embedded";
   const fields = struct({
     name: text(
       "The object's name, unique among its kind in a namespace.",
-      isEmbedded ? PATH_SEGMENT : orEmpty(DNS_SUBDOMAIN),
+      isEmbedded ? orEmpty(PATH_SEGMENT) : orEmpty(DNS_SUBDOMAIN),
     ),
     generateName: text(
       "A prefix from which the server makes a name, if none is given.",

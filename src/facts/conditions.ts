@@ -12,7 +12,7 @@ function unsetValue(field: string): Schema {
 
 function setValue(field: string): Schema {
   if (field.endsWith(":text")) return { type: "string", minLength: 1 };
-  return field.endsWith(":list") ? { type: "array", minItems: 1 } : { not: { type: "null" } };
+  return field.endsWith(":list") ? { type: "array", minItems: 1 } : { type: ["object", "string", "number", "boolean"] };
 }
 
 const byName = (fields: readonly string[], value: (field: string) => Schema): Record<string, Schema> =>
@@ -29,10 +29,10 @@ export const has = (...fields: string[]): Schema => ({
 });
 
 export function lacks(...fields: string[]): Schema {
-  // One pattern is quicker for a validator to load than dozens of properties.
-  const isLong = fields.length > 4 && fields.every((field) => field === nameOf(field));
-  return isLong
-    ? { patternProperties: { [`^(${fields.join("|")})$`]: { type: "null" } } }
+  // kubeconform loads a file in time that grows with the square of its subschemas, and a pattern needs only one.
+  const fitsPattern = fields.length > 1 && fields.every((field) => field === nameOf(field));
+  return fitsPattern
+    ? { patternProperties: { [`(^(${fields.join("|")})$)`]: { type: "null" } } }
     : { properties: byName(fields, unsetValue) };
 }
 
@@ -84,6 +84,14 @@ export function atMostOne(...fields: string[]): Schema {
 }
 
 export const exactlyOne = (...fields: string[]): Schema[] => [atLeastOne(...fields), atMostOne(...fields)];
+
+/** `atMostOne` for an object that has no other fields, in far fewer subschemas. It lets two pass beside a null. */
+export function atMostOneMember(...fields: string[]): Schema {
+  const allAreSet: Schema = { propertyNames: { enum: fields }, additionalProperties: { type: "object" } };
+  return when(allAreSet, { maxProperties: 1 }, `may have only one of ${listed(fields)}`);
+}
+
+export const exactlyOneMember = (...fields: string[]): Schema[] => [atLeastOne(...fields), atMostOneMember(...fields)];
 
 /** `field` says which member is given: for each of its values, the member that the value needs. */
 export function union(field: string, members: Record<string, string>): Schema[] {

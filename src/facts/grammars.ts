@@ -3,9 +3,9 @@ import type { Schema } from "../model/types.js";
 // Every pattern here means the same in RE2 and in JavaScript with the u flag. Each has a `title`, a noun phrase
 // that `validate` shows in place of the pattern.
 
-/** A string of the form `body`, from start to end. */
+/** A string of the form `body`, from start to end. The outer group spares Go a costly analysis when it loads one. */
 export function grammar(title: string, body: string, maxLength?: number): Schema {
-  return { title, pattern: `^${body}$`, ...(maxLength !== undefined && { maxLength }) };
+  return { title, pattern: `(^${body}$)`, ...(maxLength !== undefined && { maxLength }) };
 }
 
 /** The same grammar, or "": which the server cannot tell from an omitted field. */
@@ -16,6 +16,7 @@ export function orEmpty(schema: Schema): Schema {
 export const LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 export const SUBDOMAIN = `${LABEL}(\\.${LABEL})*`;
 const NAME_PART = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?";
+const LONG_NAME_PART = NAME_PART.replace("{0,61}", "*");
 const ANY_CASE_LABEL = "[A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?";
 
 export const DNS_LABEL = grammar("a DNS label: lower-case letters, digits and inner '-'", LABEL, 63);
@@ -37,13 +38,16 @@ export const QUALIFIED_NAME = grammar(
   `(${SUBDOMAIN}/)?${NAME_PART}`,
   317,
 );
+/** For the many fields that only refer to a label. It lets a long last part through, and loads in a third of the time. */
+export const LABEL_REFERENCE: Schema = { ...QUALIFIED_NAME, pattern: `(^(${SUBDOMAIN}/)?${LONG_NAME_PART}$)` };
 export const ANNOTATION_KEY: Schema = {
   ...QUALIFIED_NAME,
-  pattern: `^(${ANY_CASE_LABEL}(\\.${ANY_CASE_LABEL})*/)?${NAME_PART}$`,
+  pattern: `(^(${ANY_CASE_LABEL}(\\.${ANY_CASE_LABEL})*/)?${NAME_PART}$)`,
 };
 export const LABEL_VALUE = grammar(
   "a label value: up to 63 letters, digits and inner '-', '_' or '.'",
-  `(${NAME_PART})?`,
+  `(${LONG_NAME_PART})?`,
+  63,
 );
 
 export const DNS_LABEL_PREFIX = grammar(

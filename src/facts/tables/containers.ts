@@ -1,4 +1,14 @@
-import { atLeastOne, atMostOne, defaultsTo, exactlyOne, has, is, lacks, union, when, within } from "../conditions.js";
+import {
+  atLeastOne,
+  atMostOne,
+  defaultsTo,
+  exactlyOne,
+  exactlyOneMember,
+  has,
+  is,
+  union,
+  when,
+} from "../conditions.js";
 import {
   CONFIG_KEY,
   DESCENDING_PATH,
@@ -9,7 +19,6 @@ import {
   NON_NEGATIVE_QUANTITY,
   orEmpty,
   PORT_NAME,
-  QUALIFIED_NAME,
 } from "../grammars.js";
 import {
   between,
@@ -52,11 +61,7 @@ export const CONTAINERS: Table = {
     until(33, since(29, oneOf("Always"))),
     since(34, oneOf("Always", "Never", "OnFailure")),
   ],
-  "core.Container.{liveness,startup}Probe": when(
-    {},
-    within("successThreshold", { maximum: 1 }),
-    "successThreshold must be 1 in a liveness or startup probe",
-  ),
+  "core.Container.{liveness,startup}Probe.successThreshold": { maximum: 1 },
   "core.ContainerResizePolicy.resourceName": oneOf("cpu", "memory"),
   "core.ContainerResizePolicy.restartPolicy": oneOf("NotRequired", "RestartContainer"),
 
@@ -68,7 +73,13 @@ export const CONTAINERS: Table = {
   "core.EnvVar.name": [until(29, OLD_ENV_NAME), since(30, ENV_NAME)],
   "core.EnvFromSource.prefix": [until(29, orEmpty(OLD_ENV_NAME)), since(30, orEmpty(ENV_NAME))],
   "core.EnvVar": lasting(atMostOne("value:text", "valueFrom")),
-  "core.EnvVarSource": exactlyOne("secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef", "fileKeyRef"),
+  "core.EnvVarSource": exactlyOneMember(
+    "secretKeyRef",
+    "configMapKeyRef",
+    "fieldRef",
+    "resourceFieldRef",
+    "fileKeyRef",
+  ),
   "core.EnvFromSource": exactlyOne("configMapRef", "secretRef"),
   "core.{ConfigMap,Secret}KeySelector.name": needed(DNS_SUBDOMAIN),
   "core.{ConfigMap,Secret}KeySelector.key": CONFIG_KEY,
@@ -85,7 +96,7 @@ export const CONTAINERS: Table = {
 
   "core.ResourceRequirements.claims": unique(),
   // A claim's resources had this type, too, before 1.29.
-  "core.Container.resources.{limits,requests}": keys({ ...QUALIFIED_NAME, ...RESOURCE_NAME }),
+  "core.Container.resources.{limits,requests}": keys(RESOURCE_NAME),
   "core.Container.resources.{limits,requests}.*": lasting(NON_NEGATIVE_QUANTITY),
 
   "core.VolumeMount": atMostOne("subPath:text", "subPathExpr:text"),
@@ -100,7 +111,7 @@ export const CONTAINERS: Table = {
   "core.Probe.{initialDelaySeconds,timeoutSeconds,periodSeconds,successThreshold,failureThreshold}":
     lasting(NOT_NEGATIVE),
   "core.Probe.terminationGracePeriodSeconds": POSITIVE,
-  "core.LifecycleHandler": exactlyOne("exec", "httpGet", "tcpSocket", "sleep"),
+  "core.LifecycleHandler": exactlyOneMember("exec", "httpGet", "tcpSocket", "sleep"),
   "core.ExecAction.command": NEEDED,
   "core.{HTTPGet,TCPSocket}Action.port": lasting(PORT_OR_NAME),
   "core.GRPCAction.port": lasting(PORT),
@@ -113,13 +124,5 @@ export const CONTAINERS: Table = {
     defaultsTo("allowPrivilegeEscalation", true),
     "a privileged container cannot set allowPrivilegeEscalation to false",
   ),
-  "core.{Seccomp,AppArmor}Profile": [
-    ...union("type", { Localhost: "localhostProfile" }),
-    when(has("localhostProfile:text"), is("type", "Localhost"), "localhostProfile needs type Localhost"),
-  ],
-  "core.Container.readinessProbe": when(
-    {},
-    lacks("terminationGracePeriodSeconds"),
-    "a readiness probe cannot have terminationGracePeriodSeconds",
-  ),
+  "core.SeccompProfile": union("type", { Localhost: "localhostProfile" }),
 };

@@ -10,6 +10,7 @@ import {
   grammar,
   IP,
   LABEL,
+  LABEL_REFERENCE,
   LABEL_VALUE,
   orEmpty,
   PATH_SEGMENT,
@@ -105,24 +106,21 @@ export const labelsAt = (place: string, scope = (rule: Rule): Rule => rule): Tab
   [`${place}.*`]: scope(LABEL_VALUE),
 });
 
-/** `In` and `NotIn` compare with values; `Exists` and `DoesNotExist` take none. */
-export const SELECTOR_VALUES: Rule[] = [
-  when(is("operator", "In", "NotIn"), has("values:list"), "the operators In and NotIn need values"),
-  when(
-    is("operator", "Exists", "DoesNotExist"),
-    lacks("values:list"),
-    "the operators Exists and DoesNotExist take no values",
-  ),
-];
+export const SELECTOR_VALUES: Rule = when(
+  is("operator", "In", "NotIn"),
+  has("values:list"),
+  "the operators In and NotIn need values",
+);
 
 export const METADATA: Table = {
   ...labelsAt("meta.ObjectMeta.labels", lasting),
   "meta.ObjectMeta.annotations": lasting(keys(ANNOTATION_KEY)),
   "meta.OwnerReference.{apiVersion,kind,name,uid}": NEEDED,
 
-  ...labelsAt("meta.LabelSelector.matchLabels", lasting),
+  "meta.LabelSelector.matchLabels": lasting(keys(LABEL_REFERENCE)),
+  "meta.LabelSelector.matchLabels.*": lasting(LABEL_VALUE),
   "meta.LabelSelectorRequirement": SELECTOR_VALUES,
-  "meta.LabelSelectorRequirement.key": needed(QUALIFIED_NAME),
+  "meta.LabelSelectorRequirement.key": needed(LABEL_REFERENCE),
   "meta.LabelSelectorRequirement.operator": needed(oneOf("In", "NotIn", "Exists", "DoesNotExist")),
   "meta.LabelSelectorRequirement.values[]": since(29, LABEL_VALUE),
 

@@ -4,10 +4,10 @@ import {
   DNS_SUBDOMAIN,
   grammar,
   IP,
+  LABEL_REFERENCE,
   LABEL_VALUE,
   NON_NEGATIVE_QUANTITY,
   orEmpty,
-  QUALIFIED_NAME,
 } from "../grammars.js";
 import {
   between,
@@ -24,6 +24,8 @@ import {
 } from "../rule.js";
 import { USER_ID } from "./containers.js";
 import { labelsAt, SELECTOR_VALUES } from "./metadata.js";
+
+const NO_CONDITIONS = lasting({ allOf: undefined });
 
 export const PODS: Table = {
   "core.Pod.spec": lasting(NEEDED),
@@ -44,8 +46,17 @@ export const PODS: Table = {
     lacks("lifecycle", "livenessProbe", "readinessProbe", "startupProbe"),
     "an init container can have probes or a lifecycle only with restartPolicy Always",
   ),
+  // Seldom used, and deep in every pod template: their conditions would slow kubeconform for little gain.
+  "core.PodSpec.initContainers[].{{liveness,readiness,startup}Probe,lifecycle.{postStart,preStop}}": NO_CONDITIONS,
+  "core.{PodAffinityTerm.namespaceSelector.matchExpressions,NodeSelectorTerm.matchFields}[]": NO_CONDITIONS,
+  "core.{DownwardAPIProjection.items,ClusterTrustBundleProjection.labelSelector.matchExpressions}[]": NO_CONDITIONS,
+  "core.PersistentVolumeClaimTemplate.spec.selector.matchExpressions[]": NO_CONDITIONS,
+  "core.PodSpec.initContainers[].{securityContext.seccompProfile,volumeMounts[],envFrom[]}": NO_CONDITIONS,
+  "core.PodAffinity.preferredDuringSchedulingIgnoredDuringExecution[].podAffinityTerm.labelSelector.matchExpressions[]":
+    NO_CONDITIONS,
   // They cannot be created, only added later; an exported Pod has them.
   "core.PodSpec.ephemeralContainers": UNVALIDATED,
+  "core.PodTemplateSpec.spec.ephemeralContainers": { maxItems: 0, items: undefined },
   "core.PodSpec.activeDeadlineSeconds": between(1, 2 ** 31 - 1),
   "core.PodSpec.{serviceAccountName,nodeName,priorityClassName}": orEmpty(DNS_SUBDOMAIN),
   "core.PodSpec.runtimeClassName": DNS_SUBDOMAIN,
@@ -54,8 +65,8 @@ export const PODS: Table = {
   ...labelsAt("core.PodSpec.nodeSelector", lasting),
 
   "core.PodOS.name": oneOf("linux", "windows"),
-  "core.PodReadinessGate.conditionType": QUALIFIED_NAME,
-  "core.PodSchedulingGate.name": since(29, QUALIFIED_NAME),
+  "core.PodReadinessGate.conditionType": LABEL_REFERENCE,
+  "core.PodSchedulingGate.name": since(29, LABEL_REFERENCE),
   "core.PodResourceClaim": exactlyOne("resourceClaimName", "resourceClaimTemplateName").map((rule) => since(31, rule)),
   "core.PodResourceClaim.name": DNS_LABEL,
   "core.PodResourceClaim.{resourceClaimName,resourceClaimTemplateName}": DNS_SUBDOMAIN,
@@ -80,12 +91,12 @@ export const PODS: Table = {
     when(has("tolerationSeconds"), is("effect", "NoExecute"), "tolerationSeconds needs effect NoExecute"),
     when(defaultsTo("operator", "Equal"), within("value", LABEL_VALUE)),
   ],
-  "core.Toleration.key": orEmpty(QUALIFIED_NAME),
+  "core.Toleration.key": orEmpty(LABEL_REFERENCE),
 
   "core.NodeSelectorRequirement": SELECTOR_VALUES,
-  "core.NodeSelectorTerm.matchExpressions[].key": QUALIFIED_NAME,
+  "core.NodeSelectorTerm.matchExpressions[].key": LABEL_REFERENCE,
   "core.{PreferredSchedulingTerm,WeightedPodAffinityTerm}.weight": between(1, 100),
-  "core.PodAffinityTerm.topologyKey": QUALIFIED_NAME,
+  "core.PodAffinityTerm.topologyKey": LABEL_REFERENCE,
   "core.PodAffinityTerm.namespaces[]": DNS_LABEL,
   "core.TopologySpreadConstraint.{maxSkew,minDomains}": POSITIVE,
   "core.TopologySpreadConstraint.labelSelector": until(28, UNVALIDATED),

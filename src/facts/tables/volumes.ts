@@ -1,4 +1,4 @@
-import { atLeastOne, atMostOne, exactlyOne, has, when, within } from "../conditions.js";
+import { atLeastOne, atMostOne, atMostOneMember, exactlyOne, has, when, within } from "../conditions.js";
 import {
   ABSOLUTE_PATH,
   DESCENDING_PATH,
@@ -61,7 +61,7 @@ export const VOLUMES: Table = {
   "core.{KeyToPath,DownwardAPIVolumeFile}.mode": FILE_MODE,
   "core.{KeyToPath,DownwardAPIVolumeFile}.path": DESCENDING_PATH,
   "core.DownwardAPIVolumeFile": exactlyOne("fieldRef", "resourceFieldRef"),
-  "core.VolumeProjection": atMostOne(
+  "core.VolumeProjection": atMostOneMember(
     "secret",
     "configMap",
     "downwardAPI",
@@ -77,8 +77,7 @@ export const VOLUMES: Table = {
   "core.CSI{,Persistent}VolumeSource.driver": DRIVER_NAME,
   "core.ISCSI{,Persistent}VolumeSource.lun": between(0, 255),
   "core.{AWSElasticBlockStore,GCEPersistentDisk}VolumeSource.partition": between(0, 255),
-  "core.FCVolumeSource": exactlyOne("targetWWNs:list", "wwids:list"),
-  "core.FlockerVolumeSource": exactlyOne("datasetName:text", "datasetUUID:text"),
+
   "core.{ScaleIO,StorageOS}{,Persistent}VolumeSource.volumeName": NEEDED,
 
   "core.PersistentVolumeClaim.spec": NEEDED,

@@ -1,7 +1,16 @@
 import { atLeastOne, atMostOne, defaultsTo, has, having, is, lacks, union, when, within } from "../conditions.js";
-import { DNS_LABEL, grammar, orEmpty, PATH_SEGMENT, PERCENTAGE, PERCENTAGE_TO_100 } from "../grammars.js";
+import {
+  DNS_LABEL,
+  grammar,
+  orEmpty,
+  PATH_SEGMENT,
+  PERCENTAGE,
+  PERCENTAGE_TO_100,
+  QUALIFIED_NAME,
+} from "../grammars.js";
 import {
   between,
+  keys,
   lasting,
   NEEDED,
   NOT_NEGATIVE,
@@ -50,6 +59,7 @@ export const WORKLOADS: Table = {
     having("matchLabels", { minProperties: 1 }),
     "needs matchLabels or matchExpressions",
   ),
+  "apps.{Deployment,DaemonSet,ReplicaSet,StatefulSet}Spec.selector.matchLabels": keys(QUALIFIED_NAME),
   "core.ReplicationControllerSpec": when(
     {},
     TEMPLATE_HAS_LABELS,
