@@ -12,6 +12,8 @@ const CONVERTER = [
   "src/render",
   "src/crd",
   "src/cluster",
+  "src/build/kept-kinds.ts",
+  "src/facts/grammars.ts",
   "src/yaml",
   "src/site/layout.ts",
   "src/site/lifecycle.ts",

@@ -1,16 +1,34 @@
-// The library. Data moves one way: source → readSpec → convertBuiltins → renderCollection → site.
+// The library. Data moves one way: source → readSpec → convertBuiltins → renderCollection → site → target.
+
+export { type ClusterSettings, readClusterSet } from "./build/cluster.js";
 export type { Outcome } from "./build/collection.js";
+export { type InputSettings, readCrdSet } from "./build/crds.js";
 export { type GenerateReleasesOptions, generateReleases } from "./build/generate.js";
+export { generateCollection, type NamedCollection } from "./build/named.js";
+export { type OpenApiSettings, readOpenApiSet } from "./build/openapi.js";
+export { convertCrds } from "./crd/convert.js";
+export type { Change, Difference, FieldChange, KindChange } from "./diff/changes.js";
+export { markdownReport, textReport } from "./diff/reports.js";
+export { type DiffOptions, diffCollections } from "./diff/site.js";
 export { Failure, UsageError } from "./errors.js";
 export { factsFor, type ReleaseFacts } from "./facts/index.js";
 export type { Log } from "./log.js";
 export { readSpec } from "./model/spec.js";
 export type { ApiKind, ApiSurface, Gvk, Schema, SourceDocument, Variant } from "./model/types.js";
+export { type RunOptions, type RunReport, runPipeline } from "./pipeline/run.js";
+export { type PublishOptions, publishSite } from "./publish/publish.js";
+export type { PublishReport } from "./publish/report.js";
 export { type CollectionFiles, renderCollection } from "./render/collection.js";
 export { bytesOf, type Fragment } from "./render/fragments.js";
+export { type RunningSite, type ServeOptions, serveSite } from "./serve/server.js";
 export type { CollectionIndex, KindEntry, RootIndex, SiteFile } from "./site/format.js";
 export { schemaPath } from "./site/layout.js";
+export type { KindLifecycle } from "./site/lifecycle.js";
 export { openSite, readCollectionIndex, readRootIndex, type SiteReader } from "./site/read.js";
 export { type Verification, verifySite } from "./site/verify.js";
 export { openReleaseSource, type ReleaseSource } from "./sources/releases.js";
 export { type Converted, convertBuiltins } from "./transforms/builtin.js";
+export type { ProblemCode } from "./validate/problem.js";
+export type { Finding, ResourceResult, Result } from "./validate/results.js";
+export { type ValidateOptions, type Validation, validateManifests } from "./validate/validate.js";
+export { readDocuments, type YamlDocument } from "./yaml/documents.js";

@@ -13,7 +13,9 @@ import { DEPLOYMENT, MISSPELT, siteOf, WIDGET_CRD_FILE, widget } from "../suppor
 
 let site: Awaited<ReturnType<typeof serveSite>>;
 beforeAll(async () => {
-  site = await serveSite({ site: await siteOf(["--snapshot", "--catalog"], ["--crd", WIDGET_CRD_FILE, "--name", "widgets"]) });
+  site = await serveSite({
+    site: await siteOf(["--snapshot", "--catalog"], ["--crd", WIDGET_CRD_FILE, "--name", "widgets"]),
+  });
 });
 afterAll(() => site?.close());
 
@@ -28,7 +30,10 @@ const pathWith = (folder) => `${folder}${delimiter}${process.env.PATH}`;
 it("kubeconform checks built-in kinds and custom resources", async () => {
   const env = { PATH: pathWith(dirname(await kubeconform())) };
   const check = (files) => run("sh", ["-c", recipe("kubeconform")], { env, cwd: scratch(files) });
-  expect(await check({ "k8s/a.yaml": DEPLOYMENT, "k8s/b.yaml": widget("{}") })).toMatchObject({ status: 0, stdout: "" });
+  expect(await check({ "k8s/a.yaml": DEPLOYMENT, "k8s/b.yaml": widget("{}") })).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
   const { status, stdout } = await check({ "k8s/a.yaml": MISSPELT, "k8s/b.yaml": widget("{color: red}") });
   expect(status).toBe(1);
   expect(stdout).toContain("'replcas' not allowed");
@@ -64,11 +69,21 @@ it("Neovim shows one diagnostic for a misspelt field", async () => {
 
 it("Helm checks a chart's values", async () => {
   const helm = await condaProgram("kubernetes-helm", "helm");
-  const chart = scratch({ "Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n", "values.schema.json": recipe("Helm") });
-  const render = (value) => run(helm, ["template", chart, "--set", value], { env: { KUBECONFIG: join(chart, "none") } });
+  const chart = scratch({
+    "Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n",
+    "values.schema.json": recipe("Helm"),
+  });
+  const render = (value) =>
+    run(helm, ["template", chart, "--set", value], { env: { KUBECONFIG: join(chart, "none") } });
   expect(await render("resources.limits.memory=1Gi")).toMatchObject({ status: 0 });
-  expect(await render("resources.limit.memory=1Gi")).toMatchObject({ status: 1, stderr: expect.stringContaining("'limit' not allowed") });
-  expect(await render("resources.limits.memory=1GB")).toMatchObject({ status: 1, stderr: expect.stringContaining("/resources/limits/memory") });
+  expect(await render("resources.limit.memory=1Gi")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("'limit' not allowed"),
+  });
+  expect(await render("resources.limits.memory=1GB")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("/resources/limits/memory"),
+  });
 });
 
 it("Ajv checks a Deployment", async () => {
@@ -91,17 +106,25 @@ describe("consumers that are not run", () => {
   });
 });
 
-it.skipIf(!existsSync(packageFile(".git")))("pre-commit installs the hook from the last commit, and runs it", async () => {
-  const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8" }).trim();
-  const config = recipe("pre-commit", "validate")
-    .replace("<repository>", packageFile(""))
-    .replace("<revision>", git(packageFile(""), "rev-parse", "HEAD"))
-    .replace("args: [", `language_version: system\n        args: [--site, "${site.url}", `);
-  const cwd = scratch({ ".pre-commit-config.yaml": config, "web.yaml": MISSPELT, "w.yaml": widget("{}"), "values.yaml": "a: 1" });
-  git(cwd, "init", "-q");
-  git(cwd, "add", ".");
-  const { status, stdout } = await run(await pythonProgram("pre-commit==4.7.0", "pre-commit"), ["run"], { cwd });
-  expect(stdout).toContain("web.yaml:8:3: Deployment web: spec.replcas");
-  expect(stdout).toContain("0 valid, 1 invalid, 1 waived, 2 other files skipped");
-  expect(status).toBe(1);
-});
+it.skipIf(!existsSync(packageFile(".git")))(
+  "pre-commit installs the hook from the last commit, and runs it",
+  async () => {
+    const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8" }).trim();
+    const config = recipe("pre-commit", "validate")
+      .replace("<repository>", packageFile(""))
+      .replace("<revision>", git(packageFile(""), "rev-parse", "HEAD"))
+      .replace("args: [", `language_version: system\n        args: [--site, "${site.url}", `);
+    const cwd = scratch({
+      ".pre-commit-config.yaml": config,
+      "web.yaml": MISSPELT,
+      "w.yaml": widget("{}"),
+      "values.yaml": "a: 1",
+    });
+    git(cwd, "init", "-q");
+    git(cwd, "add", ".");
+    const { status, stdout } = await run(await pythonProgram("pre-commit==4.7.0", "pre-commit"), ["run"], { cwd });
+    expect(stdout).toContain("web.yaml:8:3: Deployment web: spec.replcas");
+    expect(stdout).toContain("0 valid, 1 invalid, 1 waived, 2 other files skipped");
+    expect(status).toBe(1);
+  },
+);

@@ -21,8 +21,13 @@ describe.skipIf(!hasShared)("validate", () => {
   }
 
   it("rejects no built-in manifest that the server accepts, and all that Ajv rejects", async () => {
-    const cases = readFileSync(sharedPath("cases/builtin.jsonl"), "utf8").trim().split("\n").map((line) => JSON.parse(line));
-    const findingsOf = await findingsByFile(scratch(Object.fromEntries(cases.map(({ id, object }) => [`${id}.json`, object]))));
+    const cases = readFileSync(sharedPath("cases/builtin.jsonl"), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const findingsOf = await findingsByFile(
+      scratch(Object.fromEntries(cases.map(({ id, object }) => [`${id}.json`, object]))),
+    );
     const { kinds } = readJson(site, "v1.33.12/index.json");
     const ajvAccepts = (object) => {
       const entry = kinds.find(({ apiVersion, kind }) => apiVersion === object.apiVersion && kind === object.kind);
@@ -36,18 +41,31 @@ describe.skipIf(!hasShared)("validate", () => {
     expect(where(({ verdict, findings }) => verdict === "accept" && findings.length > 0)).toEqual([]);
     // Repeated keys are all that validate knows and Ajv does not.
     const isBySchema = ({ code }) => code !== "repeated-item";
-    expect(where(({ object, findings }) => (ajvAccepts(object) ? findings.some(isBySchema) : findings.length === 0))).toEqual([]);
-    expect(where(({ class: type, verdict, findings }) => type === "duplicate-list-key" && verdict === "reject" && findings.length === 0)).toEqual([]);
+    expect(
+      where(({ object, findings }) => (ajvAccepts(object) ? findings.some(isBySchema) : findings.length === 0)),
+    ).toEqual([]);
+    expect(
+      where(
+        ({ class: type, verdict, findings }) =>
+          type === "duplicate-list-key" && verdict === "reject" && findings.length === 0,
+      ),
+    ).toEqual([]);
     // Each case has one edit. A field moved to where its name means something else is fairly two findings.
     expect(where(({ class: type, findings }) => findings.length > (type === "wrong-indentation" ? 2 : 1))).toEqual([]);
-    expect(where(({ findings }) => findings.some(({ message }) => /\[\^?[a0]-|\\d|anyOf|oneOf|undefined/i.test(message)))).toEqual([]);
+    expect(
+      where(({ findings }) => findings.some(({ message }) => /\[\^?[a0]-|\\d|anyOf|oneOf|undefined/i.test(message))),
+    ).toEqual([]);
   });
 
   it("gives the server's verdict on custom resources, with their CRDs among the inputs", async () => {
     const folder = sharedPath("cases/crds");
     const findingsOf = await findingsByFile(folder);
-    const files = readdirSync(folder, { recursive: true }).filter((file) => /(valid|cel|serveronly)-[^/]*\.yaml$/.test(file));
-    const disagreements = files.filter((file) => /^(unverified-)?valid-/.test(basename(file)) !== (findingsOf(file).length === 0));
+    const files = readdirSync(folder, { recursive: true }).filter((file) =>
+      /(valid|cel|serveronly)-[^/]*\.yaml$/.test(file),
+    );
+    const disagreements = files.filter(
+      (file) => /^(unverified-)?valid-/.test(basename(file)) !== (findingsOf(file).length === 0),
+    );
     expect(files.length).toBeGreaterThan(250);
     // The server rejects that one only because a conversion overflows on amd64.
     expect(disagreements).toEqual([join("int64-bounds", "serveronly-maximum-overflows.yaml")]);

@@ -159,7 +159,12 @@ export const CEL_CRD = {
     scope: "Cluster",
     names: { kind: "Rule", plural: "rules" },
     versions: [
-      { name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object", properties: { spec } } } },
+      {
+        name: "v1",
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { type: "object", properties: { spec } } },
+      },
     ],
   },
 };

@@ -51,7 +51,11 @@ export async function startEditor(site, schemas) {
       waiting.get("configured")?.();
     } else if (id !== undefined) send({ id, result: null });
   });
-  await ask("initialize", { processId: process.pid, rootUri: null, capabilities: { workspace: { configuration: true } } });
+  await ask("initialize", {
+    processId: process.pid,
+    rootUri: null,
+    capabilities: { workspace: { configuration: true } },
+  });
   send({ method: "initialized", params: {} });
   await expect("configured");
 

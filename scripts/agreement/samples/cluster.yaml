@@ -32,12 +32,12 @@ apiVersion: v1
 kind: Node
 metadata: { name: node-1.example.com }
 spec: { podCIDRs: [10.1.0.0/24], taints: [{ key: dedicated, value: shop, effect: NoSchedule }] }
-status: {capacity: {cpu: "4"}, addresses: [{type: InternalIP, address: 10.0.0.4}]}
+status: { capacity: { cpu: "4" }, addresses: [{ type: InternalIP, address: 10.0.0.4 }] }
 ---
 apiVersion: v1
 kind: Node
-metadata: {name: node-2}
-spec: {podCIDR: 10.2.0.0/24, podCIDRs: [10.2.0.0/24]}
+metadata: { name: node-2 }
+spec: { podCIDR: 10.2.0.0/24, podCIDRs: [10.2.0.0/24] }
 ---
 apiVersion: v1
 kind: LimitRange

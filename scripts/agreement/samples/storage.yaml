@@ -34,8 +34,8 @@ spec:
 ---
 apiVersion: v1
 kind: PersistentVolume
-metadata: {name: share-1}
-spec: {accessModes: [ReadWriteMany], capacity: {storage: 1Ti}, nfs: {server: files.example.com, path: /export}}
+metadata: { name: share-1 }
+spec: { accessModes: [ReadWriteMany], capacity: { storage: 1Ti }, nfs: { server: files.example.com, path: /export } }
 ---
 apiVersion: storage.k8s.io/v1
 kind: StorageClass
