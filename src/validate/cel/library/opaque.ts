@@ -13,7 +13,7 @@ export function unsupported(what: string): never {
   throw new Error(`${what} is not supported`);
 }
 
-const { BOOL, DYN, INT, STRING } = CelScalar;
+const { BOOL, DYN, INT, STRING }: typeof CelScalar = CelScalar;
 
 /**
  * One of the types that Kubernetes adds to CEL. The library has no room for new types, so a value is a map that
