@@ -1,10 +1,8 @@
 // Publishes the newest BENCH_RELEASES releases (10 by default) to a real MinIO, beside rclone sync.
 // BENCH_PEER=off leaves rclone out: a bucket stores every key in full, and all releases take about 20 GB.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { type Minio, startMinio } from "../../scripts/support/minio.js";
 import { rclone } from "../../scripts/support/programs.js";
-import { sharedPath } from "../../scripts/support/shared.js";
+import { startUpstream } from "../../scripts/support/shared.js";
 import { isStableTag, sortTags } from "../../src/release-names.js";
 import { listGitTags } from "../../src/sources/git-tags.js";
 import {
@@ -46,10 +44,8 @@ const benchmark: Benchmark = async () => {
 };
 
 async function buildSite(): Promise<{ site: string; count: number }> {
-  // The stand-in for GitHub lasts as long as its command, which here waits for its input to end.
-  const upstream = spawn(sharedPath("tools/upstream.mjs"), ["sh", "-c", "echo $UPSTREAM; cat"]);
+  const { url: source, stop } = await startUpstream();
   try {
-    const source = String((await once(upstream.stdout, "data"))[0]).trim();
     const tags = sortTags(await listGitTags(source))
       .filter(isStableTag)
       .slice(-RELEASES);
@@ -58,7 +54,7 @@ async function buildSite(): Promise<{ site: string; count: number }> {
     await time({ argv: kubeschemas("gen", ...flags) });
     return { site, count: tags.length };
   } finally {
-    upstream.stdin.end();
+    stop();
   }
 }
 

@@ -1,11 +1,10 @@
 // gen beside openapi2jsonschema, and kubeconform on the files of each.
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SAMPLES } from "../../scripts/agreement/samples.js";
 import { kubeconform, openapi2jsonschema } from "../../scripts/support/programs.js";
-import { corpusPath, hasShared, sharedPath } from "../../scripts/support/shared.js";
+import { corpusPath, hasShared, startUpstream } from "../../scripts/support/shared.js";
 import {
   type Command,
   kubeschemas,
@@ -131,11 +130,7 @@ async function consumer(site: string, peerSite: string): Promise<Row> {
 }
 
 async function everyRelease(peer: Timing): Promise<Row[]> {
-  // The stand-in serves for as long as its command runs, and this one waits for its input to end.
-  const upstream = spawn(sharedPath("tools/upstream.mjs"), ["sh", "-c", 'echo "$UPSTREAM"; cat'], {
-    stdio: ["pipe", "pipe", "inherit"],
-  });
-  const url = String((await once(upstream.stdout, "data"))[0]).trim();
+  const { url, stop } = await startUpstream();
   const requests = async (): Promise<number> =>
     ((await (await fetch(`${url}/_stats`)).json()) as { requests: number }).requests;
   const folder = scratch();
@@ -154,7 +149,7 @@ async function everyRelease(peer: Timing): Promise<Row[]> {
       encoding: "utf8",
     }).split("\n").length - 1;
   const count = JSON.parse(readFileSync(join(folder, "site/index.json"), "utf8")).collections.length - 1;
-  upstream.stdin.end();
+  stop();
   rmSync(folder, { recursive: true });
 
   const faster = first.seconds / second.seconds;
