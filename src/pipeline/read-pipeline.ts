@@ -1,14 +1,13 @@
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { Failure, reasonOf } from "../errors.js";
-import { decodeText } from "../json.js";
 import { budgetFor } from "../publish/publish.js";
 import { releaseSelector } from "../publish/selection.js";
 import { parseTarget, type Target } from "../publish/target.js";
 import { checkCollectionName } from "../site/layout.js";
 import { isUrl } from "../site/read.js";
-import { readLocalDocument } from "../sources/local-file.js";
-import { type Path, placeOf, readDocuments, type YamlDocument } from "../yaml/documents.js";
+import { type Path, placeOf, type YamlDocument } from "../yaml/documents.js";
+import { parsePipeline } from "./parse-pipeline.js";
 import { checkShape, type OneOrMore, type PipelineFile, type TargetEntry } from "./shape.js";
 
 export type NamedSource =
@@ -38,7 +37,7 @@ export interface Pipeline {
 const RELEASE_FORMS = '1.33.12, "1.33", latest, master, minors:3, latest:3 or a range such as ">=1.30"';
 
 export function readPipeline(file: string): Pipeline {
-  const [document, second] = documentsIn(file);
+  const [document, second] = parsePipeline(file);
   if (!document) throw new Failure(file, "is empty; it needs formatVersion, and releases, crds or clusters");
   if (second) throw new Failure(placeOf(second), "a second document begins here, and a pipeline is one");
   const written = checkShape(document);
@@ -52,22 +51,6 @@ export function readPipeline(file: string): Pipeline {
   const repeat = places.findIndex((place, at) => places.indexOf(place) < at);
   if (repeat >= 0) throw new Failure(placeOf(document, ["targets", repeat]), "an earlier target has the same place");
   return { releases, catalog: written.catalog, specOnly: written.specOnly, named, targets };
-}
-
-/** To YAML, a leading > or * is syntax, and its own complaint would not say so. */
-const BARE_RANGE = /^[^#"']*?[-:[,]\s*(>=?\s*v?\d[^#,\]]*|\*)\s*([#,\]]|$)/;
-
-function documentsIn(file: string): YamlDocument[] {
-  const source = readLocalDocument(file);
-  try {
-    return readDocuments(source);
-  } catch (error) {
-    for (const [position, line] of decodeText(source.bytes).split("\n").entries()) {
-      const range = BARE_RANGE.exec(line)?.[1];
-      if (range) throw new Failure(`${file}:${position + 1}`, `a range needs quotes: write "${range.trim()}"`);
-    }
-    throw error;
-  }
 }
 
 /** Runs a check that knows no lines, and gives its complaint one. */

@@ -67,3 +67,7 @@ test.each([
 ])("%j is refused with its line", (content, message) => {
   expect(() => read(content)).toThrow(`pipeline.yaml${message}`);
 });
+
+test("a word that only YAML 1.1 takes for a boolean is a name", () => {
+  expect(read(`${HEAD}clusters: [{name: no, context: on}]`).named).toMatchObject([{ name: "no", context: "on" }]);
+});

@@ -45,7 +45,9 @@ describe.skipIf(!hasShared)("real releases", () => {
     for (const [at, to] of minors.slice(1).entries()) {
       for (const { change, field, places } of await changes(minors[at], to)) {
         if (change !== "field-added" && change !== "field-removed") continue;
-        const sides = [has(minors[at], places[0]), has(to, places[0])];
+        // Only a Pod can have ephemeral containers, so a template's schema leaves their fields out.
+        const place = places.find(({ kind }) => kind === "Pod") ?? places[0];
+        const sides = [has(minors[at], place), has(to, place)];
         expect(sides, `${field} in ${to}`).toEqual([change === "field-removed", change === "field-added"]);
         checked++;
       }
