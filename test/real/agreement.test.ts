@@ -13,6 +13,9 @@ describe.each(["1.25.3", "1.34.3"])("kube-apiserver %s", (version) => {
   afterAll(() => server?.stop());
 
   test("every object of a fresh server passes, as exported", async () => {
+    // A server records events of its own only after a while. One made through the core API is listed in both.
+    const event = { metadata: { name: "system:node.1" }, involvedObject: { kind: "Node", name: "a" } };
+    expect((await server.call("/api/v1/namespaces/default/events", event)).status).toBe(201);
     const schemaOf = await releaseSchemas(server);
     const faults = [];
     let objects = 0;

@@ -1,8 +1,9 @@
-import { having, is, lacks, when, within } from "../conditions.js";
+import { has, having, is, lacks, when, within } from "../conditions.js";
 import {
   CIDR,
   CONFIG_KEY,
   DNS_LABEL,
+  DNS_SUBDOMAIN,
   LABEL_VALUE,
   NON_NEGATIVE_QUANTITY,
   orEmpty,
@@ -13,7 +14,7 @@ import {
   lasting,
   NEEDED,
   NOT_NEGATIVE,
-  needed,
+  OPTIONAL,
   oneOf,
   POSITIVE,
   type Rule,
@@ -68,9 +69,23 @@ export const CONFIGURATION: Table = {
   "coordination.LeaseSpec.leaseTransitions": NOT_NEGATIVE,
   "coordination.LeaseCandidate.spec": NEEDED,
 
-  "events/v1.Event.{action,reason,reportingInstance}": NEEDED,
-  "events/v1.Event.reportingController": needed(QUALIFIED_NAME),
-  "events/v1.Event.type": needed(oneOf("Normal", "Warning")),
+  // An Event made through the core API is listed here too, without these fields. Only a new one needs them.
+  "events.Event.eventTime": OPTIONAL,
+  "events/v1.Event": when(within("metadata", lacks("resourceVersion:text")), {
+    allOf: [
+      has(
+        "eventTime:text",
+        "type:text",
+        "action:text",
+        "reason:text",
+        "reportingController:text",
+        "reportingInstance:text",
+      ),
+      within("type", oneOf("Normal", "Warning")),
+      within("reportingController", QUALIFIED_NAME),
+      within("metadata.name", orEmpty(DNS_SUBDOMAIN)),
+    ],
+  }),
   "events/v1.EventSeries.count": { minimum: 2 },
 
   "storagemigration.StorageVersionMigration.spec": NEEDED,

@@ -42,6 +42,11 @@ const byPathSegment = (kinds: string, scope?: (rule: Rule) => Rule): Table =>
 
 const LETTER_FIRST = grammar("a DNS label that starts with a letter", "[a-z]([-a-z0-9]*[a-z0-9])?", 63);
 
+const FINALIZER = grammar(
+  "orphan, foregroundDeletion, kubernetes or a name with a prefix, such as example.com/cleanup",
+  `(orphan|foregroundDeletion|kubernetes|${SUBDOMAIN}/[-A-Za-z0-9_.]+)`,
+);
+
 export const NAMES: Table[] = [
   bySubdomain(
     "core.{ConfigMap,Secret,ServiceAccount,Pod,PodTemplate,ReplicationController,Node,Endpoints,ResourceQuota}",
@@ -58,7 +63,7 @@ export const NAMES: Table[] = [
   ),
   bySubdomain("coordination.Lease"),
   bySubdomain("discovery.EndpointSlice"),
-  bySubdomain("events/v1.Event"),
+
   bySubdomain("flowcontrol.{FlowSchema,PriorityLevelConfiguration}"),
   bySubdomain("networking.{IngressClass,ServiceCIDR}"),
   bySubdomain("node.RuntimeClass"),
@@ -68,7 +73,7 @@ export const NAMES: Table[] = [
   bySubdomain("storagemigration.StorageVersionMigration"),
   byPathSegment("rbac.{Role,ClusterRole,RoleBinding,ClusterRoleBinding}", lasting),
   byPathSegment("policy.PodDisruptionBudget", lasting),
-  byPathSegment("core.Event"),
+  byPathSegment("{core,events/v1}.Event"),
   byPathSegment("certificates.{CertificateSigningRequest,ClusterTrustBundle}"),
   named("coordination.LeaseCandidate", CONFIG_KEY, CONFIG_KEY),
   named("core.{Namespace,Service}", DNS_LABEL, DNS_LABEL_PREFIX, lasting),
@@ -89,6 +94,8 @@ export const NAMES: Table[] = [
     "apps.StatefulSet.metadata.name": since(29, orEmpty(DNS_LABEL)),
     // Its Jobs' names are 11 characters longer, and become label values.
     "batch.CronJob.metadata.name": { maxLength: 52 },
+    "core.{ConfigMap,Secret,Service,ServiceAccount,Pod,PersistentVolume,PersistentVolumeClaim}.metadata.finalizers[]":
+      FINALIZER,
     // The server makes up a name for a LimitRange that has none.
     "core.LimitRange.metadata.name": orEmpty(DNS_SUBDOMAIN),
     "core.LimitRange.metadata.generateName": orEmpty(DNS_SUBDOMAIN_PREFIX),

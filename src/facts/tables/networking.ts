@@ -12,7 +12,19 @@ import {
   SUBDOMAIN,
   WILDCARD_HOST,
 } from "../grammars.js";
-import { between, lasting, NEEDED, needed, OPTIONAL_PORT, oneOf, PORT, type Table, unique } from "../rule.js";
+import {
+  between,
+  lasting,
+  NEEDED,
+  needed,
+  OPTIONAL_PORT,
+  oneOf,
+  PORT,
+  since,
+  type Table,
+  unique,
+  until,
+} from "../rule.js";
 import { PORT_OR_NAME } from "./containers.js";
 import { labelsAt } from "./metadata.js";
 
@@ -47,10 +59,19 @@ export const NETWORKING: Table = {
       within("ports", { items: defaultsTo("nodePort", 0) }),
       "nodePort needs type NodePort or LoadBalancer",
     ),
+    when(
+      defaultsTo("type", "ClusterIP", "NodePort", "ExternalName"),
+      lacks("loadBalancerSourceRanges:list", "loadBalancerClass", "allocateLoadBalancerNodePorts"),
+      "only a Service of type LoadBalancer may have the settings of one",
+    ),
     when(is("sessionAffinity", "ClientIP"), within("sessionAffinityConfig.clientIP.timeoutSeconds", between(1, 86400))),
   ],
   "core.ServiceSpec.ports": unique("name"),
   "core.ServiceSpec.clusterIP": CLUSTER_IP,
+  "core.ServiceSpec.trafficDistribution": [
+    until(32, since(30, oneOf("PreferClose"))),
+    since(33, oneOf("PreferClose", "PreferSameZone", "PreferSameNode")),
+  ],
   "core.ServiceSpec.externalIPs[]": IP,
   "core.ServiceSpec.healthCheckNodePort": OPTIONAL_PORT,
   ...labelsAt("core.ServiceSpec.selector", lasting),
