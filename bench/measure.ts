@@ -41,8 +41,9 @@ export const scratch = (): string => mkdtempSync(join(root, "s-"));
 export const kubeschemas = (...args: string[]): string[] => [process.execPath, packageFile("dist/cli.js"), ...args];
 
 /** Times a command, with its peak memory from GNU time. */
-export async function time({ argv, cwd, env, before, status = 0 }: Command): Promise<Timing> {
-  await before?.();
+export async function time(command: Command): Promise<Timing> {
+  await command.before?.();
+  const { argv, cwd, env, status = 0 } = command;
   const report = join(root, "time.txt");
   // Extra certificates add about 100 ms to every start of Node, and nothing here uses TLS.
   const { NODE_EXTRA_CA_CERTS: _unused, ...inherited } = process.env;

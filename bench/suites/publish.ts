@@ -25,23 +25,34 @@ const benchmark: Benchmark = async () => {
   const { site, count } = await buildSite();
   const minio = await startMinio();
   try {
-    const ours = { argv: kubeschemas("publish", `s3://${await minio.newBucket()}`, "--site", site), env: minio.env };
-    const first = await time(ours);
-    const rows = [memoryRow(`publish ${count} releases to MinIO: peak memory`, first)];
-    if (process.env.BENCH_PEER === "off") return rows;
+    const publish = async (): Promise<Command> => ({
+      argv: kubeschemas("publish", `s3://${await minio.newBucket()}`, "--site", site),
+      env: minio.env,
+    });
+    const memory = (timing: Timing): Row => memoryRow(`publish ${count} releases to MinIO: peak memory`, timing);
+    if (process.env.BENCH_PEER === "off") return [memory(await time(await publish()))];
 
-    const theirs = await rcloneSync(minio, site);
-    const theirFirst = await time(theirs);
-    const [repeat, theirRepeat] = await timeInTurn(3, [ours, theirs]);
+    const [ours, theirs] = [intoNewBucket(publish), intoNewBucket(() => rcloneSync(minio, site))];
+    const [first, theirFirst] = await timeInTurn(3, [ours, theirs]);
+    const [repeat, theirRepeat] = await timeInTurn(3, [
+      { ...ours, before: undefined },
+      { ...theirs, before: undefined },
+    ]);
     return [
       speedRow(`first publish of ${count} releases to MinIO`, first, theirFirst, 1),
       speedRow("the same publish again", repeat, theirRepeat, 5),
-      ...rows,
+      memory(first),
     ];
   } finally {
     await minio.stop();
   }
 };
+
+/** A command that `make` aims at a new bucket before each run. */
+function intoNewBucket(make: () => Promise<Command>): Command {
+  const command: Command = { argv: [], before: async () => void Object.assign(command, await make()) };
+  return command;
+}
 
 async function buildSite(): Promise<{ site: string; count: number }> {
   const { url: source, stop } = await startUpstream();

@@ -17,6 +17,7 @@ import {
   times,
 } from "../measure.js";
 
+const REPEATS = 5;
 const TAG = "v1.33.12";
 const SPEC = "api/openapi-spec/swagger.json";
 
@@ -142,8 +143,8 @@ async function everyRelease(peer: Timing): Promise<Row[]> {
   const disk = (Number.parseInt(execFileSync("du", ["-sk", folder], { encoding: "utf8" }), 10) * 1024) / 1e9;
   writeFileSync(join(folder, "mark"), "");
   await requests();
-  const second = await time(command);
-  const asked = await requests();
+  const [second] = await timeInTurn(REPEATS, [command]);
+  const asked = (await requests()) / REPEATS;
   const rewritten =
     execFileSync("find", [join(folder, "site"), "-type", "f", "-cnewer", join(folder, "mark")], {
       encoding: "utf8",
