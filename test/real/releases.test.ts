@@ -190,7 +190,7 @@ describe.skipIf(!hasShared)("every release of the corpus", () => {
     }
   });
 
-  // Compiling every file takes most of an hour; KUBESCHEMAS_EVERY_FILE=1 does it. By default each distinct subschema
+  // Compiling every file whole is slow; KUBESCHEMAS_EVERY_FILE=1 does it. By default each distinct subschema
   // is compiled once, in place of the thousands of times that it is inlined.
   test("every distinct file compiles in Ajv", { timeout: 7_200_000 }, () => {
     const ajv = new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } });
