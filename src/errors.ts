@@ -42,3 +42,8 @@ export function describeError(error: unknown): string {
   const path = (error as NodeJS.ErrnoException | undefined)?.path;
   return path ? `${path}: ${reasonOf(error)}` : reasonOf(error);
 }
+
+export const withoutCredentials = (url: string): string => url.replace(/\/\/[^/]*@/, "//");
+
+/** A URL as messages show it: without a password or a query, which may hold a token. */
+export const shownUrl = (url: string): string => withoutCredentials(url).replace(/\?.*/s, "");

@@ -1,9 +1,9 @@
 import { createSecureContext } from "node:tls";
 import { Agent, type Dispatcher, EnvHttpProxyAgent, interceptors, ProxyAgent } from "undici";
-import { Failure, reasonOf } from "../errors.js";
+import { Failure, reasonOf, shownUrl } from "../errors.js";
 import type { Log } from "../log.js";
 import type { SourceDocument } from "../model/types.js";
-import { download, shownUrl } from "../sources/http.js";
+import { download } from "../sources/http.js";
 import { type Credentials, credentialsOf, pemOf } from "./credentials.js";
 import { type ClusterEntry, type KubeconfigSettings, readContext } from "./kubeconfig.js";
 

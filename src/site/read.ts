@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Failure } from "../errors.js";
+import { Failure, withoutCredentials } from "../errors.js";
 import { readIfPresent } from "../files.js";
 import {
   type CollectionIndex,
@@ -27,7 +27,7 @@ export function openSite(location: string): SiteReader {
   }
   const urlOf = (path: string): string => `${location.replace(/\/+$/, "")}/${path}`;
   return {
-    locate: (path) => urlOf(path).replace(/\/\/[^/]*@/, "//"),
+    locate: (path) => withoutCredentials(urlOf(path)),
     async read(path) {
       const { download } = await import("../sources/http.js");
       const response = await download(urlOf(path), { accept: [404] });

@@ -1,4 +1,4 @@
-import { Failure } from "../errors.js";
+import { Failure, withoutCredentials } from "../errors.js";
 import { downloadPublic } from "./github.js";
 
 const FLUSH = "0000";
@@ -16,7 +16,7 @@ export async function listGitTags(remote: string): Promise<string[]> {
   const lines = readPackets(body.toString("latin1"));
   if (!lines)
     throw new Failure(
-      url.replace(/\/\/[^/]*@/, "//"),
+      withoutCredentials(url),
       "did not answer with a whole git tag list; --remote names another repository",
     );
   return lines.flatMap((line) => /^[0-9a-f]+ refs\/tags\/(\S+)/.exec(line)?.[1] ?? []);

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { Agent, type Dispatcher, EnvHttpProxyAgent, interceptors, request } from "undici";
-import { errorCode, Failure, reasonOf } from "../errors.js";
+import { errorCode, Failure, reasonOf, shownUrl } from "../errors.js";
 import { LIMITS, megabytes } from "../limits.js";
 
 export interface DownloadOptions {
@@ -50,11 +50,6 @@ let defaultDispatcher: Dispatcher | undefined;
 function dispatcherFromEnvironment(): Dispatcher {
   const usesProxy = ["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"].some((name) => process.env[name]);
   return (usesProxy ? new EnvHttpProxyAgent() : new Agent()).compose(interceptors.redirect({ maxRedirections: 5 }));
-}
-
-/** A URL as messages show it: without a password or a query, which may hold a token. */
-export function shownUrl(url: string): string {
-  return url.replace(/\/\/[^/]*@/, "//").replace(/\?.*/s, "");
 }
 
 /** Fetches a whole body, starting over on a 429, a 5xx, a reset, a cut body or a time-out. */

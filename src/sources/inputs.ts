@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { at, Failure } from "../errors.js";
+import { at, Failure, shownUrl } from "../errors.js";
 import { compareText } from "../json.js";
 import { LIMITS, megabytes } from "../limits.js";
 import type { SourceDocument } from "../model/types.js";
@@ -49,7 +49,7 @@ function* filesBelow(folder: string, isExcluded: Exclusion, visited: Set<string>
 }
 
 async function readUrl(url: string): Promise<SourceDocument> {
-  const { download, shownUrl } = await import("./http.js");
+  const { download } = await import("./http.js");
   return { origin: shownUrl(url), bytes: (await download(url)).body };
 }
 
@@ -67,7 +67,6 @@ async function readStandardInput(): Promise<SourceDocument> {
 
 /** The locations as a message names them. A URL's password and query may be secret. */
 export function shownInputs(locations: readonly string[]): string {
-  const shown = (location: string): string =>
-    isUrl(location) ? location.replace(/\/\/[^/]*@/, "//").replace(/\?.*/s, "") : location;
+  const shown = (location: string): string => (isUrl(location) ? shownUrl(location) : location);
   return locations.map((location) => (location === "-" ? STANDARD_INPUT : shown(location))).join(", ");
 }

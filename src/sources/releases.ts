@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { at, Failure } from "../errors.js";
+import { at, Failure, withoutCredentials } from "../errors.js";
 import { isRecord, parseJson } from "../json.js";
 import type { SourceDocument } from "../model/types.js";
 import { packageFile } from "../package-info.js";
@@ -92,7 +92,7 @@ function readV3Folder(folder: string): SourceDocument[] | undefined {
 }
 
 function urlSource(base: string, remote: string, cache: DownloadCache): ReleaseSource {
-  const location = base.replace(/\/\/[^/]*@/, "//");
+  const location = withoutCredentials(base);
   return {
     location,
     hasFixedTags: true,
