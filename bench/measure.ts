@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packageFile } from "../src/package-info.js";
+import { packageFile } from "../src/io/package-info.js";
 
 export interface Command {
   argv: string[];

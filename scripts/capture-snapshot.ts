@@ -1,7 +1,7 @@
 // Writes the embedded snapshot: a real kube-apiserver's OpenAPI document, less descriptions.
 import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { packageFile } from "../src/package-info.js";
+import { packageFile } from "../src/io/package-info.js";
 import { SNAPSHOT_FILE, SNAPSHOT_TAG } from "../src/sources/releases.js";
 import { servedSpec, startApiServer } from "./support/apiserver.js";
 

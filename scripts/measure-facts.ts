@@ -6,10 +6,10 @@
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { request } from "undici";
-import { readSpec } from "../src/model/spec.js";
+import { convertBuiltins } from "../src/convert/builtin/convert.js";
+import { readSpec } from "../src/convert/openapi/spec.js";
+import { readLocalDocument } from "../src/io/local-file.js";
 import type { ApiSurface, SourceDocument } from "../src/model/types.js";
-import { readLocalDocument } from "../src/sources/local-file.js";
-import { convertBuiltins } from "../src/transforms/builtin.js";
 import type { Caller } from "./agreement/judge.js";
 import { probe } from "./measure/probe.js";
 import { declaredEnumsOf, readMeasurements, record } from "./measure/record.js";

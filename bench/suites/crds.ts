@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { corpusPath, hasShared } from "../../scripts/support/shared.js";
-import { packageFile } from "../../src/package-info.js";
+import { packageFile } from "../../src/io/package-info.js";
 import {
   type Benchmark,
   type Command,

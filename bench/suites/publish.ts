@@ -3,7 +3,7 @@
 import { type Minio, startMinio } from "../../scripts/support/minio.js";
 import { rclone } from "../../scripts/support/programs.js";
 import { startUpstream } from "../../scripts/support/shared.js";
-import { isStableTag, sortTags } from "../../src/release-names.js";
+import { isStableTag, sortTags } from "../../src/model/versions.js";
 import { listGitTags } from "../../src/sources/git-tags.js";
 import {
   type Benchmark,

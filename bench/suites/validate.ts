@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { kubeconform } from "../../scripts/support/programs.js";
-import { packageFile } from "../../src/package-info.js";
+import { packageFile } from "../../src/io/package-info.js";
 import { SNAPSHOT_TAG } from "../../src/sources/releases.js";
 import {
   type Benchmark,

@@ -1,10 +1,11 @@
 // The agreement of the built-in schemas with one server.
+
+import { convertBuiltins } from "../../src/convert/builtin/convert.js";
+import { readSpec } from "../../src/convert/openapi/spec.js";
+import { renderCollection } from "../../src/convert/render/collection.js";
+import { bytesOf } from "../../src/convert/render/fragments.js";
 import { factsFor } from "../../src/facts/index.js";
-import { readSpec } from "../../src/model/spec.js";
 import { apiVersionOf, type Schema } from "../../src/model/types.js";
-import { renderCollection } from "../../src/render/collection.js";
-import { bytesOf } from "../../src/render/fragments.js";
-import { convertBuiltins } from "../../src/transforms/builtin.js";
 import { type ApiServer, servedSpec } from "../support/apiserver.js";
 import { compare, type Report, type Settings, type Subject } from "./compare.js";
 import { discover, type Resource } from "./judge.js";

@@ -1,6 +1,6 @@
 // The real CRDs of the corpus.
-import { isCrd } from "../../src/crd/convert.js";
-import { listInputs } from "../../src/sources/inputs.js";
+import { isCrd } from "../../src/convert/crd/convert.js";
+import { listInputs } from "../../src/io/inputs.js";
 import { readDocuments } from "../../src/yaml/documents.js";
 import { corpusPath } from "../support/shared.js";
 import type { Crd } from "./custom-resources.js";

@@ -1,7 +1,7 @@
 // Makes a resource from a CRD's own schema. The server alone decides whether it is valid.
 import fc from "fast-check";
-import { translatePattern } from "../../src/crd/pattern/translate.js";
-import { isRecord } from "../../src/json.js";
+import { isRecord } from "../../src/base/json.js";
+import { translatePattern } from "../../src/convert/crd/pattern/translate.js";
 import type { Schema } from "../../src/model/types.js";
 import type { Resource } from "./judge.js";
 import { childSchema, type Path, withValue } from "./values.js";

@@ -1,12 +1,12 @@
 // The agreement of the schemas made from CRDs with a server that has those CRDs.
 import { setTimeout as sleep } from "node:timers/promises";
-import { convertCustomKinds } from "../../src/crd/custom-kind.js";
-import { readCrd } from "../../src/crd/read-crd.js";
-import { stringifyJson } from "../../src/json.js";
-import { silentLog } from "../../src/log.js";
+import { stringifyJson } from "../../src/base/json.js";
+import { silentLog } from "../../src/base/log.js";
+import { convertCustomKinds } from "../../src/convert/crd/custom-kind.js";
+import { readCrd } from "../../src/convert/crd/read-crd.js";
+import { renderCollection } from "../../src/convert/render/collection.js";
+import { bytesOf } from "../../src/convert/render/fragments.js";
 import { apiVersionOf, type Schema } from "../../src/model/types.js";
-import { renderCollection } from "../../src/render/collection.js";
-import { bytesOf } from "../../src/render/fragments.js";
 import { readDocuments } from "../../src/yaml/documents.js";
 import { compare, type Report, type Settings, type Subject, seededRandom } from "./compare.js";
 import { randomCrd, randomResource } from "./custom-resources-random.js";

@@ -1,5 +1,5 @@
 // The mistakes, and the odd but valid spellings, that the harness tries at each place of a manifest.
-import { isRecord } from "../../src/json.js";
+import { isRecord } from "../../src/base/json.js";
 import type { Schema } from "../../src/model/types.js";
 import { childSchema, fileResolver, type Path, type Resolver, smallValue, typesOf, valueAt } from "./values.js";
 

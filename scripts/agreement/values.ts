@@ -1,5 +1,5 @@
 // Reading and changing a manifest beside its schema.
-import { isRecord } from "../../src/json.js";
+import { isRecord } from "../../src/base/json.js";
 import type { JsonType, Schema } from "../../src/model/types.js";
 
 export type Path = readonly (string | number)[];

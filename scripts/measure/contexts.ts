@@ -1,10 +1,11 @@
 // Finds, for each field of the API, a few manifests in which the server will look at that field.
+
+import { isRecord } from "../../src/base/json.js";
+import { applyFacts, originalName } from "../../src/convert/builtin/apply-facts.js";
 import { gatherFacts } from "../../src/facts/index.js";
 import { typeKeys } from "../../src/facts/places.js";
-import { isRecord } from "../../src/json.js";
 import { type ApiSurface, apiVersionOf, type Schema } from "../../src/model/types.js";
 import { resolve } from "../../src/model/walk.js";
-import { applyFacts, originalName } from "../../src/transforms/apply-facts.js";
 import type { Resource } from "../agreement/judge.js";
 import { isSkippedByOldServers, samplesFor } from "../agreement/samples.js";
 import { childSchema, type Path, pathText, pruned, smallValue, valueAt, withValue } from "../agreement/values.js";

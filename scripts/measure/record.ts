@@ -1,10 +1,10 @@
 // Reads and rewrites src/facts/measured.json.
 import { readFileSync, writeFileSync } from "node:fs";
+import { compareText } from "../../src/base/json.js";
 import type { Measurements, Observation } from "../../src/facts/measurements.js";
 import { typeKeys } from "../../src/facts/places.js";
-import { compareText } from "../../src/json.js";
+import { packageFile } from "../../src/io/package-info.js";
 import type { ApiSurface } from "../../src/model/types.js";
-import { packageFile } from "../../src/package-info.js";
 
 const FILE = packageFile("src/facts/measured.json");
 const SECTIONS = ["declaredEnums", "enforcedEnums", "mayBeOmitted", "mayNotBeEmpty"] as const;

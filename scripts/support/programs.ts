@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { silentLog } from "../../src/log.js";
+import { silentLog } from "../../src/base/log.js";
 import { lockFolder } from "../../src/site/lock.js";
 
 const FOLDER = process.env.KUBESCHEMAS_TOOLS ?? join(tmpdir(), "kubeschemas-tools");

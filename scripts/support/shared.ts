@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { packageFile } from "../../src/package-info.js";
+import { packageFile } from "../../src/io/package-info.js";
 
 const SHARED = resolve(process.env.KUBESCHEMAS_SHARED ?? packageFile("../shared"));
 

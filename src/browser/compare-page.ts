@@ -1,8 +1,8 @@
 import { type Change, type Difference, type FieldChange, isKindChange } from "../diff/changes.js";
 import { compareCollections } from "../diff/compare.js";
 import { detailOf, nearestFirst, reachOf, sectionsOf, subjectOf, summaryOf } from "../diff/wording.js";
+import type { CollectionSummary } from "../model/indexes.js";
 import { kindKey } from "../model/replacement.js";
-import type { CollectionSummary } from "../site/format.js";
 import { button, type Content, code, element, section } from "./dom.js";
 import { picker } from "./picker.js";
 import { go, linkTo } from "./route.js";

@@ -1,6 +1,6 @@
+import type { RootIndex } from "../model/indexes.js";
+import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey } from "../model/replacement.js";
-import type { RootIndex } from "../site/format.js";
-import type { KindLifecycle } from "../site/lifecycle.js";
 
 export const isStable = (name: string): boolean => /^v\d+\.\d+\.\d+$/.test(name);
 

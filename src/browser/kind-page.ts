@@ -1,6 +1,6 @@
+import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
-import type { KindLifecycle } from "../site/lifecycle.js";
 import { badge, type Content, code, element, fill, notice, plural, searchBox, section } from "./dom.js";
 import { Field } from "./field.js";
 import { rulesOf } from "./field-rules.js";

@@ -1,4 +1,4 @@
-import type { CollectionSummary, RootIndex } from "../site/format.js";
+import type { CollectionSummary, RootIndex } from "../model/indexes.js";
 import { comparePage } from "./compare-page.js";
 import { button, type Content, element, fill, focusOnKey, notice } from "./dom.js";
 import { History, isStable } from "./history.js";

@@ -1,6 +1,6 @@
+import type { CollectionSummary } from "../model/indexes.js";
+import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, replacementFor } from "../model/replacement.js";
-import type { CollectionSummary } from "../site/format.js";
-import type { KindLifecycle } from "../site/lifecycle.js";
 import { type Content, element, plural, section } from "./dom.js";
 import { isStable, minorOf, serves } from "./history.js";
 import { linkTo } from "./route.js";

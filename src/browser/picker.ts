@@ -1,4 +1,4 @@
-import type { CollectionSummary, RootIndex } from "../site/format.js";
+import type { CollectionSummary, RootIndex } from "../model/indexes.js";
 import { element } from "./dom.js";
 import { isStable, minorOf } from "./history.js";
 

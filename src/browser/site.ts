@@ -1,4 +1,4 @@
-import type { CollectionIndex, CollectionSummary, RootIndex } from "../site/format.js";
+import type { CollectionIndex, CollectionSummary, RootIndex } from "../model/indexes.js";
 
 /** Where the site is: the page's own folder, under whatever path it was published. */
 export const BASE_URL = location.origin + location.pathname.replace(/[^/]*$/, "");

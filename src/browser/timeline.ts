@@ -1,5 +1,5 @@
+import type { KindLifecycle } from "../model/lifecycle.js";
 import { byMaturity, kindKey } from "../model/replacement.js";
-import type { KindLifecycle } from "../site/lifecycle.js";
 import { type Content, element } from "./dom.js";
 import { isDeprecatedIn, minorOf, serves, stageOf } from "./history.js";
 import { linkTo } from "./route.js";

@@ -1,5 +1,5 @@
+import type { CollectionSummary, RootIndex } from "../model/indexes.js";
 import type { KindName } from "../model/replacement.js";
-import type { CollectionSummary, RootIndex } from "../site/format.js";
 import { type Content, code, element } from "./dom.js";
 import { type History, isStable } from "./history.js";
 import { linkTo, type Route } from "./route.js";

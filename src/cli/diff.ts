@@ -31,7 +31,7 @@ export function defineDiff(program: Command): void {
 }
 
 async function diff(from: string, to: string, flags: DiffFlags, command: Command): Promise<void> {
-  const { diffCollections } = await import("../diff/site.js");
+  const { diffCollections } = await import("../commands/diff.js");
   const { markdownReport, textReport } = await import("../diff/reports.js");
   const generate = command.getOptionValueSource("site") === "default" || flags.source !== undefined;
   const difference = await diffCollections({ ...flags, from, to, generate, log: terminalLog });

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { NamedCollection } from "../build/named.js";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
+import type { NamedCollection } from "../commands/gen/named.js";
 import { cacheOption, collect, outOption, remoteOption, sourceOption } from "./options.js";
 import { reportOutcomes } from "./outcomes.js";
 import { print, terminalLog } from "./terminal.js";
@@ -65,7 +65,7 @@ async function gen(flags: GenFlags): Promise<void> {
 
 async function genNamed(flags: GenFlags): Promise<void> {
   const collection = await readNamed(flags);
-  const { generateCollection } = await import("../build/named.js");
+  const { generateCollection } = await import("../commands/gen/named.js");
   for (const outcome of await generateCollection(flags.out, collection, terminalLog))
     reportOutcomes([outcome], flags.out);
 }
@@ -73,15 +73,16 @@ async function genNamed(flags: GenFlags): Promise<void> {
 async function readNamed({ name, crd, openapi, ...flags }: GenFlags): Promise<NamedCollection> {
   if (name === undefined) throw new UsageError("give the collection a name, such as --name flux");
   const log = terminalLog;
-  if (crd) return (await import("../build/crds.js")).readCrdSet({ name, inputs: crd, log });
-  if (openapi) return (await import("../build/openapi.js")).readOpenApiSet({ ...flags, name, inputs: openapi, log });
-  return (await import("../build/cluster.js")).readClusterSet({ ...flags, name, log });
+  if (crd) return (await import("../commands/gen/crds.js")).readCrdSet({ name, inputs: crd, log });
+  if (openapi)
+    return (await import("../commands/gen/openapi.js")).readOpenApiSet({ ...flags, name, inputs: openapi, log });
+  return (await import("../commands/gen/cluster.js")).readClusterSet({ ...flags, name, log });
 }
 
 async function genReleases(flags: GenFlags): Promise<void> {
   if (flags.snapshot && (flags.version || flags.all))
     throw new UsageError("--snapshot goes without --version and --all");
-  const { generateReleases } = await import("../build/generate.js");
+  const { generateReleases } = await import("../commands/gen/generate.js");
   const outcomes = await generateReleases({ ...flags, versions: flags.version, log: terminalLog });
   reportOutcomes(outcomes, flags.out);
   const [first] = outcomes;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { describeError, errorCode, UsageError } from "../errors.js";
-import { buildInfo } from "../package-info.js";
+import { describeError, errorCode, UsageError } from "../base/errors.js";
+import { buildInfo } from "../io/package-info.js";
 import { defineDiff } from "./diff.js";
 import { defineGen } from "./gen.js";
 import { definePublish } from "./publish.js";

@@ -1,4 +1,4 @@
-import type { Outcome } from "../build/collection.js";
+import type { Outcome } from "../commands/gen/collection.js";
 import { fail, plural, print } from "./terminal.js";
 
 /** Above this many collections, a count says more than a list. */

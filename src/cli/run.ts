@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import type { Command } from "commander";
-import { at, describeError } from "../errors.js";
-import type { RunOptions } from "../pipeline/run.js";
+import { at, describeError } from "../base/errors.js";
+import type { RunOptions } from "../commands/run/run.js";
 import { cacheOption, collect, outOption, remoteOption, sourceOption } from "./options.js";
 import { fail, print, terminalLog } from "./terminal.js";
 
@@ -20,8 +20,8 @@ export function defineRun(program: Command): void {
 }
 
 async function run(file: string, flags: Omit<RunOptions, "file"> & { version?: string[] }): Promise<void> {
-  const { runPipeline } = await import("../pipeline/run.js");
-  const { failuresOf, markdownOf, sectionsOf } = await import("../pipeline/summary.js");
+  const { runPipeline } = await import("../commands/run/run.js");
+  const { failuresOf, markdownOf, sectionsOf } = await import("../commands/run/summary.js");
   const report = await runPipeline({ ...flags, file, versions: flags.version, log: terminalLog }).catch((error) => {
     addToJobSummary(markdownOf([], [describeError(error)]));
     throw error;

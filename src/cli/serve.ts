@@ -10,7 +10,7 @@ export function defineServe(program: Command): void {
     .option("--port <number>", "the port; 0 takes any free one", parsePort, 8080)
     .option("--host <address>", "the address to listen on", parseHost, "127.0.0.1")
     .action(async (flags: { site: string; port: number; host: string }) => {
-      const { serveSite } = await import("../serve/server.js");
+      const { serveSite } = await import("../commands/serve/server.js");
       const { url, close } = await serveSite({ ...flags, log: terminalLog });
       // As a container's first process, Node would otherwise ignore both.
       for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, close);

@@ -1,4 +1,4 @@
-import type { Log } from "../log.js";
+import type { Log } from "../base/log.js";
 
 /** Text from a spec or a server stays on its line, and cannot drive the terminal. */
 export function oneLine(text: string): string {

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import type { REPORTS } from "../validate/reports/index.js";
-import { addToCounts, noCounts } from "../validate/results.js";
-import type { ValidateOptions } from "../validate/validate.js";
+import { addToCounts, noCounts } from "../check/results.js";
+import type { ValidateOptions } from "../commands/validate/validate.js";
 import { cacheOption, collect, DEFAULT_SITE, remoteOption, sourceOption } from "./options.js";
+import type { REPORTS } from "./reports/index.js";
 import { fail, print, terminalLog } from "./terminal.js";
 
 type Format = keyof typeof REPORTS;
@@ -33,8 +33,8 @@ export function defineValidate(program: Command): void {
 
 async function validate(paths: string[], flags: ValidateFlags): Promise<void> {
   const [{ validateManifests }, { REPORTS }] = await Promise.all([
-    import("../validate/validate.js"),
-    import("../validate/reports/index.js"),
+    import("../commands/validate/validate.js"),
+    import("./reports/index.js"),
   ]);
   const site = { site: flags.site ?? DEFAULT_SITE, generate: flags.site === undefined };
   const { releases, results } = await validateManifests({ ...flags, ...site, paths, log: terminalLog });

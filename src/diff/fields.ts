@@ -1,7 +1,7 @@
+import type { Outline } from "../convert/render/outline.js";
 import { type KindName, kindKey } from "../model/replacement.js";
 import { type Definitions, type Schema, typeName } from "../model/types.js";
 import { resolve } from "../model/walk.js";
-import type { Outline } from "../render/outline.js";
 import type { Edit, FieldChange } from "./changes.js";
 import { compareRules } from "./rules.js";
 import { compareEnums, compareTypes, keepsUnknownFields, typeLabel, valuesOf } from "./values.js";

@@ -1,6 +1,6 @@
-import { shortDigest } from "../digest.js";
+import { shortDigest } from "../base/digest.js";
 import type { Schema } from "../model/types.js";
-import { parseTag } from "../release-names.js";
+import { parseTag } from "../model/versions.js";
 import measured from "./measured.json" with { type: "json" };
 import { type MeasuredFacts, type Measurements, measuredFacts } from "./measurements.js";
 import { type Fact, factsOf, holdsFor, parsePath } from "./places.js";

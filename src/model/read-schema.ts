@@ -1,5 +1,5 @@
-import { isRecord } from "../json.js";
-import { LIMITS } from "../limits.js";
+import { isRecord } from "../base/json.js";
+import { LIMITS } from "../base/limits.js";
 import type { Schema } from "./types.js";
 
 type Check = [expected: string, test: (value: unknown) => boolean];

@@ -1,5 +1,5 @@
 import traverse from "json-schema-traverse";
-import { LIMITS } from "../limits.js";
+import { LIMITS } from "../base/limits.js";
 import type { Definitions, Schema } from "./types.js";
 import { forEachSubschema } from "./walk.js";
 

@@ -1,7 +1,7 @@
-import { sha256 } from "../digest.js";
-import { Failure } from "../errors.js";
-import type { Log } from "../log.js";
-import { indexPath } from "../site/format.js";
+import { sha256 } from "../base/digest.js";
+import { Failure } from "../base/errors.js";
+import type { Log } from "../base/log.js";
+import { indexPath } from "../model/indexes.js";
 import type { Change, Write } from "./change.js";
 import type { Holdings } from "./holdings.js";
 import { inParallel } from "./in-parallel.js";
@@ -9,7 +9,7 @@ import { removeRecord, type Written, writeRecord } from "./journal.js";
 import type { CheckLease } from "./lease.js";
 import type { Offer } from "./offer.js";
 import type { Plan } from "./plan.js";
-import type { Store } from "./store.js";
+import type { Store } from "./stores/store.js";
 
 export interface Totals {
   uploaded: number;

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { at, Failure, UsageError } from "../errors.js";
-import { megabytes } from "../limits.js";
-import { indexPath } from "../site/format.js";
+import { at, Failure, UsageError } from "../base/errors.js";
+import { megabytes } from "../base/limits.js";
+import { indexPath } from "../model/indexes.js";
 import type { Plan } from "./plan.js";
 
 /** What GitHub Pages holds. */

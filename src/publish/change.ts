@@ -1,9 +1,9 @@
-import { sha256 } from "../digest.js";
-import { type CollectionIndex, encodeIndex, filesOf, indexPath, parseCollectionIndex } from "../site/format.js";
+import { sha256 } from "../base/digest.js";
+import { type CollectionIndex, encodeIndex, filesOf, indexPath, parseCollectionIndex } from "../model/indexes.js";
 import type { Holdings } from "./holdings.js";
 import { inParallel } from "./in-parallel.js";
 import { readRecord, type Written } from "./journal.js";
-import type { Store } from "./store.js";
+import type { Store } from "./stores/store.js";
 
 export interface Write extends Written {
   size: number;

@@ -5,7 +5,7 @@ import { withLease } from "./lease.js";
 import type { Offer } from "./offer.js";
 import { makePlan, type PlanSettings } from "./plan.js";
 import { type PublishReport, reportOf } from "./report.js";
-import type { Store } from "./store.js";
+import type { Store } from "./stores/store.js";
 import { type Target, withStore } from "./target.js";
 
 export interface Delivery extends PlanSettings {
@@ -17,7 +17,7 @@ export interface Delivery extends PlanSettings {
 /** Brings a target up to date with an offer from a verified site. */
 export async function deliver(target: Target, offer: Offer, delivery: Delivery): Promise<PublishReport> {
   if (target.type === "archive")
-    return (await import("./archive.js")).publishArchive(target.path, offer, delivery.dryRun);
+    return (await import("./stores/archive.js")).publishArchive(target.path, offer, delivery.dryRun);
   return withStore(target, (store) => update(store, target, offer, delivery));
 }
 

@@ -1,7 +1,7 @@
-import { type CollectionSummary, parseRootIndex, ROOT_INDEX, type RootIndex } from "../site/format.js";
+import { type CollectionSummary, parseRootIndex, ROOT_INDEX, type RootIndex } from "../model/indexes.js";
 import { emptyRootIndex } from "../site/root-index.js";
 import { recordedNames } from "./journal.js";
-import type { Store } from "./store.js";
+import type { Store } from "./stores/store.js";
 
 /** What a target holds, as two requests tell it. */
 export interface Holdings {

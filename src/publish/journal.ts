@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { sha256 } from "../digest.js";
-import { Failure } from "../errors.js";
-import { parseJson } from "../json.js";
+import { sha256 } from "../base/digest.js";
+import { Failure } from "../base/errors.js";
+import { parseJson } from "../base/json.js";
 import { foldersOf } from "../site/layout.js";
-import { type Listed, STATE_FOLDER, type Store } from "./store.js";
+import { type Listed, STATE_FOLDER, type Store } from "./stores/store.js";
 
 // What a target's indexes cannot say, in up to two records for each collection:
 //   unfinished  a publish began to write these files, so they may differ from the collection's index

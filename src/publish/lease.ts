@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { sha256, shortDigest } from "../digest.js";
-import { errorCode, Failure } from "../errors.js";
-import type { Log } from "../log.js";
-import { type Listed, STATE_FOLDER, type Store } from "./store.js";
+import { sha256, shortDigest } from "../base/digest.js";
+import { errorCode, Failure } from "../base/errors.js";
+import type { Log } from "../base/log.js";
+import { type Listed, STATE_FOLDER, type Store } from "./stores/store.js";
 
 const HEARTBEAT_MS = 5000;
 /** How long a publish on another machine may be silent before it counts as dead. */

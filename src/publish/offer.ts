@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
-import { sha256 } from "../digest.js";
-import { Failure, failureAt } from "../errors.js";
-import { readIfPresent } from "../files.js";
-import { packageFile } from "../package-info.js";
-import { mapFiles } from "../render/collection.js";
-import { BROWSER_PAGE, type CollectionIndex, type CollectionSummary, filesOf } from "../site/format.js";
+import { sha256 } from "../base/digest.js";
+import { Failure, failureAt } from "../base/errors.js";
+import { mapFiles } from "../convert/render/collection.js";
+import { readIfPresent } from "../io/files.js";
+import { packageFile } from "../io/package-info.js";
+import { BROWSER_PAGE, type CollectionIndex, type CollectionSummary, filesOf } from "../model/indexes.js";
 import { layOut, type Stored, storedFilesOf } from "../site/layout.js";
 import { openSite, readCollectionIndex, type SiteReader } from "../site/read.js";
 import { withoutDescriptions } from "./descriptions.js";

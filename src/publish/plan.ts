@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { Failure } from "../errors.js";
-import type { Log } from "../log.js";
+import { Failure } from "../base/errors.js";
+import type { Log } from "../base/log.js";
 import {
   BROWSER_PAGE,
   type CollectionIndex,
@@ -10,13 +10,13 @@ import {
   indexPath,
   ROOT_INDEX,
   type RootIndex,
-} from "../site/format.js";
+} from "../model/indexes.js";
 import { aliasIndex } from "../site/layout.js";
 import { aliasesFor, withCollections, withLifecycle } from "../site/root-index.js";
 import { type Change, type Comparison, changeOf, readPublishedIndex } from "./change.js";
 import type { Holdings } from "./holdings.js";
 import type { Offer } from "./offer.js";
-import type { Store } from "./store.js";
+import type { Store } from "./stores/store.js";
 
 export interface PlanSettings {
   /** If given, the target keeps only the collections that pass, and loses its leftovers. */

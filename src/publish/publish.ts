@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { Failure, UsageError } from "../errors.js";
-import { type Log, silentLog } from "../log.js";
-import { noSuchRelease } from "../release-names.js";
-import type { CollectionSummary } from "../site/format.js";
+import { Failure, UsageError } from "../base/errors.js";
+import { type Log, silentLog } from "../base/log.js";
+import type { CollectionSummary } from "../model/indexes.js";
+import { noSuchRelease } from "../model/versions.js";
 import { openSite, readRootIndex } from "../site/read.js";
 import { verifySite } from "../site/verify.js";
 import { DEFAULT_BUDGET, parseBudget } from "./budget.js";

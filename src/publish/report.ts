@@ -1,4 +1,4 @@
-import { megabytes } from "../limits.js";
+import { megabytes } from "../base/limits.js";
 import { noTotals, type Totals } from "./apply.js";
 import type { Change } from "./change.js";
 import type { Plan } from "./plan.js";

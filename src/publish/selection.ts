@@ -1,4 +1,4 @@
-import { isStableTag, minorName, parseSelector, type Selector, selectReleases, sortTags } from "../release-names.js";
+import { isStableTag, minorName, parseSelector, type Selector, selectReleases, sortTags } from "../model/versions.js";
 
 const NEWEST_MINORS = /^(latest|minors):([1-9]\d*)$/;
 

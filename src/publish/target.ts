@@ -1,6 +1,6 @@
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
 import { isUrl } from "../site/read.js";
-import type { Store } from "./store.js";
+import type { Store } from "./stores/store.js";
 
 export interface BucketSettings {
   /** The URL of a store other than AWS. */
@@ -43,8 +43,8 @@ function bucketTarget(text: string, settings: BucketSettings): BucketTarget {
 export async function withStore<T>(target: StoreTarget, work: (store: Store) => Promise<T>): Promise<T> {
   const store =
     target.type === "bucket"
-      ? await (await import("./bucket.js")).openBucket(target)
-      : new (await import("./folder.js")).Folder(target.path);
+      ? await (await import("./stores/bucket.js")).openBucket(target)
+      : new (await import("./stores/folder.js")).Folder(target.path);
   try {
     return await work(store);
   } finally {

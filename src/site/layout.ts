@@ -1,9 +1,9 @@
-import { shortDigest } from "../digest.js";
-import { UsageError } from "../errors.js";
+import { shortDigest } from "../base/digest.js";
+import { UsageError } from "../base/errors.js";
+import type { ByVariant, CollectionFiles } from "../convert/render/collection.js";
+import { type CollectionIndex, type ExtraLayout, FORMAT_VERSION, filesOf, type SiteFile } from "../model/indexes.js";
 import { apiVersionOf, type Gvk, parseApiVersion, type Variant } from "../model/types.js";
-import { LATEST, MASTER } from "../release-names.js";
-import type { ByVariant, CollectionFiles } from "../render/collection.js";
-import { type CollectionIndex, type ExtraLayout, FORMAT_VERSION, filesOf, type SiteFile } from "./format.js";
+import { LATEST, MASTER } from "../model/versions.js";
 
 /** A file's content, by reference. */
 export type Stored = Pick<SiteFile, "sha256" | "size">;

@@ -3,9 +3,9 @@ import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, utimes
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, Failure, failureAt } from "../errors.js";
-import { isAbsent } from "../files.js";
-import type { Log } from "../log.js";
+import { errorCode, Failure, failureAt } from "../base/errors.js";
+import type { Log } from "../base/log.js";
+import { isAbsent } from "../io/files.js";
 
 const HEARTBEAT_MS = 2000;
 /** How long a holder on another host, or under a reused process id, may be silent. */

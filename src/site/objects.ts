@@ -10,9 +10,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { sha256 } from "../digest.js";
-import { at } from "../errors.js";
-import { readIfPresent } from "../files.js";
+import { sha256 } from "../base/digest.js";
+import { at } from "../base/errors.js";
+import { readIfPresent } from "../io/files.js";
 import type { Stored } from "./layout.js";
 
 /** Holds each distinct content once, named by its SHA-256. A site's paths are hard links to these files. */

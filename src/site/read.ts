@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { Failure, withoutCredentials } from "../errors.js";
-import { readIfPresent } from "../files.js";
+import { Failure, withoutCredentials } from "../base/errors.js";
+import { readIfPresent } from "../io/files.js";
 import {
   type CollectionIndex,
   indexPath,
@@ -8,7 +8,7 @@ import {
   parseRootIndex,
   ROOT_INDEX,
   type RootIndex,
-} from "./format.js";
+} from "../model/indexes.js";
 
 /** A site in a folder, behind a URL or in a bucket. */
 export interface SiteReader {
@@ -29,7 +29,7 @@ export function openSite(location: string): SiteReader {
   return {
     locate: (path) => withoutCredentials(urlOf(path)),
     async read(path) {
-      const { download } = await import("../sources/http.js");
+      const { download } = await import("../io/http.js");
       const response = await download(urlOf(path), { accept: [404] });
       return response.status === 404 ? undefined : response.body;
     },

@@ -1,9 +1,9 @@
-import { shortDigest } from "../digest.js";
-import { compareText } from "../json.js";
-import { buildInfo } from "../package-info.js";
-import { isStableTag, LATEST, minorName, sortTags } from "../release-names.js";
-import { type CollectionIndex, type CollectionSummary, FORMAT_VERSION, type RootIndex } from "./format.js";
-import { deriveLifecycle, type ReleaseKinds } from "./lifecycle.js";
+import { shortDigest } from "../base/digest.js";
+import { compareText } from "../base/json.js";
+import { buildInfo } from "../io/package-info.js";
+import { type CollectionIndex, type CollectionSummary, FORMAT_VERSION, type RootIndex } from "../model/indexes.js";
+import { deriveLifecycle, type ReleaseKinds } from "../model/lifecycle.js";
+import { isStableTag, LATEST, minorName, sortTags } from "../model/versions.js";
 
 export const emptyRootIndex = (): RootIndex => ({ formatVersion: FORMAT_VERSION, collections: [], aliases: {} });
 

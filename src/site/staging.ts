@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { at } from "../errors.js";
-import { readIfPresent, writeAtomically } from "../files.js";
+import { at } from "../base/errors.js";
+import { readIfPresent, writeAtomically } from "../io/files.js";
 
 const STAGING = ".staging";
 

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { sha256 } from "../digest.js";
-import { describeError, reasonOf } from "../errors.js";
-import { isAbsent } from "../files.js";
-import { type CollectionIndex, filesOf, indexPath } from "./format.js";
+import { sha256 } from "../base/digest.js";
+import { describeError, reasonOf } from "../base/errors.js";
+import { isAbsent } from "../io/files.js";
+import { type CollectionIndex, filesOf, indexPath } from "../model/indexes.js";
 import { openSite, readCollectionIndex, readRootIndex } from "./read.js";
 
 export interface Verification {

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { at, Failure } from "../errors.js";
-import { readIfPresent } from "../files.js";
-import type { Log } from "../log.js";
-import { packageFile } from "../package-info.js";
-import { type CollectionFiles, mapFiles } from "../render/collection.js";
-import { bytesOf, type Fragment } from "../render/fragments.js";
+import { at, Failure } from "../base/errors.js";
+import type { Log } from "../base/log.js";
+import { type CollectionFiles, mapFiles } from "../convert/render/collection.js";
+import { bytesOf, type Fragment } from "../convert/render/fragments.js";
+import { readIfPresent } from "../io/files.js";
+import { packageFile } from "../io/package-info.js";
 import {
   BROWSER_PAGE,
   type CollectionIndex,
@@ -17,7 +17,7 @@ import {
   parseRootIndex,
   ROOT_INDEX,
   type RootIndex,
-} from "./format.js";
+} from "../model/indexes.js";
 import { aliasIndex, foldersOf, type Stored } from "./layout.js";
 import { type Lock, lockFolder } from "./lock.js";
 import { linkOrCopy, ObjectStore } from "./objects.js";

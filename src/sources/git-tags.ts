@@ -1,4 +1,4 @@
-import { Failure, withoutCredentials } from "../errors.js";
+import { Failure, withoutCredentials } from "../base/errors.js";
 import { downloadPublic } from "./github.js";
 
 const FLUSH = "0000";

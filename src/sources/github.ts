@@ -1,4 +1,4 @@
-import type { Download, DownloadOptions } from "./http.js";
+import type { Download, DownloadOptions } from "../io/http.js";
 
 export const GITHUB_FILES = "https://raw.githubusercontent.com/kubernetes/kubernetes";
 export const GITHUB_REMOTE = "https://github.com/kubernetes/kubernetes.git";
@@ -15,7 +15,7 @@ export function githubAuthorization(url: string, token: string | undefined): str
 
 /** Downloads with GITHUB_TOKEN where it applies. Loads the HTTP client, which a local source never needs. */
 export async function downloadPublic(url: string, options: DownloadOptions = {}): Promise<Download> {
-  const { download } = await import("./http.js");
+  const { download } = await import("../io/http.js");
   const authorization = URL.canParse(url) ? githubAuthorization(url, process.env.GITHUB_TOKEN) : undefined;
   if (authorization) {
     // GitHub answers an expired token with 401 or 404 even for a public file, so those get a try without it.

@@ -1,16 +1,16 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { at, Failure, withoutCredentials } from "../errors.js";
-import { isRecord, parseJson } from "../json.js";
+import { at, Failure, withoutCredentials } from "../base/errors.js";
+import { isRecord, parseJson } from "../base/json.js";
+import { DownloadCache } from "../io/cache.js";
+import { readLocalDocument } from "../io/local-file.js";
+import { packageFile } from "../io/package-info.js";
 import type { SourceDocument } from "../model/types.js";
-import { packageFile } from "../package-info.js";
-import { MASTER, parseTag } from "../release-names.js";
+import { MASTER, parseTag } from "../model/versions.js";
 import { isUrl } from "../site/read.js";
-import { DownloadCache } from "./cache.js";
 import { listGitTags } from "./git-tags.js";
 import { downloadPublic, GITHUB_FILES, GITHUB_REMOTE } from "./github.js";
-import { readLocalDocument } from "./local-file.js";
 
 /** The documents of one release. */
 export interface ReleaseSpec {

@@ -1,4 +1,4 @@
-import { decodeText, isRecord } from "../json.js";
+import { decodeText, isRecord } from "../base/json.js";
 import type { SourceDocument } from "../model/types.js";
 import { locateIn } from "./locate.js";
 import { type Chunk, type Position, parseChunk, type Syntax, splitChunks, YamlFailure } from "./syntax.js";

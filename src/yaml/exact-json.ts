@@ -1,4 +1,4 @@
-import { decodeText, parseJson } from "../json.js";
+import { decodeText, parseJson } from "../base/json.js";
 import type { SourceDocument } from "../model/types.js";
 import { parseChunk } from "./syntax.js";
 import { buildValues } from "./values.js";

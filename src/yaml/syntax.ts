@@ -1,5 +1,5 @@
 import { type Event, parseEvents, YAMLException } from "js-yaml";
-import { Failure } from "../errors.js";
+import { Failure } from "../base/errors.js";
 
 /** Both count from 1. */
 export interface Position {

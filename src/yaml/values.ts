@@ -1,5 +1,5 @@
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from "js-yaml";
-import { isRecord } from "../json.js";
+import { isRecord } from "../base/json.js";
 import { resolvePlainScalar, type Scalar } from "./scalars.js";
 import { type Position, type Syntax, UNRENDERED } from "./syntax.js";
 

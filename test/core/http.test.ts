@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { download } from "../../src/io/http.js";
 import { githubAuthorization } from "../../src/sources/github.js";
-import { download } from "../../src/sources/http.js";
 import { serve } from "../support/http.js";
 
 const gzip = { "content-encoding": "gzip" };

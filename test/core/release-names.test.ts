@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { noSuchRelease, parseSelector, selectReleases, sortTags } from "../../src/release-names.js";
+import { noSuchRelease, parseSelector, selectReleases, sortTags } from "../../src/model/versions.js";
 
 const TAGS = ["master", "v1.33.0", "v1.33.12", "v1.33.2", "v1.34.0-rc.1", "v1.7.8", "v1.9.0"];
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { faultInStrings } from "../../src/crd/cel-strings.js";
+import { faultInStrings } from "../../src/convert/crd/cel-strings.js";
 import { convert, widgetCrd } from "../support/crds.js";
 
 const withRules = (...rules) =>

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { RE2JS } from "re2js";
 import { expect, test } from "vitest";
-import { translatePattern } from "../../src/crd/pattern/translate.js";
+import { translatePattern } from "../../src/convert/crd/pattern/translate.js";
 import { compile } from "../support/ajv.js";
 import { convert, widget, widgetCrd } from "../support/crds.js";
 import { goPattern, subject } from "../support/go-patterns.js";

@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { shortDigest } from "../../src/digest.js";
+import { shortDigest } from "../../src/base/digest.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
 import { serve } from "../support/http.js";
 import { sourceFiles, widgetSpec } from "../support/specs.js";

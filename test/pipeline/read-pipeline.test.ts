@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { packageFile } from "../../src/package-info.js";
-import { readPipeline } from "../../src/pipeline/read-pipeline.js";
+import { readPipeline } from "../../src/commands/run/read-pipeline.js";
+import { packageFile } from "../../src/io/package-info.js";
 import { scratch } from "../support/cli.js";
 
 const folder = (content) => scratch({ "pipeline.yaml": content });

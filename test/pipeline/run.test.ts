@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runPipeline } from "../../src/pipeline/run.js";
-import { failuresOf, markdownOf } from "../../src/pipeline/summary.js";
+import { runPipeline } from "../../src/commands/run/run.js";
+import { failuresOf, markdownOf } from "../../src/commands/run/summary.js";
 import { verifySite } from "../../src/site/verify.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
 import { fakeGitHub } from "../support/fake-github.js";

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { extract } from "tar-stream";
 import { expect, test } from "vitest";
-import { sha256 } from "../../src/digest.js";
+import { sha256 } from "../../src/base/digest.js";
 import { publishSite } from "../../src/publish/publish.js";
 import { scratch } from "../support/cli.js";
 import { digestsIn, siteOf, smallSpec } from "../support/small-sites.js";

@@ -1,6 +1,6 @@
 // Answers that MinIO does not give, from a mock. test/real/publish.test.ts has the real thing.
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openBucket } from "../../src/publish/bucket.js";
+import { openBucket } from "../../src/publish/stores/bucket.js";
 import { serve } from "../support/http.js";
 
 vi.stubEnv("AWS_PROFILE", "");

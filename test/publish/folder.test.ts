@@ -11,8 +11,8 @@ import {
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { Folder } from "../../src/publish/folder.js";
 import { publishSite } from "../../src/publish/publish.js";
+import { Folder } from "../../src/publish/stores/folder.js";
 import { verifySite } from "../../src/site/verify.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
 import { digestsIn, siteOf, smallSpec } from "../support/small-sites.js";

@@ -2,13 +2,13 @@ import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { silentLog } from "../../src/log.js";
+import { silentLog } from "../../src/base/log.js";
 import { parseBudget } from "../../src/publish/budget.js";
-import { cacheControlOf } from "../../src/publish/cache-control.js";
 import { withoutDescriptions } from "../../src/publish/descriptions.js";
-import { Folder } from "../../src/publish/folder.js";
 import { withLease } from "../../src/publish/lease.js";
 import { pick } from "../../src/publish/selection.js";
+import { cacheControlOf } from "../../src/publish/stores/cache-control.js";
+import { Folder } from "../../src/publish/stores/folder.js";
 import { scratch } from "../support/cli.js";
 
 test.each([

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
 import { hasShared, sharedPath } from "../../scripts/support/shared.js";
-import { serveSite } from "../../src/serve/server.js";
+import { serveSite } from "../../src/commands/serve/server.js";
 import { openPage } from "../support/chromium.js";
 import { CLI, readJson, run, scratch } from "../support/cli.js";
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { kubeconform } from "../../scripts/support/programs.js";
-import { serveSite } from "../../src/serve/server.js";
+import { serveSite } from "../../src/commands/serve/server.js";
 import { openPage } from "../support/chromium.js";
 import { kubeschemas, run, scratch } from "../support/cli.js";
 import { serve } from "../support/http.js";

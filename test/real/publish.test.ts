@@ -7,10 +7,10 @@ import { DeleteObjectCommand, PutObjectCommand, paginateListObjectsV2 } from "@a
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { startMinio } from "../../scripts/support/minio.js";
 import { kubeconform } from "../../scripts/support/programs.js";
-import { sha256 } from "../../src/digest.js";
-import { packageFile } from "../../src/package-info.js";
-import { serveSite } from "../../src/serve/server.js";
-import { filesOf } from "../../src/site/format.js";
+import { sha256 } from "../../src/base/digest.js";
+import { serveSite } from "../../src/commands/serve/server.js";
+import { packageFile } from "../../src/io/package-info.js";
+import { filesOf } from "../../src/model/indexes.js";
 import { SNAPSHOT_FILE } from "../../src/sources/releases.js";
 import { CLI, kubeschemas, run, scratch, start } from "../support/cli.js";
 import { fakeGitHub } from "../support/fake-github.js";

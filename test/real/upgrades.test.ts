@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { corpusPath, hasShared } from "../../scripts/support/shared.js";
-import { diffCollections } from "../../src/diff/site.js";
+import { diffCollections } from "../../src/commands/diff.js";
 import { subjectOf } from "../../src/diff/wording.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
 

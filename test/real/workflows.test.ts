@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { actionlint } from "../../scripts/support/programs.js";
 import { corpusPath, hasShared } from "../../scripts/support/shared.js";
-import { packageFile } from "../../src/package-info.js";
+import { packageFile } from "../../src/io/package-info.js";
 import { kubeschemas, readJson, run, scratch } from "../support/cli.js";
 import { smallSpec } from "../support/small-sites.js";
 

@@ -4,7 +4,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { serveSite } from "../../src/serve/server.js";
+import { serveSite } from "../../src/commands/serve/server.js";
 import { CLI, kubeschemas, scratch, start } from "../support/cli.js";
 
 const POD = "/v1.33.0/v1/pod.json";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { callsItselfDeprecated } from "../../src/model/deprecation.js";
-import { deriveLifecycle, replacementFor } from "../../src/site/lifecycle.js";
+import { deriveLifecycle, replacementFor } from "../../src/model/lifecycle.js";
 
 /** Kinds called Thing. A final "!" marks one as deprecated. */
 const things = (apiVersions) =>

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll } from "vitest";
-import { packageFile } from "../../src/package-info.js";
+import { packageFile } from "../../src/io/package-info.js";
 
 export const CLI = packageFile("dist/cli.js");
 

@@ -1,7 +1,7 @@
-import { convertCrds } from "../../src/crd/convert.js";
-import { stringifyJson } from "../../src/json.js";
-import { renderCollection } from "../../src/render/collection.js";
-import { bytesOf } from "../../src/render/fragments.js";
+import { stringifyJson } from "../../src/base/json.js";
+import { convertCrds } from "../../src/convert/crd/convert.js";
+import { renderCollection } from "../../src/convert/render/collection.js";
+import { bytesOf } from "../../src/convert/render/fragments.js";
 import { readDocuments } from "../../src/yaml/documents.js";
 
 /** A CRD of the kind Widget, whose root has `properties`. */

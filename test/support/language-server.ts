@@ -1,6 +1,6 @@
 // Drives the real yaml-language-server over its standard streams, as an editor does.
 import { spawn } from "node:child_process";
-import { packageFile } from "../../src/package-info.js";
+import { packageFile } from "../../src/io/package-info.js";
 
 export const LANGUAGE_SERVER = packageFile("node_modules/yaml-language-server/bin/yaml-language-server");
 

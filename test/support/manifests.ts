@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { packageFile } from "../../src/package-info.js";
+import { packageFile } from "../../src/io/package-info.js";
 import { kubeschemas, scratch } from "./cli.js";
 
 export const WIDGET_CRD_FILE = packageFile("test/fixtures/validate/widget-crd.yaml");

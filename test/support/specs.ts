@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { bytesOf, convertBuiltins, readSpec, renderCollection } from "../../src/index.js";
+import { packageFile } from "../../src/io/package-info.js";
 import { apiVersionOf } from "../../src/model/types.js";
-import { packageFile } from "../../src/package-info.js";
 import { SNAPSHOT_FILE } from "../../src/sources/releases.js";
 
 export const snapshotSpec = () => JSON.parse(gunzipSync(readFileSync(packageFile(SNAPSHOT_FILE))).toString());

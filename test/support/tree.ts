@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { sha256 } from "../../src/digest.js";
+import { sha256 } from "../../src/base/digest.js";
 
 /** The digest of every file below `folder`, hidden ones too, by path. */
 export function treeOf(folder) {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { convertCrds } from "../../src/crd/convert.js";
-import { silentLog } from "../../src/log.js";
-import { renderCollection } from "../../src/render/collection.js";
-import { bytesOf } from "../../src/render/fragments.js";
-import { checkRules } from "../../src/validate/cel/rules.js";
+import { silentLog } from "../../src/base/log.js";
+import { checkRules } from "../../src/check/cel/rules.js";
+import { convertCrds } from "../../src/convert/crd/convert.js";
+import { renderCollection } from "../../src/convert/render/collection.js";
+import { bytesOf } from "../../src/convert/render/fragments.js";
 import { readDocuments } from "../../src/yaml/documents.js";
 import { CEL_CASES, CEL_CRD, resourceFor } from "../support/cel-cases.js";
 

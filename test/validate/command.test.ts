@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { serveSite } from "../../src/serve/server.js";
+import { serveSite } from "../../src/commands/serve/server.js";
 import { kubeschemas, scratch } from "../support/cli.js";
 import {
   DEPLOYMENT,

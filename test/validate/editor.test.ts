@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { serveSite } from "../../src/serve/server.js";
+import { serveSite } from "../../src/commands/serve/server.js";
 import { startEditor } from "../support/language-server.js";
 import { DEPLOYMENT, exampleSite, MISSPELT, widget } from "../support/manifests.js";
 

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { checkSchema } from "../../src/validate/schema/check.js";
-import { Matcher } from "../../src/validate/schema/matcher.js";
-import { validateManifests } from "../../src/validate/validate.js";
+import { checkSchema } from "../../src/check/schema/check.js";
+import { Matcher } from "../../src/check/schema/matcher.js";
+import { validateManifests } from "../../src/commands/validate/validate.js";
 import { scratch } from "../support/cli.js";
 import { DEPLOYMENT, exampleSite, MISSPELT, widget } from "../support/manifests.js";
 

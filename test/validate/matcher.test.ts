@@ -1,9 +1,9 @@
 import Ajv from "ajv";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { checkSchema } from "../../src/validate/schema/check.js";
-import { KEYWORDS } from "../../src/validate/schema/keywords.js";
-import { linearPatterns, Matcher } from "../../src/validate/schema/matcher.js";
+import { checkSchema } from "../../src/check/schema/check.js";
+import { KEYWORDS } from "../../src/check/schema/keywords.js";
+import { linearPatterns, Matcher } from "../../src/check/schema/matcher.js";
 
 // Small pools of names and numbers, so that random values meet what random schemas ask of them.
 const name = fc.constantFrom("a", "b", "ab", "");

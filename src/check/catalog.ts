@@ -1,0 +1,56 @@
+import { Failure } from "../base/errors.js";
+import { isRecord, parseJson } from "../base/json.js";
+import { type KindName, kindKey } from "../model/replacement.js";
+import type { Schema, SourceDocument, Variant } from "../model/types.js";
+import { readCollectionIndex, readRequired, type SiteReader } from "../site/read.js";
+import { readDocuments } from "../yaml/documents.js";
+import { linearPatterns, Matcher, nativePatterns } from "./schema/matcher.js";
+
+export interface KindSchema {
+  origin: string;
+  matcher: Matcher;
+  hasRules: boolean;
+}
+
+export interface ServedKind extends KindName {
+  deprecated?: boolean | undefined;
+  /** Reads the schema on first use. */
+  schema(): Promise<KindSchema>;
+}
+
+/** Kinds by their `kindKey`. */
+export type Catalog = ReadonlyMap<string, ServedKind>;
+
+export const catalogOf = (kinds: readonly ServedKind[]): Catalog => new Map(kinds.map((kind) => [kindKey(kind), kind]));
+
+/** A release's patterns are our own, and safe in JavaScript's quicker engine. */
+export async function loadSchema(file: SourceDocument, isRelease: boolean): Promise<KindSchema> {
+  const text = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
+  // JSON.parse would round a member such as 9007199254740993.
+  const hasLargeMember = !isRelease && /"enum":\[[^\]"]*\d{16}/.test(text.toString("latin1"));
+  const schema = hasLargeMember ? readDocuments(file)[0]?.value : parseJson(file.bytes, file.origin);
+  if (!isRecord(schema) || !isRecord(schema.properties)) throw new Failure(file.origin, "is not the schema of a kind");
+  return {
+    origin: file.origin,
+    matcher: new Matcher(schema as Schema, isRelease ? nativePatterns : await linearPatterns()),
+    hasRules: text.includes('"x-kubernetes-validations":['),
+  };
+}
+
+/** Returns a function that opens collections of `site`. A file that several of them share is read once. */
+export function catalogReader(site: SiteReader, variant: Variant): (name: string) => Promise<Catalog> {
+  const loaded = new Map<string, Promise<KindSchema>>();
+  return async (name) => {
+    const index = await readCollectionIndex(site, name);
+    const kinds = index.kinds.map(({ apiVersion, kind, deprecated, [variant]: { path, sha256 } }) => {
+      const load = async (): Promise<KindSchema> =>
+        loadSchema({ origin: site.locate(path), bytes: await readRequired(site, path) }, index.type === "release");
+      const schema = (): Promise<KindSchema> => {
+        if (!loaded.has(sha256)) loaded.set(sha256, load());
+        return loaded.get(sha256) as Promise<KindSchema>;
+      };
+      return { apiVersion, kind, deprecated, schema };
+    });
+    return catalogOf(kinds);
+  };
+}

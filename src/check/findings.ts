@@ -1,0 +1,95 @@
+import { minorOf } from "../commands/validate/steps.js";
+import type { Position, YamlDocument, YamlFailure } from "../yaml/documents.js";
+import { formatPath, type Problem, valueAt } from "./problem.js";
+import type { Step, Verdict } from "./resource.js";
+import type { Finding, ResourceName, ResourceResult } from "./results.js";
+
+/** A problem, and the positions of the steps at which it holds. */
+interface Spanned {
+  problem: Problem & { position?: Position };
+  holds: number[];
+}
+
+/** Joins a document's verdicts at each step into findings that have a place in its file. */
+export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], steps: readonly Step[]): ResourceResult {
+  const { origin: file } = document;
+  const resource = nameOf(document.value);
+  const names = steps.map(({ name }) => name ?? "");
+  const duplicates = document.duplicateKeys.map(({ path, ...position }): Spanned => {
+    const message = "is written twice in the same map";
+    return { problem: { path, code: "duplicate-key", message, position }, holds: [...steps.keys()] };
+  });
+  const all = [...duplicates, ...acrossSteps(verdicts)]
+    .map(
+      ({ problem, holds }): Finding => ({
+        file,
+        ...(problem.position ?? document.locate(problem.path)),
+        ...resource,
+        path: formatPath(problem.path),
+        code: problem.code,
+        message:
+          problem.code === "unknown-field"
+            ? (fieldHistory(holds, names, verdicts) ?? problem.message)
+            : problem.message,
+        ...(steps.length > 1 && { releases: holds.map((step) => names[step] as string) }),
+      }),
+    )
+    .sort((a, b) => a.line - b.line || a.column - b.column);
+  const findings = all.filter(({ code }) => code !== "unchecked");
+  const breaksAt = names.find((name) => findings.some(({ releases }) => releases?.includes(name)));
+  return {
+    type: "resource",
+    file,
+    ...document.locate([]),
+    ...resource,
+    status: findings.length > 0 ? "invalid" : verdicts.includes("waived") ? "waived" : "valid",
+    findings,
+    unchecked: all.filter(({ code }) => code === "unchecked"),
+    ...(breaksAt && { breaksAt }),
+  };
+}
+
+export function syntaxResult(file: string, { position, reason }: YamlFailure): ResourceResult {
+  const finding: Finding = { file, ...position, path: "", code: "syntax", message: reason };
+  return { type: "resource", file, ...position, status: "invalid", findings: [finding], unchecked: [] };
+}
+
+/** A mistake that several releases reject is told once, in the words of the first. */
+function acrossSteps(verdicts: readonly Verdict[]): Spanned[] {
+  const spanned = new Map<string, Spanned>();
+  for (const [step, verdict] of verdicts.entries()) {
+    for (const problem of verdict === "waived" ? [] : verdict) {
+      const mayRepeat = ["condition", "cel-rule", "unchecked"].includes(problem.code);
+      const key = `${formatPath(problem.path)} ${problem.code} ${mayRepeat ? problem.message : ""}`;
+      spanned.set(key, {
+        problem: spanned.get(key)?.problem ?? problem,
+        holds: [...(spanned.get(key)?.holds ?? []), step],
+      });
+    }
+  }
+  return [...spanned.values()];
+}
+
+/** A field that a neighbouring step knows is no slip of the hand. */
+function fieldHistory(holds: number[], names: readonly string[], verdicts: readonly Verdict[]): string | undefined {
+  const [first = 0, last = 0] = [holds[0], holds.at(-1)];
+  const knows = (verdict: Verdict | undefined): boolean =>
+    Array.isArray(verdict) && !verdict.some(({ code }) => code === "not-served");
+  if (knows(verdicts[first - 1])) return `this field was removed in ${minorOf(names[first] as string)}`;
+  return knows(verdicts[last + 1])
+    ? `unknown field until ${minorOf(names[last + 1] as string)}, which adds it`
+    : undefined;
+}
+
+function nameOf(value: unknown): ResourceName {
+  const text = (...path: string[]): string | undefined => {
+    const found = valueAt(value, path);
+    return typeof found === "string" && found !== "" ? found : undefined;
+  };
+  return {
+    apiVersion: text("apiVersion"),
+    kind: text("kind"),
+    name: text("metadata", "name") ?? text("metadata", "generateName"),
+    namespace: text("metadata", "namespace"),
+  };
+}

@@ -1,0 +1,89 @@
+import { nearest } from "../base/spelling.js";
+import { minorOf } from "../commands/validate/steps.js";
+import type { KindLifecycle } from "../model/lifecycle.js";
+import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
+import { parseApiVersion } from "../model/types.js";
+import { MASTER, parseTag, sortTags } from "../model/versions.js";
+import type { Problem } from "./problem.js";
+import { code } from "./schema/wording.js";
+
+/** What is known when a kind is looked for in vain. */
+export interface Surroundings {
+  /** The collection that lacks it, if any was chosen. */
+  step: string | undefined;
+  /** The step's kinds. */
+  builtIn: readonly KindName[];
+  /** Those of `--with` and of the CRDs among the inputs. */
+  added: readonly KindName[];
+  lifecycle: readonly KindLifecycle[];
+}
+
+const groupOf = ({ apiVersion }: KindName): string => parseApiVersion(apiVersion).group;
+const notServed = (field: keyof KindName, message: string): Problem => ({ path: [field], code: "not-served", message });
+
+/**
+ * Says why there is no schema for `name`. The code is "not-served" where the server would not know the kind
+ * either, and "no-schema" where a CRD that was not given may define it.
+ */
+export function missingKind(name: KindName, around: Surroundings): Problem {
+  const { step, builtIn, added, lifecycle } = around;
+  const served = [...builtIn, ...added];
+  const replacement = replacementFor(name, served);
+  const advice = replacement ? `: use ${replacement.apiVersion}` : "";
+  const life = lifecycle.find((each) => kindKey(each) === kindKey(name));
+  const history = life && step && historyOf(life, step);
+  if (history) return notServed("apiVersion", `${kindKey(name)} ${history}${advice}`);
+
+  const group = groupOf(name);
+  const isAdded = added.some((each) => groupOf(each) === group);
+  const where = step === undefined || isAdded ? "" : ` by ${minorOf(step)}`;
+  const lead = `${kindKey(name)} is not served${where}`;
+  if (replacement) return notServed("apiVersion", lead + advice);
+
+  if (step === undefined && !group.includes("."))
+    return notServed("kind", `${kindKey(name)} needs a release, and the site has none: name one with --version`);
+
+  const slip = slipFor(name, served);
+  // A CRD's group must have a dot, and cannot be one of the server's own.
+  const mayBeCustom = group.includes(".") && !builtIn.some((each) => groupOf(each) === group);
+  const isMiscased = served.some((each) => kindKey(each).toLowerCase() === kindKey(name).toLowerCase());
+  if (!mayBeCustom || isMiscased)
+    return notServed(slip?.field ?? "kind", slip ? `${lead}; did you mean ${slip.text}?` : lead);
+  const hint = slip ? `; did you mean ${slip.text}?` : ": add its CRD to the inputs or with --with, or --waive it";
+  return { path: [slip?.field ?? "kind"], code: "no-schema", message: `no schema for ${kindKey(name)}${hint}` };
+}
+
+/** A site may hold few releases, so a removal is dated only as closely as they allow. */
+function historyOf(
+  { first, last, removedIn, spans = [[first, last]] }: KindLifecycle,
+  step: string,
+): string | undefined {
+  if (step !== MASTER && !parseTag(step)) return undefined;
+  const isBeforeStep = (tag: string): boolean => step === MASTER || sortTags([tag, step])[0] !== step;
+  const comesIn = spans.find(([start]) => !isBeforeStep(start))?.[0];
+  if (comesIn) return `is not served by ${minorOf(step)}, but is by ${minorOf(comesIn)}`;
+  if (!removedIn) return `is not served by ${minorOf(step)}, but was by ${minorOf(last)}`;
+  const isNextMinor = (parseTag(removedIn)?.minor ?? 0) - (parseTag(last)?.minor ?? 0) === 1;
+  return isNextMinor
+    ? `was removed in ${minorOf(removedIn)}`
+    : `was removed after ${minorOf(last)}, in ${minorOf(removedIn)} at the latest`;
+}
+
+/** A served kind that differs from `name` by a typing slip, or by a forgotten or mistaken group. */
+function slipFor(name: KindName, served: readonly KindName[]): { field: keyof KindName; text: string } | undefined {
+  const kindsIn = (pool: readonly KindName[]): string[] => pool.map(({ kind }) => kind);
+  const versions = served.filter(({ kind }) => kind === name.kind).map(({ apiVersion }) => apiVersion);
+  const isCustom = groupOf(name).includes(".") && !groupOf(name).endsWith(".k8s.io");
+  const apiVersion =
+    nearest(name.apiVersion, versions) ??
+    (isCustom ? undefined : (replacementFor({ ...name, apiVersion: "v1beta1" }, served)?.apiVersion ?? versions[0]));
+  if (apiVersion) return { field: "apiVersion", text: code(apiVersion) };
+  const kind = nearest(name.kind, kindsIn(served.filter((each) => each.apiVersion === name.apiVersion)));
+  return kind === undefined ? undefined : { field: "kind", text: code(kind) };
+}
+
+/** `Certificate`, `cert-manager.io`, `cert-manager.io/v1` and `cert-manager.io/v1/Certificate` all name that kind. */
+export function isNamedBy(waiver: string, name: KindName): boolean {
+  const { apiVersion, kind } = name;
+  return [kind, groupOf(name), apiVersion, `${apiVersion}/${kind}`, `${groupOf(name)}/${kind}`].includes(waiver);
+}

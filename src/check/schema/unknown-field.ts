@@ -1,0 +1,69 @@
+import { isRecord } from "../../base/json.js";
+import { nearest } from "../../base/spelling.js";
+import { formatPath, member } from "../problem.js";
+import { type Mistake, type Place, placeBelow } from "./place.js";
+import { code } from "./wording.js";
+
+/** Says what a field that `place` does not know was probably meant to be: another name, or the same one elsewhere. */
+export function unknownField(place: Place, key: string): Mistake {
+  const path = [...place.path, key];
+  const value = (place.value as Record<string, unknown>)[key];
+  const unset = Object.keys(place.schema.properties ?? {}).filter((name) => hasRoomFor(place, name));
+  const spelling = nearest(key, unset);
+  const homes = spelling?.toLowerCase() === key.toLowerCase() ? [] : homesFor(place, key, value);
+  const [home] = homes;
+  if (home) {
+    const where = home.path.length === 0 ? "at the top of the manifest" : `under ${code(formatPath(home.path))}`;
+    const message =
+      homes.length > 1 && home.path.length > place.path.length
+        ? `unknown field here; check its indentation (it could go ${where})`
+        : `unknown field here; it belongs ${where}`;
+    return { path, code: "unknown-field", message, movedTo: [...home.path, key] };
+  }
+  const name = spelling ?? nearest(key, Object.keys(place.schema.properties ?? {}));
+  const message = name === undefined ? "unknown field" : `unknown field; did you mean ${code(name)}?`;
+  return {
+    path,
+    code: "unknown-field",
+    message,
+    movedTo: spelling === undefined ? undefined : [...place.path, spelling],
+  };
+}
+
+const hasRoomFor = ({ value }: Place, key: string): boolean =>
+  !isRecord(value) || (member(value, key) ?? null) === null;
+
+/** The objects near `place` that lack a field of this name and type. Those that need it come first. */
+function homesFor(place: Place, key: string, value: unknown): Place[] {
+  const children = childrenOf(place);
+  const written = children.filter((child) => child.value !== undefined);
+  const near = [...written, ...ancestorsOf(place), ...written.flatMap(childrenOf).filter((each) => each.value)];
+  const fits = (home: Place): boolean => {
+    const field = member(home.schema.properties, key);
+    // Nothing that people write belongs in a status.
+    if (!field || !hasRoomFor(home, key) || (home.path[0] === "status" && place.path[0] !== "status")) return false;
+    return !field.type || place.matcher.accepts({ type: field.type }, value);
+  };
+  const homes = near.filter(fits);
+  const faults = (home: Place, more: object): number =>
+    place.matcher.failedKeywords(home.schema, { ...(home.value as object), ...more }).length;
+  const needy = homes.filter((home) => faults(home, { [key]: value }) < faults(home, {}));
+  if (homes.length > 0) return needy.length > 0 ? needy : homes;
+  const unwritten = children.filter(fits);
+  return unwritten.length === 1 ? unwritten : [];
+}
+
+/** Its fields, written or not; for a list, the items. A stray line most often belongs to the item just above it. */
+function childrenOf(place: Place): Place[] {
+  if (!isRecord(place.value)) return [];
+  return Object.entries(place.schema.properties ?? {}).flatMap(([name, schema]) => {
+    const child = placeBelow(place, name, schema);
+    const { items } = schema;
+    if (!items || !Array.isArray(child.value)) return [child];
+    return child.value.map((_, position) => placeBelow(child, position, items)).reverse();
+  });
+}
+
+function ancestorsOf({ parent }: Place): Place[] {
+  return parent ? [parent, ...ancestorsOf(parent)] : [];
+}

@@ -1,0 +1,64 @@
+import { compareText, isRecord } from "../../base/json.js";
+import type { JsonType, Schema } from "../../model/types.js";
+import { withDefaults } from "../defaults.js";
+import { member } from "../problem.js";
+
+export const isNumber = (value: unknown): value is number | bigint =>
+  typeof value === "number" || typeof value === "bigint";
+
+/** The narrowest type: 1.0 is an integer. */
+export function typeOf(value: unknown): JsonType {
+  if (typeof value === "string") return "string";
+  if (typeof value === "boolean") return "boolean";
+  if (isNumber(value)) return typeof value === "bigint" || Number.isInteger(value) ? "integer" : "number";
+  if (Array.isArray(value)) return "array";
+  return isRecord(value) ? "object" : "null";
+}
+
+/** What a `maximum` stands for: the largest int64 is no double, and is stored rounded up. */
+export function greatest(maximum: number | bigint, type: Schema["type"]): number | bigint {
+  return Number(maximum) === 2 ** 63 && [type].flat().includes("integer") ? 2n ** 63n - 1n : Number(maximum);
+}
+
+/** A text that is the same for equal values, whatever the order of their keys. */
+export function identityOf(value: unknown): string {
+  if (isNumber(value)) return String(Number.isInteger(value) ? BigInt(value) : value);
+  if (Array.isArray(value)) return `[${value.map(identityOf)}]`;
+  if (!isRecord(value)) return JSON.stringify(value ?? null);
+  const keys = Object.keys(value).sort(compareText);
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${identityOf(value[key])}`)}}`;
+}
+
+/** In code points, as JSON Schema and the server count. */
+export const lengthOf = (text: string): number => (/[\ud800-\udbff]/.test(text) ? [...text].length : text.length);
+
+export interface Repeat {
+  position: number;
+  first: number;
+}
+
+/** The items that have the identity of an earlier one. An item without an identity repeats nothing. */
+export function repeatsIn(identities: readonly (string | undefined)[]): Repeat[] {
+  const seen = new Map<string | undefined, number>();
+  return identities.flatMap((identity, position) => {
+    const first = seen.get(identity);
+    if (first === undefined && identity !== undefined) seen.set(identity, position);
+    return first === undefined ? [] : [{ position, first }];
+  });
+}
+
+export const UNIQUE_KEYS = "x-kubeschemas-unique-keys";
+
+/** The fields that tell an item of a keyed list from the others, after defaults; undefined if it has none. */
+export function keyOfItem(item: unknown, list: Schema): Record<string, unknown> | undefined {
+  if (!isRecord(item)) return undefined;
+  const fields = (list[UNIQUE_KEYS] as string[])
+    .map((name) => [name, withDefaults(member(item, name), member(list.items?.properties, name))])
+    .filter(([, value]) => value !== undefined && value !== null);
+  return fields.length > 0 ? Object.fromEntries(fields) : undefined;
+}
+
+export function repeatedKeysIn(items: readonly unknown[], list: Schema): Repeat[] {
+  const keys = items.length > 1 ? items.map((item) => keyOfItem(item, list)) : [];
+  return repeatsIn(keys.map((key) => key && identityOf(key)));
+}

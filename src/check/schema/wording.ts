@@ -1,0 +1,129 @@
+import { stringifyJson } from "../../base/json.js";
+import { nearest } from "../../base/spelling.js";
+import type { JsonType, Schema } from "../../model/types.js";
+import type { Mistake, Place } from "./place.js";
+import { greatest, lengthOf, typeOf } from "./values.js";
+
+const TYPE_NAMES: Record<JsonType, string> = {
+  object: "a map",
+  array: "a list",
+  string: "a string",
+  integer: "an integer",
+  number: "a number",
+  boolean: "true or false",
+  null: "null",
+};
+
+const LONGEST_QUOTE = 60;
+const LONGEST_ENUM = 20;
+
+export function quote(value: unknown): string {
+  const text = stringifyJson(value);
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+export const code = (name: string): string => `\`${name}\``;
+
+/** "a, b or c". */
+export function series(words: readonly string[], conjunction: "and" | "or"): string {
+  return words.length > 1 ? `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}` : (words[0] ?? "");
+}
+
+const count = (number: unknown, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** Only the type of a value is told, since the value may be a Secret's. */
+export function wrongType(place: Place): Mistake {
+  const { schema, value, path, matcher } = place;
+  // Quotes make 80.5 a string, but neither a port nor a percentage.
+  const takesIntegers = [schema.type].flat().includes("integer");
+  const fits = (reading: unknown): boolean =>
+    typeof reading === "string"
+      ? !takesIntegers && matcher.accepts(schema, reading)
+      : matcher.accepts({ type: schema.type }, reading);
+  const [meant, hint] = otherReadings(value).find(([reading]) => fits(reading)) ?? [];
+  const wanted = !hint && schema.pattern && schema.title ? schema.title : wantedTypes(schema);
+  const message = `must be ${wanted}, not ${foundType(place)}`;
+  return { path, code: "wrong-type", message: hint ? `${message}: ${hint}` : message, meant };
+}
+
+function wantedTypes({ type = [], "x-kubeschemas-format": format }: Schema): string {
+  const types = [type].flat();
+  // The server lets a list through where a CRD's string has a format, which is no advice to give.
+  const unsaid = format && types.includes("string") ? ["null", "array"] : ["null"];
+  const names = types.filter((each) => !unsaid.includes(each) || types.length === 1).map((each) => TYPE_NAMES[each]);
+  return series(names, "or");
+}
+
+function foundType({ schema, value }: Place): string {
+  const number = [schema.type].flat().includes("integer") ? "a fraction" : "a number";
+  return { ...TYPE_NAMES, boolean: "a boolean", integer: "a number", number }[typeOf(value)];
+}
+
+/** What the value would be after one of the usual slips in YAML is undone, and how to undo it. */
+function otherReadings(value: unknown): [meant: unknown, hint: string][] {
+  const asItem: [unknown, string] = [[value], 'start each item with "- "'];
+  if (value === null) return [];
+  if (Array.isArray(value)) return value.length === 1 ? [[value[0], 'remove the "- " or the brackets']] : [];
+  if (typeof value === "object") return [asItem];
+  if (typeof value !== "string") return [[String(value), "put it in quotes"], asItem];
+  return /^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/.test(value)
+    ? [[JSON.parse(value), "remove the quotes"], asItem]
+    : [asItem];
+}
+
+export function notInEnum(members: readonly unknown[], { value, path }: Place): Mistake {
+  // "" and null stand for an omitted field, which is no choice to offer.
+  const real = members.filter((each) => each !== null && each !== "");
+  const choices = real.length > 0 ? real : members;
+  const words = choices.map((each) => (typeof each === "string" && /^[^\s,]+$/.test(each) ? each : quote(each)));
+  const more = words.length > LONGEST_ENUM ? ` and ${words.length - LONGEST_ENUM} more` : "";
+  const texts = choices.filter((each) => typeof each === "string");
+  const meant = typeof value === "string" ? nearest(value, texts) : undefined;
+  const rule = words.length === 1 ? words[0] : `one of ${words.slice(0, LONGEST_ENUM).join(", ")}${more}`;
+  const hint = meant !== undefined && words.length > 1 ? `; did you mean ${code(meant)}?` : "";
+  return { path, code: "bad-value", message: `must be ${rule}${hint}`, meant };
+}
+
+function range({ minimum = -Infinity, maximum = Infinity, type }: Schema, value: number | bigint): string {
+  const [least, most] = [Number(minimum), greatest(maximum, type)];
+  const digits = (bound: number | bigint): string => String(Number.isInteger(bound) ? BigInt(bound) : bound);
+  if (least === most) return `must be ${digits(least)}`;
+  // The far end of a 32-bit integer says nothing to someone who wrote -1.
+  if (least > -(2 ** 31) && most < 2 ** 31 - 1) return `must be from ${least} to ${most}`;
+  if (value > most) return `must be at most ${digits(most)}`;
+  return least === 0 ? "must not be negative" : `must be at least ${digits(least)}`;
+}
+
+/** A pattern is never shown. Its title says what it stands for; failing that, the field's description may. */
+function form({ title, description }: Schema): string {
+  if (title) return `must be ${title}`;
+  const sentence = /^.*?[.!?](?=\s|$)|^.*/s.exec(description?.trim() ?? "")?.[0].replace(/\s+/g, " ");
+  const isHelpful = sentence && sentence.length <= 200 && !/[$^\\]/.test(sentence);
+  return `does not have the form that its schema asks for${isHelpful ? ` (${sentence.replace(/\.$/, "")})` : ""}`;
+}
+
+function tooFew(least: number | undefined, noun: string): string {
+  return least === 1 ? "must not be empty" : `must have at least ${count(least, noun)}`;
+}
+
+function tooMany(most: number | undefined, found: number, noun: string): string {
+  return most === 0 ? "must be empty" : `must have at most ${count(most, noun)}, not ${found}`;
+}
+
+/** The sentences for keywords that look at one value and nothing below it. */
+export const LIMIT_SENTENCES: Readonly<Record<string, (schema: Schema, value: never) => string>> = {
+  minLength: ({ minLength }) => tooFew(minLength, "character"),
+  maxLength: ({ maxLength }, text: string) => tooMany(maxLength, lengthOf(text), "character"),
+  pattern: form,
+  minimum: range,
+  maximum: range,
+  exclusiveMinimum: ({ exclusiveMinimum }) => `must be more than ${exclusiveMinimum}`,
+  exclusiveMaximum: ({ exclusiveMaximum }) => `must be less than ${exclusiveMaximum}`,
+  multipleOf: ({ multipleOf }) => `must be a multiple of ${multipleOf}`,
+  "x-kubeschemas-multiple-of": (schema) => `must be a multiple of ${schema["x-kubeschemas-multiple-of"]}`,
+  minItems: ({ minItems }) => tooFew(minItems, "item"),
+  maxItems: ({ maxItems }, items: unknown[]) => tooMany(maxItems, items.length, "item"),
+  contains: () => "lacks an item that its schema asks for",
+  minProperties: ({ minProperties }) => tooFew(minProperties, "field"),
+  maxProperties: ({ maxProperties }, map: object) => tooMany(maxProperties, Object.keys(map).length, "field"),
+};

@@ -1,0 +1,50 @@
+import type { ResourceResult } from "../../check/results.js";
+import { lineOf, type ReportFormat, sentenceOf, titleOf } from "./report.js";
+
+/** XML has no way to write most control characters, a lone surrogate or U+FFFF. */
+const escaped = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[<>&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+function element(name: string, attributes: Record<string, string | number>, content = ""): string {
+  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escaped(String(value))}"`);
+  return `<${name}${written.join("")}${content ? `>${content}</${name}>` : "/>"}`;
+}
+
+/** A test case for each resource. Readers expect at most one failure in a case, so it lists all the findings. */
+function testCase(result: ResourceResult, releases: readonly string[]): string {
+  const { file, line, findings, unchecked, status } = result;
+  const lines = (list: typeof findings): string => list.map((each) => escaped(lineOf(each, releases))).join("&#10;");
+  const [first] = findings;
+  const content = [
+    first && element("failure", { message: sentenceOf(first, releases), type: first.code }, lines(findings)),
+    status === "waived" && element("skipped", { message: "its kind has no schema, and is waived" }),
+    unchecked.length > 0 && element("system-out", {}, lines(unchecked)),
+  ];
+  const name = titleOf(result) || `the document at line ${line}`;
+  return element("testcase", { classname: file, name, file, line }, content.filter(Boolean).join(""));
+}
+
+export const junitReport: ReportFormat = (releases) => {
+  const cases: string[] = [];
+  return {
+    add(result) {
+      if (result.type === "resource") cases.push(testCase(result, releases));
+      if (result.type === "unreadable") {
+        const { message } = result;
+        cases.push(element("testcase", { classname: "inputs", name: message }, element("error", { message })));
+      }
+      return [];
+    },
+    end({ invalid, unreadable, waived }) {
+      const totals = `tests="${cases.length}" failures="${invalid}" errors="${unreadable}" skipped="${waived}"`;
+      return [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        `<testsuites name="kubeschemas" ${totals}>`,
+        `  <testsuite name="${escaped(releases.join(", ") || "custom resources")}" ${totals}>`,
+        ...cases.map((each) => `    ${each}`),
+        "  </testsuite>",
+        "</testsuites>",
+      ];
+    },
+  };
+};

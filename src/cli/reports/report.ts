@@ -1,0 +1,31 @@
+import type { Counts, Finding, ResourceName, Result } from "../../check/results.js";
+import { minorOf } from "../../commands/validate/steps.js";
+
+/** Turns results into lines of output: some as they come, the rest at the end. */
+export interface Report {
+  add(result: Result): string[];
+  end(counts: Counts): string[];
+}
+
+/** `releases` are the steps that were checked. */
+export type ReportFormat = (releases: readonly string[]) => Report;
+
+/** "Deployment shop/web". */
+export function titleOf({ kind, name, namespace }: ResourceName): string {
+  return [kind, namespace && name ? `${namespace}/${name}` : name].filter(Boolean).join(" ");
+}
+
+/** A finding without its place in the file: the resource, the step if it matters, the field and the sentence. */
+export function sentenceOf(finding: Finding, releases: readonly string[]): string {
+  return [titleOf(finding), stepsOf(finding, releases), finding.path, finding.message].filter(Boolean).join(": ");
+}
+
+function stepsOf({ releases: failing = [] }: Finding, releases: readonly string[]): string {
+  const [first = "", last = ""] = [failing[0], failing.at(-1)];
+  if (failing.length === 0 || failing.length === releases.length) return "";
+  if (first !== releases[0]) return `breaks at ${minorOf(first)}`;
+  return last === releases.at(-1) ? `in ${failing.map(minorOf).join(", ")}` : `up to ${minorOf(last)}`;
+}
+
+export const lineOf = (finding: Finding, releases: readonly string[]): string =>
+  `${finding.file}:${finding.line}:${finding.column}: ${sentenceOf(finding, releases)}`;

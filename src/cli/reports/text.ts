@@ -1,0 +1,39 @@
+import type { Counts } from "../../check/results.js";
+import { lineOf, type ReportFormat, titleOf } from "./report.js";
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const textReport: ReportFormat = (releases) => {
+  const broken = new Map(releases.map((release): [string, string[]] => [release, []]));
+  return {
+    add(result) {
+      if (result.type !== "resource") return [];
+      broken.get(result.breaksAt ?? "")?.push(`${titleOf(result) || "the document"} (${result.file}:${result.line})`);
+      return [...result.findings, ...result.unchecked].map((finding) => lineOf(finding, releases));
+    },
+    end: (counts) => [...(releases.length > 1 ? stepTable(broken) : []), summaryOf(counts, releases)],
+  };
+};
+
+/** Which step is the first to reject which resource. */
+function stepTable(broken: ReadonlyMap<string, string[]>): string[] {
+  const width = Math.max(...[...broken.keys()].map((release) => release.length));
+  return [...broken].flatMap(([release, resources], step) => {
+    const lines = resources.map((resource) => `${step === 0 ? "already rejects" : "breaks"} ${resource}`);
+    const quiet = step === 0 ? "rejects nothing" : "breaks nothing new";
+    return (lines.length > 0 ? lines : [quiet]).map((line) => `${release.padEnd(width)}  ${line}`);
+  });
+}
+
+export function summaryOf(counts: Counts, releases: readonly string[]): string {
+  const span = releases.length > 1 ? `${releases[0]} to ${releases.at(-1)}` : releases[0];
+  const parts = [
+    `${counts.valid} valid`,
+    `${counts.invalid} invalid`,
+    counts.waived > 0 && `${counts.waived} waived`,
+    counts.unchecked > 0 && `${counted(counts.unchecked, "rule")} unchecked`,
+    counts.skipped > 0 && `${counted(counts.skipped, "other file")} skipped`,
+    counts.unreadable > 0 && `${counted(counts.unreadable, "input")} unreadable`,
+  ];
+  return `${counted(counts.resources, "resource")}${span ? ` against ${span}` : ""}: ${parts.filter(Boolean).join(", ")}`;
+}

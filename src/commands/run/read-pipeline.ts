@@ -1,0 +1,111 @@
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { Failure, reasonOf } from "../../base/errors.js";
+import { budgetFor } from "../../publish/publish.js";
+import { releaseSelector } from "../../publish/selection.js";
+import { parseTarget, type Target } from "../../publish/target.js";
+import { checkCollectionName } from "../../site/layout.js";
+import { isUrl } from "../../site/read.js";
+import { type Path, placeOf, type YamlDocument } from "../../yaml/documents.js";
+import { parsePipeline } from "./parse-pipeline.js";
+import { checkShape, type OneOrMore, type PipelineFile, type TargetEntry } from "./shape.js";
+
+export type NamedSource =
+  | { type: "crds" | "openapi"; name: string; inputs: string[] }
+  | { type: "clusters"; name: string; kubeconfig?: string; context?: string };
+
+export interface PipelineTarget {
+  /** As messages name it. */
+  label: string;
+  target: Target;
+  select?: string[];
+  /** All, none, or which releases keep theirs. */
+  descriptions: boolean | string[];
+  prune: boolean;
+  budget: number;
+}
+
+/** A pipeline file, checked, with its paths made usable from the working folder. */
+export interface Pipeline {
+  releases: string[];
+  catalog?: boolean;
+  specOnly?: boolean;
+  named: NamedSource[];
+  targets: PipelineTarget[];
+}
+
+const RELEASE_FORMS = '1.33.12, "1.33", latest, master, minors:3, latest:3 or a range such as ">=1.30"';
+
+export function readPipeline(file: string): Pipeline {
+  const [document, second] = parsePipeline(file);
+  if (!document) throw new Failure(file, "is empty; it needs formatVersion, and releases, crds or clusters");
+  if (second) throw new Failure(placeOf(second), "a second document begins here, and a pipeline is one");
+  const written = checkShape(document);
+  const releases = selectionAt(document, ["releases"], written.releases ?? []);
+  const named = namedSources(document, written);
+  if (releases.length + named.length === 0) throw new Failure(file, "declares no releases, crds, openapi or clusters");
+
+  const names = named.map(({ name }) => name);
+  const targets = (written.targets ?? []).map((entry, at) => readTarget(document, ["targets", at], entry, names));
+  const places = targets.map(({ target }) => ("path" in target ? resolve(target.path) : JSON.stringify(target)));
+  const repeat = places.findIndex((place, at) => places.indexOf(place) < at);
+  if (repeat >= 0) throw new Failure(placeOf(document, ["targets", repeat]), "an earlier target has the same place");
+  return { releases, catalog: written.catalog, specOnly: written.specOnly, named, targets };
+}
+
+/** Runs a check that knows no lines, and gives its complaint one. */
+function checked<T>(document: YamlDocument, path: Path, check: () => T): T {
+  try {
+    return check();
+  } catch (error) {
+    throw new Failure(placeOf(document, path), reasonOf(error), { cause: error });
+  }
+}
+
+function besideFile({ origin }: YamlDocument, path: string): string {
+  if (path.startsWith("~/")) return join(homedir(), path.slice(2));
+  return isAbsolute(path) || isUrl(path) ? path : join(dirname(origin), path);
+}
+
+/** Each item must pick releases, or be one of `names`. */
+function selectionAt(document: YamlDocument, path: Path, written: OneOrMore, names: string[] = []): string[] {
+  const selection = [written].flat();
+  const wrong = selection.findIndex((text) => !names.includes(text) && !releaseSelector(text));
+  if (wrong < 0) return selection;
+  const others = names.length > 0 ? `, or one of ${names.join(", ")}` : "";
+  const hint = selection[wrong] === "all" ? '"*" for every stable release' : RELEASE_FORMS + others;
+  throw new Failure(placeOf(document, [...path, wrong]), `"${selection[wrong]}" picks nothing: write ${hint}`);
+}
+
+function namedSources(document: YamlDocument, written: PipelineFile): NamedSource[] {
+  const sources: NamedSource[] = [];
+  for (const type of ["crds", "openapi", "clusters"] as const) {
+    for (const [position, entry] of (written[type] ?? []).entries()) {
+      const { name } = entry;
+      checked(document, [type, position, "name"], () => {
+        checkCollectionName(name);
+        if (sources.some((source) => source.name === name)) throw new Error(`the name "${name}" is used twice`);
+      });
+      const local = (path: string): string => besideFile(document, path);
+      if (!("from" in entry))
+        sources.push({ ...entry, type: "clusters", kubeconfig: entry.kubeconfig && local(entry.kubeconfig) });
+      else if (type !== "clusters") sources.push({ type, name, inputs: [entry.from].flat().map(local) });
+    }
+  }
+  return sources;
+}
+
+function readTarget(document: YamlDocument, path: Path, entry: TargetEntry, names: string[]): PipelineTarget {
+  const { to, select, descriptions = true, prune = false } = entry;
+  const parsed = checked(document, [...path, "to"], () => parseTarget(to, entry));
+  const target = parsed.type === "bucket" ? parsed : { ...parsed, path: besideFile(document, to) };
+  return {
+    label: target.type === "bucket" ? to : target.path,
+    target,
+    select: select === undefined ? undefined : selectionAt(document, [...path, "select"], select, names),
+    descriptions:
+      typeof descriptions === "boolean" ? descriptions : selectionAt(document, [...path, "descriptions"], descriptions),
+    prune,
+    budget: checked(document, [...path, "budget"], () => budgetFor(target, entry.budget?.toString())),
+  };
+}

@@ -1,0 +1,56 @@
+import { describeTotals, labelOf } from "../../publish/report.js";
+import type { RunReport } from "./run.js";
+
+/** Of more names than this, the rest are counted. */
+const LISTED = 20;
+
+export interface Section {
+  title: string;
+  /** One line for the whole, then a label and a text for each detail. */
+  headline: string;
+  details: [label: string, text: string][];
+}
+
+/** What each target gained and lost. Without a target, the same of the site. */
+export function sectionsOf({ outcomes, targets }: RunReport, site: string): Section[] {
+  const count = (...statuses: string[]): number => outcomes.filter(({ status }) => statuses.includes(status)).length;
+  const headline = `${count("added", "changed")} built, ${count("unchanged")} up to date, ${count("failed")} failed`;
+  const built = outcomes.filter(({ status }) => targets.length === 0 || status === "failed");
+  return [
+    { title: site, headline, details: byStatus(built) },
+    ...targets.map((result): Section => {
+      if ("error" in result) return { title: result.label, headline: "failed", details: [] };
+      const changes = result.report.changes.map((change) => ({ ...change, name: labelOf(change) }));
+      return { title: result.label, headline: describeTotals(result.report), details: byStatus(changes) };
+    }),
+  ];
+}
+
+export function failuresOf({ outcomes, targets }: RunReport): string[] {
+  return [
+    ...outcomes.flatMap((outcome) => ("error" in outcome ? [`${outcome.name}: ${outcome.error}`] : [])),
+    ...targets.flatMap((result) => ("error" in result ? [result.error] : [])),
+  ];
+}
+
+function byStatus(items: readonly { name: string; status: string }[]): Section["details"] {
+  return ["added", "changed", "removed", "failed"].flatMap((wanted): Section["details"] => {
+    const names = [...new Set(items.filter(({ status }) => status === wanted).map(({ name }) => name))];
+    const rest = names.length > LISTED ? ` and ${names.length - LISTED} more` : "";
+    return names.length > 0 ? [[wanted, names.slice(0, LISTED).join(", ") + rest]] : [];
+  });
+}
+
+/** For GitHub's job summary. */
+export function markdownOf(sections: readonly Section[], failures: readonly string[]): string {
+  const blocks = sections.flatMap(({ title, headline, details }) => [
+    `### ${code(title)}`,
+    headline,
+    details.map(([label, text]) => `- **${label}:** ${code(text)}`).join("\n"),
+  ]);
+  const failed = failures.length > 0 ? ["### Failures", failures.map((line) => `- ${code(line)}`).join("\n")] : [];
+  return `${["## kubeschemas", ...failed, ...blocks].filter(Boolean).join("\n\n")}\n\n`;
+}
+
+/** A code span, in which text from a server or a file is no markup. */
+const code = (text: string): string => `\`${text.replace(/\s+/g, " ").replaceAll("`", "'").slice(0, 1000)}\``;

@@ -1,0 +1,46 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { describeError, failureAt } from "../../base/errors.js";
+import { type Log, silentLog } from "../../base/log.js";
+import { openSite, readRootIndex } from "../../site/read.js";
+import { refuse, respond } from "./respond.js";
+
+export interface ServeOptions {
+  /** The site's folder. */
+  site: string;
+  /** 0, the default, takes any free port. */
+  port?: number;
+  host?: string;
+  log?: Log;
+}
+
+export interface RunningSite {
+  /** Without a closing slash. */
+  url: string;
+  close(): Promise<void>;
+}
+
+/** Serves a site over HTTP. A folder that is no site is refused, so a mistyped --site exposes nothing. */
+export async function serveSite(options: ServeOptions): Promise<RunningSite> {
+  const { site, port = 0, host = "127.0.0.1", log = silentLog } = options;
+  await readRootIndex(openSite(site));
+  const server = createServer((request, response) => {
+    respond(site, request, response).catch((error) => {
+      if (response.headersSent) return void response.destroy();
+      log.warn(describeError(error));
+      refuse(response, 500);
+    });
+  });
+  const shownHost = isIPv6(host) ? `[${host}]` : host;
+  await once(server.listen(port, host), "listening").catch((error) => {
+    throw failureAt(`${shownHost}:${port}`, error);
+  });
+  return {
+    url: `http://${shownHost}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}

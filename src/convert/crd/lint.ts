@@ -1,0 +1,59 @@
+import { isRecord } from "../../base/json.js";
+import { SchemaError } from "../../model/read-schema.js";
+import type { Schema } from "../../model/types.js";
+import { mapSubschemas } from "../../model/walk.js";
+import { faultInStrings } from "./cel-strings.js";
+import { translatePattern } from "./pattern/translate.js";
+
+/** `path` leads to the keyword from the schema's root. */
+export type Warn = (path: readonly string[], message: string) => void;
+
+const SAFE_SPELLING = "x-kubernetes-preserve-unknown-fields: true";
+const OPEN_MAP = {
+  crd: `additionalProperties: true admits any key, but no field within its value; for any content, write ${SAFE_SPELLING}`,
+  aggregated: `additionalProperties: true is read as any content; before Kubernetes 1.33.10 it can crash kube-controller-manager (kubernetes/kubernetes#135155), and ${SAFE_SPELLING} is safe`,
+};
+
+/** Tells of what the author of a schema should know. */
+export function lintSchema(root: Schema, source: "crd" | "aggregated", warn: Warn): void {
+  const path: string[] = [];
+  function visit(schema: Schema): Schema {
+    if (schema.$ref !== undefined && source === "crd")
+      throw new SchemaError([...path, "$ref"], "a CRD cannot have a $ref");
+    if (schema.additionalProperties === true) warn([...path, "additionalProperties"], OPEN_MAP[source]);
+    const problem = schema.pattern && translatePattern(schema.pattern).problem;
+    if (problem) warn([...path, "pattern"], `the pattern is left out, since it ${problem}`);
+    if (schema["x-kubernetes-validations"]) lintRules(schema["x-kubernetes-validations"], path, warn);
+    return mapSubschemas(schema, (child, keyword, key) => {
+      const depth = path.length;
+      path.push(keyword);
+      if (key !== undefined) path.push(key);
+      visit(child);
+      path.length = depth;
+      return child;
+    });
+  }
+  visit(root);
+}
+
+function lintRules(rules: unknown, path: readonly string[], warn: Warn): void {
+  for (const [index, rule] of (Array.isArray(rules) ? rules : []).entries()) {
+    for (const member of ["rule", "messageExpression"]) {
+      const expression = isRecord(rule) ? rule[member] : undefined;
+      const fault = typeof expression === "string" && faultInStrings(expression);
+      if (fault)
+        warn([...path, "x-kubernetes-validations", String(index), member], `the ${member} is not valid CEL: ${fault}`);
+    }
+  }
+}
+
+/** "spec.ports[].name", for a path of keywords. */
+export function fieldPath(path: readonly string[]): string {
+  let shown = "";
+  for (let step = 0; step < path.length - 1; step++) {
+    if (path[step] === "properties") shown += `.${path[++step]}`;
+    else if (path[step] === "items") shown += "[]";
+    else if (path[step] === "additionalProperties") shown += ".*";
+  }
+  return shown.replace(/^\./, "") || "the root";
+}

@@ -1,0 +1,72 @@
+import type { JsonType, Schema } from "../../model/types.js";
+import { formatGrammar } from "./formats.js";
+
+/** What the server does to the value at one place of a resource before it validates anything. */
+export interface Place {
+  /** The CRD's own schema of the value. A branch of `oneOf` or the like adds rules at the same place. */
+  shape: Schema;
+  /** Whether this object keeps its unknown fields. */
+  isOpen: boolean;
+  /** Whether objects further down lose theirs. */
+  prunes: boolean;
+  dropsNulls: boolean;
+  /** Counts the rules that came out more lenient than the server's. Such a rule must not be negated. */
+  loosened: { count: number };
+}
+
+const preserves = (shape: Schema): boolean => shape["x-kubernetes-preserve-unknown-fields"] === true;
+
+export function rootPlace(shape: Schema, prunes: boolean): Place {
+  return { shape, isOpen: !prunes || preserves(shape), prunes, dropsNulls: prunes, loosened: { count: 0 } };
+}
+
+export function placeBelow(parent: Place, shape: Schema): Place {
+  // A server refuses a field of no type in a CRD, and OpenAPI v2 shows a nullable one so.
+  const saysNothing = shape.type === undefined && shape.properties === undefined;
+  const { prunes, dropsNulls, loosened } = parent;
+  return { shape, isOpen: !prunes || preserves(shape) || saysNothing, prunes, dropsNulls, loosened };
+}
+
+/** Preserving unknown fields stops at an object's declared fields, but reaches through a list to its items. */
+export function itemPlace(parent: Place): Place {
+  const place = placeBelow(parent, parent.shape.items ?? {});
+  return parent.isOpen ? { ...place, isOpen: true } : place;
+}
+
+export const declaredField = ({ properties }: Schema, name: string): Schema | undefined =>
+  properties && Object.hasOwn(properties, name) ? properties[name] : undefined;
+
+export const mapValue = ({ additionalProperties: value }: Schema): Schema | undefined =>
+  typeof value === "object" ? value : undefined;
+
+export const fieldShape = (shape: Schema, name: string): Schema | undefined =>
+  declaredField(shape, name) ?? mapValue(shape);
+
+/** Whether the field is there in the end, even if the manifest leaves it out. */
+export const isFilledIn = (shape: Schema, name: string): boolean => declaredField(shape, name)?.default !== undefined;
+
+/** What becomes of a null in a field of the object at `parent`. */
+export function fateOfNull(parent: Place, field: Schema | undefined): "kept" | "dropped" | "defaulted" {
+  if (!field || field.nullable) return "kept";
+  if (field.default !== undefined) return "defaulted";
+  return parent.dropsNulls ? "dropped" : "kept";
+}
+
+export const NOT_NULL: JsonType[] = ["object", "array", "string", "number", "boolean"];
+
+export function typeOf(rule: Schema): Schema["type"] {
+  if (rule["x-kubernetes-int-or-string"] === true) return ["integer", "string"];
+  if (rule.type === "integer" || rule.type === "number" || !formatGrammar(rule.format)) return rule.type;
+  // Beside a format that it knows, the server checks the type of neither a string nor a list.
+  return [...new Set<JsonType>([...[rule.type ?? []].flat(), "string", "array"])];
+}
+
+/** The object has this field, after nulls are dropped. */
+export function hasFields(place: Place, names: readonly string[]): Schema {
+  const droppable = names.filter((name) => fateOfNull(place, fieldShape(place.shape, name)) === "dropped");
+  return { required: [...names], ...(droppable.length > 0 && { properties: nonNullFields(place, droppable) }) };
+}
+
+export function nonNullFields({ shape }: Place, names: readonly string[]): Record<string, Schema> {
+  return Object.fromEntries(names.map((name) => [name, { type: typeOf(fieldShape(shape, name) ?? {}) ?? NOT_NULL }]));
+}

@@ -1,0 +1,54 @@
+import type { OpenAPIV2, OpenAPIV3 } from "openapi-types";
+import { isRecord } from "../../base/json.js";
+import { definitionName, readSchema } from "../../model/read-schema.js";
+import type { Schema } from "../../model/types.js";
+import type { Endpoint } from "./kinds.js";
+
+/** What one document of any dialect contributes. */
+export interface SpecPart {
+  definitions: Map<string, Schema>;
+  endpoints: Endpoint[];
+}
+
+const METHODS = ["get", "put", "post"] as const;
+
+export function readOpenApiV2(document: OpenAPIV2.Document): SpecPart {
+  const bodiesOf = (operation: OpenAPIV2.OperationObject | undefined): unknown[] => [
+    ...(operation?.parameters ?? []).map((parameter) => (parameter as OpenAPIV2.InBodyParameterObject).schema),
+    (operation?.responses?.[200] as OpenAPIV2.ResponseObject | undefined)?.schema,
+  ];
+  return {
+    definitions: readDefinitions(document.definitions, ["definitions"]),
+    endpoints: Object.entries(document.paths ?? {}).map(([path, item]) =>
+      endpoint(
+        path,
+        METHODS.flatMap((method) => bodiesOf(item?.[method])),
+      ),
+    ),
+  };
+}
+
+export function readOpenApiV3(document: OpenAPIV3.Document): SpecPart {
+  const bodiesOf = (operation: OpenAPIV3.OperationObject | undefined): unknown[] =>
+    [operation?.requestBody, operation?.responses?.[200]].map(
+      (body) => Object.values((body as OpenAPIV3.RequestBodyObject | undefined)?.content ?? {})[0]?.schema,
+    );
+  return {
+    definitions: readDefinitions(document.components?.schemas, ["components", "schemas"]),
+    endpoints: Object.entries(document.paths ?? {}).map(([path, item]) =>
+      endpoint(
+        path,
+        METHODS.flatMap((method) => bodiesOf(item?.[method])),
+      ),
+    ),
+  };
+}
+
+function readDefinitions(raw: unknown, where: string[]): Map<string, Schema> {
+  if (raw !== undefined && !isRecord(raw)) throw new Error(`${where.join("/")}: must be a map of schemas`);
+  return new Map(Object.entries(raw ?? {}).map(([name, schema]) => [name, readSchema(schema, [...where, name])]));
+}
+
+function endpoint(path: string, bodies: unknown[]): Endpoint {
+  return { path, definitions: bodies.flatMap((body) => (isRecord(body) && definitionName(body.$ref)) || []) };
+}

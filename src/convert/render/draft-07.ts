@@ -1,0 +1,152 @@
+import { stringifyJson } from "../../base/json.js";
+import type { Definitions, Schema } from "../../model/types.js";
+import { resolve, SUBSCHEMA_KEYWORDS } from "../../model/walk.js";
+import { type Form, fragmentOf, onlyIf, type Piece, template } from "./fragments.js";
+
+/** The only spelling of a draft that every consumer accepts. */
+export const DRAFT_07 = "http://json-schema.org/draft-07/schema#";
+
+export function pointerTo(definition: string): string {
+  return `#/definitions/${encodeURIComponent(definition.replaceAll("~", "~0").replaceAll("/", "~1"))}`;
+}
+
+/** How a reference is written: inlined in every form, only in the inlined ones, or in none, to break a cycle. */
+export type Inlining = "always" | "where inlined" | "never";
+
+const isInlined = ({ inlined }: Form): boolean => inlined;
+const isShared = ({ inlined }: Form): boolean => !inlined;
+const isStrict = ({ variant }: Form): boolean => variant === "strict";
+
+const CLOSED = onlyIf(isStrict, [',"additionalProperties":false']);
+
+/** Writes the model's schemas as minified draft-07. This is the only code that knows the consumers' quirks. */
+export class Draft07Writer {
+  /** By the object that holds them: the uses of a type differ in a few keywords, and share its properties. */
+  private readonly writtenMembers = new Map<object, Piece>();
+
+  constructor(
+    private readonly definitions: Definitions,
+    private readonly inlining: (definition: string) => Inlining,
+  ) {}
+
+  /** The value of `definitions`. Each admits null, and a use that must not says so itself. */
+  definitionsOf(names: Iterable<string>): Piece {
+    const members = [...names].map((name) => [name, { ...this.definitions.get(name), nullable: true }]);
+    return this.members(Object.fromEntries(members));
+  }
+
+  /** A whole schema file. */
+  file(root: Schema, definitions?: Piece): Piece[] {
+    const out: Piece[] = [];
+    this.keywords(root, `{"$schema":"${DRAFT_07}"`, out);
+    if (definitions) out.push(',"definitions":', definitions);
+    out.push("}");
+    return out;
+  }
+
+  private write(schema: Schema, out: Piece[]): void {
+    const { $ref } = schema;
+    // A pointer comes from the top of all.json, and is final.
+    if ($ref === undefined || !this.definitions.has($ref)) {
+      this.keywords(schema, "{", out);
+      out.push("}");
+      return;
+    }
+    const inlining = this.inlining($ref);
+    const [inlined, shared]: [Piece[], Piece[]] = inlining === "where inlined" ? [[], []] : [out, out];
+    if (inlining !== "never") this.write(this.merged(schema, $ref), inlined);
+    if (inlining !== "always") this.write(this.pointing(schema, $ref), shared);
+    if (inlining === "where inlined") out.push(onlyIf(isInlined, inlined), onlyIf(isShared, shared));
+  }
+
+  private merged(use: Schema, name: string): Schema {
+    const definition = this.definitions.get(name) as Schema;
+    return Object.assign({}, definition, use, { $ref: definition.$ref, nullable: use.nullable || definition.nullable });
+  }
+
+  /** Validators disagree on keywords beside `$ref`, so only annotations stand there. */
+  private pointing({ $ref: _name, ...own }: Schema, name: string): Schema {
+    const target = resolve({ $ref: name }, this.definitions);
+    const type = own.nullable || target.nullable ? undefined : target.type;
+    const annotates = (keyword: string): boolean =>
+      keyword === "description" || keyword === "nullable" || keyword.startsWith("x-");
+    if (!type && Object.keys(own).every(annotates)) return { ...own, $ref: pointerTo(name) };
+    return { type, ...own, allOf: [{ $ref: pointerTo(name) }, ...(own.allOf ?? [])] };
+  }
+
+  /** Writes all of an object but its closing brace. */
+  private keywords(schema: Schema, opening: string, out: Piece[]): void {
+    let text = opening;
+    let separator = opening === "{" ? "" : ",";
+    for (const keyword in schema) {
+      const value = plainValue(schema, keyword);
+      if (value === undefined) continue;
+      text += `${separator}${keyword.startsWith("x-") ? JSON.stringify(keyword) : `"${keyword}"`}:`;
+      separator = ",";
+      const shape = SUBSCHEMA_KEYWORDS.get(keyword);
+      if (!shape) {
+        text += stringifyJson(value);
+        continue;
+      }
+      out.push(text);
+      text = "";
+      if (shape === "one") this.write(value as Schema, out);
+      else out.push(this.members(value as object));
+    }
+    out.push(text);
+    this.additionalProperties(schema, separator, out);
+  }
+
+  /** One spelling for each meaning: closed is false, a map has a schema, and open has no such keyword. */
+  private additionalProperties({ additionalProperties: others }: Schema, separator: string, out: Piece[]): void {
+    if (others === false) out.push(separator ? CLOSED : onlyIf(isStrict, ['"additionalProperties":false']));
+    if (typeof others !== "object") return;
+    const value: Piece[] = [];
+    this.write(others, value);
+    const values = template(value);
+    const saysSomething = (form: Form): boolean => fragmentOf(values, form).size > "{}".length;
+    out.push(onlyIf(saysSomething, [`${separator}"additionalProperties":`, values]));
+  }
+
+  private members(members: object): Piece {
+    let written = this.writtenMembers.get(members);
+    if (!written) {
+      const isList = Array.isArray(members);
+      const out: Piece[] = [isList ? "[" : "{"];
+      for (const key of Object.keys(members)) {
+        out.push((out.length > 1 ? "," : "") + (isList ? "" : `${JSON.stringify(key)}:`));
+        this.write((members as Record<string, Schema>)[key] as Schema, out);
+      }
+      out.push(isList ? "]" : "}");
+      const isText = out.every((piece) => typeof piece === "string");
+      written = isText && out.length < SHORT ? out.join("") : template(out);
+      this.writtenMembers.set(members, written);
+    }
+    return written;
+  }
+}
+
+/** A few pieces of plain text are copied into their parent, which keeps the tree shallow. */
+const SHORT = 12;
+
+/** A keyword's value in draft-07, or undefined to leave it out. kubeconform does not compile a list with a repeat. */
+function plainValue(schema: Schema, keyword: string): unknown {
+  const { type, nullable, required, enum: members } = schema;
+  switch (keyword) {
+    case "nullable":
+    case "additionalProperties":
+      return undefined;
+    case "type":
+      if (!nullable || type === undefined || type.includes("null")) return type;
+      return typeof type === "string" ? [type, "null"] : [...type, "null"];
+    case "required":
+      return required?.length ? [...new Set(required)] : undefined;
+    case "enum":
+      if (!members?.length) return undefined;
+      return [
+        ...new Map([...members, ...(nullable ? [null] : [])].map((member) => [stringifyJson(member), member])).values(),
+      ];
+    default:
+      return schema[keyword as keyof Schema];
+  }
+}

@@ -1,0 +1,114 @@
+import * as v from "valibot";
+import { Failure } from "../base/errors.js";
+import { isRecord, parseJson } from "../base/json.js";
+import { LifecycleSchema } from "./lifecycle.js";
+
+// The two indexes, which are a site's only state. docs/site.md describes each member.
+
+export const FORMAT_VERSION = 1;
+export const ROOT_INDEX = "index.json";
+export const BROWSER_PAGE = "index.html";
+
+export const indexPath = (collection: string): string => `${collection}/index.json`;
+
+/** No step of a path is empty or hidden, so none leaves the site. */
+const STEP = "[A-Za-z0-9_][\\w.-]*";
+const Name = v.pipe(v.string(), v.regex(new RegExp(`^${STEP}$`), "is no safe folder name"));
+const Path = v.pipe(v.string(), v.regex(new RegExp(`^${STEP}(/${STEP})+$`), "is no path within the site"));
+const CollectionType = v.picklist(["release", "crds", "cluster", "openapi"]);
+
+const SiteFileSchema = v.looseObject({
+  path: Path,
+  sha256: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/, "is no SHA-256")),
+  size: v.number(),
+  /** The same bytes in the other layouts. */
+  copies: v.optional(v.array(Path)),
+});
+const variants = { standalone: SiteFileSchema, strict: SiteFileSchema };
+
+const KindEntrySchema = v.looseObject({
+  apiVersion: v.string(),
+  kind: v.string(),
+  scope: v.optional(v.picklist(["Namespaced", "Cluster"])),
+  deprecated: v.optional(v.boolean()),
+  /** How many CEL rules it has: the server enforces them, and a schema cannot. */
+  celRules: v.optional(v.number()),
+  ...variants,
+});
+
+const CollectionIndexSchema = v.looseObject({
+  formatVersion: v.literal(FORMAT_VERSION),
+  name: Name,
+  type: CollectionType,
+  aliasOf: v.optional(Name),
+  /** Equal for collections that differ only in name. */
+  contentDigest: v.string(),
+  /** The layouts beside the documented URLs. */
+  layouts: v.array(v.picklist(["flat", "catalog"])),
+  /** Which facts the schemas got; absent if none. */
+  facts: v.optional(v.record(v.string(), v.unknown())),
+  kinds: v.array(KindEntrySchema),
+  all: v.object(variants),
+  definitions: v.object(variants),
+  outline: SiteFileSchema,
+});
+
+const CollectionSummarySchema = v.looseObject({
+  name: Name,
+  type: CollectionType,
+  kinds: v.number(),
+  contentDigest: v.string(),
+  /** Of the source's bytes. */
+  inputDigest: v.optional(v.string()),
+  /** Of all else that decides the content: converter, facts and options. */
+  recipe: v.optional(v.string()),
+});
+
+const RootIndexSchema = v.looseObject({
+  formatVersion: v.literal(FORMAT_VERSION),
+  collections: v.array(CollectionSummarySchema),
+  aliases: v.record(Name, Name),
+  lifecycle: v.optional(LifecycleSchema),
+});
+
+export type SiteFile = v.InferOutput<typeof SiteFileSchema>;
+export type KindEntry = v.InferOutput<typeof KindEntrySchema>;
+export type CollectionIndex = v.InferOutput<typeof CollectionIndexSchema>;
+export type CollectionSummary = v.InferOutput<typeof CollectionSummarySchema>;
+export type RootIndex = v.InferOutput<typeof RootIndexSchema>;
+export type ExtraLayout = CollectionIndex["layouts"][number];
+
+export const parseRootIndex = (bytes: Uint8Array, origin: string): RootIndex =>
+  parseIndex(RootIndexSchema, bytes, origin);
+
+export const parseCollectionIndex = (bytes: Uint8Array, origin: string): CollectionIndex =>
+  parseIndex(CollectionIndexSchema, bytes, origin);
+
+export const encodeIndex = (index: RootIndex | CollectionIndex): Buffer => Buffer.from(`${JSON.stringify(index)}\n`);
+
+function parseIndex<S extends v.GenericSchema>(schema: S, bytes: Uint8Array, origin: string): v.InferOutput<S> {
+  const value = parseJson(bytes, origin);
+  const version = isRecord(value) ? value.formatVersion : undefined;
+  if (typeof version === "number" && version > FORMAT_VERSION) {
+    throw new Failure(
+      origin,
+      `has format version ${version}; this kubeschemas reads up to ${FORMAT_VERSION}, so upgrade it`,
+    );
+  }
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  // The value itself, not valibot's copy: its members keep their order, so it encodes to the same bytes.
+  if (result.success) return value as v.InferOutput<S>;
+  const [issue] = result.issues;
+  throw new Failure(origin, `is not an index of kubeschemas: ${v.getDotPath(issue) ?? "its top"}: ${issue.message}`);
+}
+
+/** Every path of a collection but its index, each with its content's digest and size. */
+export function filesOf(index: CollectionIndex): { path: string; sha256: string; size: number }[] {
+  const entries = [
+    ...[...index.kinds, index.all, index.definitions].flatMap((pair) => [pair.standalone, pair.strict]),
+    index.outline,
+  ];
+  return entries.flatMap(({ path, copies = [], sha256, size }) =>
+    [path, ...copies].map((each) => ({ path: each, sha256, size })),
+  );
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from "node:crypto";
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { sha256 } from "../../base/digest.js";
+import { at } from "../../base/errors.js";
+import { readIfPresent } from "../../io/files.js";
+import { type Listed, STATE_FOLDER, type Store } from "./store.js";
+
+/** A folder for a static host: plain files, with no links. */
+export class Folder implements Store {
+  readonly hostFiles = {
+    // Jekyll would drop _definitions.json.
+    ".nojekyll": "",
+    // Without it, Cloudflare Pages answers a missing schema with the home page.
+    "404.html": "<!doctype html><title>Not found</title><p>There is no such schema.</p>\n",
+  };
+
+  constructor(private readonly folder: string) {}
+
+  locate(path: string): string {
+    return join(this.folder, path);
+  }
+
+  read(path: string): Promise<Buffer | undefined> {
+    return this.attempt(path, readIfPresent);
+  }
+
+  listState(): Promise<Listed[]> {
+    return this.attempt(STATE_FOLDER, (folder) =>
+      (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => {
+        const modified = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs;
+        return modified === undefined ? [] : [{ path: `${STATE_FOLDER}/${name}`, modified }];
+      }),
+    );
+  }
+
+  async digestOf(path: string): Promise<string | undefined> {
+    const bytes = await this.read(path);
+    return bytes && sha256(bytes);
+  }
+
+  write(path: string, bytes: Buffer): Promise<void> {
+    return this.replace(path, (partial) => writeFileSync(partial, bytes));
+  }
+
+  copy(from: string, to: string): Promise<void> {
+    return this.replace(to, (partial) => copyFileSync(this.locate(from), partial, constants.COPYFILE_FICLONE));
+  }
+
+  remove(path: string): Promise<void> {
+    return this.attempt(path, (file) => {
+      rmSync(file, { force: true });
+      if (!path.startsWith(STATE_FOLDER)) this.removeEmptyFolders(dirname(path));
+    });
+  }
+
+  close(): void {
+    this.removeEmptyFolders(STATE_FOLDER);
+  }
+
+  /** Half-written files lie in the state folder, where the next publish clears them away. */
+  private replace(path: string, make: (partial: string) => void): Promise<void> {
+    return this.attempt(path, (file) => {
+      const partial = this.locate(`${STATE_FOLDER}/${randomUUID()}.partial`);
+      for (const each of [partial, file]) mkdirSync(dirname(each), { recursive: true });
+      try {
+        make(partial);
+        renameSync(partial, file);
+      } catch (error) {
+        rmSync(partial, { force: true });
+        throw error;
+      }
+    });
+  }
+
+  private removeEmptyFolders(path: string): void {
+    try {
+      for (let folder = path; folder !== "."; folder = dirname(folder)) rmdirSync(this.locate(folder));
+    } catch {
+      // It holds something else.
+    }
+  }
+
+  /** Gives timers a turn first, so that the lock's heartbeat goes on. */
+  private async attempt<T>(path: string, work: (file: string) => T): Promise<T> {
+    await nextTurn();
+    return at(this.locate(path), () => work(this.locate(path)));
+  }
+}
