@@ -1,28 +1,18 @@
 // Builds dist/: the command, the library and, with --types, the library's declarations.
 import { execSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { build, transform } from "esbuild";
 import { buildBrowser } from "./build-browser.mjs";
-
-/** The code that decides a site's bytes. Facts are left out: each release records a digest of its own. */
-const CONVERTER = [
-  "src/model",
-  "src/transforms",
-  "src/render",
-  "src/crd",
-  "src/cluster",
-  "src/build/kept-kinds.ts",
-  "src/facts/grammars.ts",
-  "src/yaml",
-  "src/site/layout.ts",
-  "src/site/lifecycle.ts",
-  "src/json.ts",
-];
+import { converterDigest } from "./converter-digest.mjs";
 
 /** Loaded at start-up, where one bundled file is much quicker than many. The other packages load on demand. */
 const BUNDLED = [
+  "@exodus/bytes",
   "commander",
+  "ipaddr.js",
+  "lossless-json",
+  "p-retry",
+  "picomatch",
   "fastest-levenshtein",
   "js-yaml",
   "json-schema-traverse",
@@ -44,17 +34,6 @@ const yamlWithoutSpread = {
     })),
 };
 
-function converterDigest() {
-  const hash = createHash("sha256");
-  const sources = readdirSync("src", { recursive: true }).map((file) => `src/${file.replaceAll("\\", "/")}`);
-  for (const file of sources.sort()) {
-    if (file.endsWith(".ts") && CONVERTER.some((part) => file.startsWith(part))) {
-      hash.update(readFileSync(file, "utf8").replaceAll("\r\n", "\n"));
-    }
-  }
-  return hash.digest("hex");
-}
-
 const { dependencies, version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 mkdirSync("dist", { recursive: true });
@@ -69,7 +48,7 @@ await build({
   platform: "node",
   target: "node20",
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
-  define: { BUILD: JSON.stringify({ version, converterDigest: converterDigest() }) },
+  define: { BUILD: JSON.stringify({ version, converterDigest: await converterDigest() }) },
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',

@@ -1,6 +1,6 @@
 // Reads and rewrites src/facts/measured.json.
 import { readFileSync, writeFileSync } from "node:fs";
-import { compareText } from "../../src/base/json.js";
+import { compareText } from "../../src/base/text.js";
 import type { Measurements, Observation } from "../../src/facts/measurements.js";
 import { typeKeys } from "../../src/facts/places.js";
 import { packageFile } from "../../src/io/package-info.js";

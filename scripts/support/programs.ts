@@ -60,6 +60,8 @@ export const kubeApiserver = (version: string): Promise<string> =>
   condaProgram(`kubernetes-server=${version}`, "kube-apiserver", "--no-deps");
 export const minio = (): Promise<string> => condaProgram("minio-server", "minio");
 export const rclone = (): Promise<string> => condaProgram("rclone", "rclone");
+export const helm = (): Promise<string> => condaProgram("kubernetes-helm", "helm");
+export const kustomize = (): Promise<string> => condaProgram("kustomize", "kustomize");
 export const actionlint = (): Promise<string> => condaProgram("actionlint", "actionlint");
 // The PyYAML that it pins no longer builds.
 export const openapi2jsonschema = (): Promise<string> =>

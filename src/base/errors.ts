@@ -1,5 +1,3 @@
-import { getSystemErrorMap } from "node:util";
-
 /** A failure whose message names the file or URL and the cause, fit to show as it is. */
 export class Failure extends Error {
   constructor(where: string, reason: string, options?: ErrorOptions) {
@@ -15,12 +13,28 @@ export function errorCode(error: unknown): string | undefined {
   return typeof code === "string" ? code : undefined;
 }
 
+/** Node words a file's errors itself, as "ENOSPC: no space left on device, write", but gives these only a code. */
+const SYSTEM_ERRORS: Record<string, string> = {
+  EACCES: "permission denied",
+  EADDRNOTAVAIL: "address not available",
+  EAI_AGAIN: "temporary failure in name resolution",
+  ECONNREFUSED: "connection refused",
+  ECONNRESET: "connection reset by peer",
+  EHOSTUNREACH: "host is unreachable",
+  ENETUNREACH: "network is unreachable",
+  ENOENT: "no such file or directory",
+  ENOTFOUND: "unknown node or service",
+  EPIPE: "broken pipe",
+  ETIMEDOUT: "connection timed out",
+};
+
 /** The cause in plain words: "no space left on device" for ENOSPC. */
 export function reasonOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const { errno, syscall } = error as NodeJS.ErrnoException;
-  const system = syscall && errno ? getSystemErrorMap().get(errno) : undefined;
-  return system?.[1] ?? (error.message || errorCode(error) || error.name);
+  const code = errorCode(error);
+  const worded = /^(?:\w+ )?E[A-Z0-9]+: ([a-z][a-z/ -]*[a-z])/.exec(error.message)?.[1];
+  const system = "syscall" in error ? (worded ?? SYSTEM_ERRORS[code ?? ""]) : undefined;
+  return system ?? (error.message || code || error.name);
 }
 
 /** Gives an error a place, unless it names one already. */
@@ -39,11 +53,6 @@ export function at<T>(where: string, work: () => T): T {
 }
 
 export function describeError(error: unknown): string {
-  const path = (error as NodeJS.ErrnoException | undefined)?.path;
+  const path = (error as { path?: string } | undefined)?.path;
   return path ? `${path}: ${reasonOf(error)}` : reasonOf(error);
 }
-
-export const withoutCredentials = (url: string): string => url.replace(/\/\/[^/]*@/, "//");
-
-/** A URL as messages show it: without a password or a query, which may hold a token. */
-export const shownUrl = (url: string): string => withoutCredentials(url).replace(/\?.*/s, "");

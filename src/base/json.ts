@@ -1,4 +1,6 @@
+import { isInteger, parse as parseLosslessly, stringify as stringifyLosslessly } from "lossless-json";
 import { Failure, reasonOf } from "./errors.js";
+import { decodeText } from "./text.js";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -9,27 +11,11 @@ export function mapValues<A, B>(record: Record<string, A>, map: (value: A, key: 
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }
 
-/** Orders by code unit: the same everywhere, unlike `localeCompare`. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
-/** Decodes UTF-8, or the UTF-16 that PowerShell's `>` writes, and drops a byte-order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const [first, second] = buffer;
-  const isBigEndian = (first === 0xfe && second === 0xff) || (first === 0 && Boolean(second));
-  const isLittleEndian = (first === 0xff && second === 0xfe) || (Boolean(first) && second === 0);
-  const text = isBigEndian
-    ? Buffer.from(buffer.subarray(0, buffer.length & ~1))
-        .swap16()
-        .toString("utf16le")
-    : buffer.toString(isLittleEndian ? "utf16le" : "utf8");
-  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
-}
-
 export function parseJson(bytes: Uint8Array, origin: string): unknown {
-  const text = decodeText(bytes);
+  return parseJsonText(decodeText(bytes), origin);
+}
+
+function parseJsonText(text: string, origin: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -47,20 +33,32 @@ function whyNotJson(text: string, error: unknown): string {
   return `is not valid JSON: ${reason}`;
 }
 
+/** Parses JSON with every integer exact. Only a text that may have a large one takes the slow way. */
+export function parseExactJson({ origin, bytes }: { origin: string; bytes: Uint8Array }): unknown {
+  const text = decodeText(bytes);
+  const value = parseJsonText(text, origin);
+  if (!MAY_HAVE_LARGE_INTEGER.test(text)) return value;
+  return parseLosslessly(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
+}
+
+const MAY_HAVE_LARGE_INTEGER = /[:,[]\s*-?\d{16}/;
+
+function parseNumber(text: string): number | bigint {
+  return isInteger(text) ? exactInteger(BigInt(text)) : Number(text);
+}
+
+/** An integer as Go holds it: exact within 64 bits, and a double beyond. It is a bigint only where a double is not exact. */
+export function exactInteger(value: bigint): number | bigint {
+  const fits64Bits = value >= -(2n ** 63n) && value < 2n ** 64n;
+  return fits64Bits && !Number.isSafeInteger(Number(value)) ? value : Number(value);
+}
+
 /** `JSON.stringify` that also writes a bigint, digit for digit. */
 export function stringifyJson(value: unknown): string {
   try {
     return JSON.stringify(value);
   } catch (error) {
-    if (error instanceof TypeError) return stringifyWithBigints(value);
+    if (error instanceof TypeError) return stringifyLosslessly(value) ?? "null";
     throw error;
   }
-}
-
-function stringifyWithBigints(value: unknown): string {
-  if (typeof value === "bigint") return value.toString();
-  if (Array.isArray(value)) return `[${value.map((item) => stringifyWithBigints(item ?? null)).join(",")}]`;
-  if (!isRecord(value)) return JSON.stringify(value);
-  const members = Object.entries(value).filter(([, member]) => member !== undefined);
-  return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${stringifyWithBigints(member)}`).join(",")}}`;
 }

@@ -60,5 +60,3 @@ export function focusOnKey(key: string, selector: string): void {
     box.select();
   });
 }
-
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -82,5 +82,5 @@ function followed(schema: Schema, file: SchemaFile): Schema {
   const pointer = schema.$ref ?? schema.allOf?.[0]?.$ref;
   if (pointer === undefined) return schema;
   const name = decodeURIComponent(pointer.replace("#/definitions/", "")).replaceAll("~1", "/").replaceAll("~0", "~");
-  return { ...file.definitions?.[name], ...schema };
+  return { ...(file.definitions?.[name] as Schema | undefined), ...schema };
 }

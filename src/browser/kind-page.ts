@@ -1,7 +1,8 @@
+import { plural } from "../base/text.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
-import { badge, type Content, code, element, fill, notice, plural, searchBox, section } from "./dom.js";
+import { badge, type Content, code, element, fill, notice, searchBox, section } from "./dom.js";
 import { Field } from "./field.js";
 import { rulesOf } from "./field-rules.js";
 import { FieldTree } from "./field-tree.js";

@@ -1,7 +1,8 @@
+import { plural } from "../base/text.js";
 import type { CollectionSummary } from "../model/indexes.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, replacementFor } from "../model/replacement.js";
-import { type Content, element, plural, section } from "./dom.js";
+import { type Content, element, section } from "./dom.js";
 import { isStable, minorOf, serves } from "./history.js";
 import { linkTo } from "./route.js";
 import { byName, searchKinds } from "./search.js";

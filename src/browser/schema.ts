@@ -1,8 +1,7 @@
-import type { Outline } from "../convert/render/outline.js";
 import { valuesOf } from "../diff/values.js";
 import type { CollectionIndex, KindEntry } from "../model/indexes.js";
 import { kindKey } from "../model/replacement.js";
-import type { Schema } from "../model/types.js";
+import type { Outline, Schema } from "../model/types.js";
 import { mapSubschemas } from "../model/walk.js";
 import type { SchemaFile } from "./field.js";
 import { load } from "./site.js";

@@ -1,9 +1,9 @@
 import { Failure } from "../base/errors.js";
-import { isRecord, parseJson } from "../base/json.js";
+import { isRecord, parseExactJson, parseJson } from "../base/json.js";
+import { decodeText } from "../base/text.js";
 import { type KindName, kindKey } from "../model/replacement.js";
-import type { Schema, SourceDocument, Variant } from "../model/types.js";
-import { readCollectionIndex, readRequired, type SiteReader } from "../site/read.js";
-import { readDocuments } from "../yaml/documents.js";
+import { readCollectionIndex, readRequired, type SiteFiles } from "../model/site-files.js";
+import type { RenderedSchema, SourceDocument, Variant } from "../model/types.js";
 import { linearPatterns, Matcher, nativePatterns } from "./schema/matcher.js";
 
 export interface KindSchema {
@@ -25,20 +25,17 @@ export const catalogOf = (kinds: readonly ServedKind[]): Catalog => new Map(kind
 
 /** A release's patterns are our own, and safe in JavaScript's quicker engine. */
 export async function loadSchema(file: SourceDocument, isRelease: boolean): Promise<KindSchema> {
-  const text = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
-  // JSON.parse would round a member such as 9007199254740993.
-  const hasLargeMember = !isRelease && /"enum":\[[^\]"]*\d{16}/.test(text.toString("latin1"));
-  const schema = hasLargeMember ? readDocuments(file)[0]?.value : parseJson(file.bytes, file.origin);
+  const schema = isRelease ? parseJson(file.bytes, file.origin) : parseExactJson(file);
   if (!isRecord(schema) || !isRecord(schema.properties)) throw new Failure(file.origin, "is not the schema of a kind");
   return {
     origin: file.origin,
-    matcher: new Matcher(schema as Schema, isRelease ? nativePatterns : await linearPatterns()),
-    hasRules: text.includes('"x-kubernetes-validations":['),
+    matcher: new Matcher(schema as RenderedSchema, isRelease ? nativePatterns : await linearPatterns()),
+    hasRules: !isRelease && decodeText(file.bytes).includes('"x-kubernetes-validations":['),
   };
 }
 
 /** Returns a function that opens collections of `site`. A file that several of them share is read once. */
-export function catalogReader(site: SiteReader, variant: Variant): (name: string) => Promise<Catalog> {
+export function catalogReader(site: SiteFiles, variant: Variant): (name: string) => Promise<Catalog> {
   const loaded = new Map<string, Promise<KindSchema>>();
   return async (name) => {
     const index = await readCollectionIndex(site, name);

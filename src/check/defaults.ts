@@ -1,14 +1,17 @@
 import { isRecord } from "../base/json.js";
-import type { Schema } from "../model/types.js";
+import type { RenderedSchema } from "../model/types.js";
 import { member } from "./problem.js";
 
 /** The schema of an object's member, whether the object is a struct or a map. */
-export function memberSchema({ properties, additionalProperties }: Schema, key: string): Schema | undefined {
+export function memberSchema(
+  { properties, additionalProperties }: RenderedSchema,
+  key: string,
+): RenderedSchema | undefined {
   return member(properties, key) ?? (typeof additionalProperties === "object" ? additionalProperties : undefined);
 }
 
 /** A custom resource as the server's rules see it: with defaults filled in, and without the nulls that it drops. */
-export function withDefaults(given: unknown, schema: Schema | undefined): unknown {
+export function withDefaults(given: unknown, schema: RenderedSchema | undefined): unknown {
   if (!schema) return given;
   // A create discards a status that has a subresource.
   if (schema["x-kubeschemas-unchecked"] === true) return undefined;

@@ -1,6 +1,6 @@
-import { minorOf } from "../commands/validate/steps.js";
+import { minorOf } from "../model/versions.js";
 import type { Position, YamlDocument, YamlFailure } from "../yaml/documents.js";
-import { formatPath, type Problem, valueAt } from "./problem.js";
+import { formatPath, isWarning, type Problem, valueAt } from "./problem.js";
 import type { Step, Verdict } from "./resource.js";
 import type { Finding, ResourceName, ResourceResult } from "./results.js";
 
@@ -35,7 +35,7 @@ export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], s
       }),
     )
     .sort((a, b) => a.line - b.line || a.column - b.column);
-  const findings = all.filter(({ code }) => code !== "unchecked");
+  const findings = all.filter((finding) => finding.code !== "unchecked" && !isWarning(finding));
   const breaksAt = names.find((name) => findings.some(({ releases }) => releases?.includes(name)));
   return {
     type: "resource",
@@ -44,6 +44,7 @@ export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], s
     ...resource,
     status: findings.length > 0 ? "invalid" : verdicts.includes("waived") ? "waived" : "valid",
     findings,
+    warnings: all.filter(isWarning),
     unchecked: all.filter(({ code }) => code === "unchecked"),
     ...(breaksAt && { breaksAt }),
   };
@@ -51,7 +52,7 @@ export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], s
 
 export function syntaxResult(file: string, { position, reason }: YamlFailure): ResourceResult {
   const finding: Finding = { file, ...position, path: "", code: "syntax", message: reason };
-  return { type: "resource", file, ...position, status: "invalid", findings: [finding], unchecked: [] };
+  return { type: "resource", file, ...position, status: "invalid", findings: [finding], warnings: [], unchecked: [] };
 }
 
 /** A mistake that several releases reject is told once, in the words of the first. */

@@ -1,8 +1,6 @@
 import { describeError } from "../base/errors.js";
-import type { Log } from "../base/log.js";
-import { apiVersionOf, type Variant } from "../model/types.js";
-import { placeOf, type YamlDocument } from "../yaml/documents.js";
-import { type Catalog, catalogOf, type KindSchema, loadSchema, type ServedKind } from "./catalog.js";
+import type { YamlDocument } from "../yaml/documents.js";
+import { type Catalog, catalogOf, type ServedKind } from "./catalog.js";
 import { valueAt } from "./problem.js";
 
 export const CRD_KIND = "CustomResourceDefinition";
@@ -19,10 +17,7 @@ export class InputCrds {
   private readonly documents = new Map<unknown, YamlDocument[]>();
   private readonly groups = new Map<string, Promise<CrdGroup>>();
 
-  constructor(
-    private readonly variant: Variant,
-    private readonly log: Log,
-  ) {}
+  constructor(private readonly convertCrds: (documents: readonly YamlDocument[]) => Promise<ServedKind[]>) {}
 
   offer(document: YamlDocument): void {
     if (valueAt(document.value, ["kind"]) !== CRD_KIND) return;
@@ -43,26 +38,11 @@ export class InputCrds {
     for (const kind of new Set(documents.map(kindOf))) {
       // A CRD that names no kind is a patch, which defines nothing.
       if (kind === undefined) continue;
-      await this.kindsOf(documents.filter((document) => kindOf(document) === kind)).then(
+      await this.convertCrds(documents.filter((document) => kindOf(document) === kind)).then(
         (served) => kinds.push(...served),
         (error) => faults.set(kind, describeError(error)),
       );
     }
     return { kinds: catalogOf(kinds), faults };
-  }
-
-  /** Goes the same way as `gen --crd`, so that a CRD among the inputs and one in a site give the same findings. */
-  private async kindsOf(documents: readonly YamlDocument[]): Promise<ServedKind[]> {
-    const [{ convertCrds }, { renderCollection }, { bytesOf }] = await Promise.all([
-      import("../convert/crd/convert.js"),
-      import("../convert/render/collection.js"),
-      import("../convert/render/fragments.js"),
-    ]);
-    return renderCollection(convertCrds(documents, this.log)).kinds.map(({ kind, [this.variant]: file }) => {
-      let loaded: Promise<KindSchema> | undefined;
-      const schema = (): Promise<KindSchema> =>
-        (loaded ??= loadSchema({ origin: placeOf(documents[0] as YamlDocument), bytes: bytesOf(file) }, false));
-      return { apiVersion: apiVersionOf(kind), kind: kind.kind, deprecated: kind.deprecated, schema };
-    });
   }
 }

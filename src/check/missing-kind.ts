@@ -1,14 +1,13 @@
 import { nearest } from "../base/spelling.js";
-import { minorOf } from "../commands/validate/steps.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
-import { MASTER, parseTag, sortTags } from "../model/versions.js";
+import { MASTER, minorOf, parseTag, sortTags } from "../model/versions.js";
 import type { Problem } from "./problem.js";
 import { code } from "./schema/wording.js";
 
 /** What is known when a kind is looked for in vain. */
-export interface Surroundings {
+export interface KnownKinds {
   /** The collection that lacks it, if any was chosen. */
   step: string | undefined;
   /** The step's kinds. */
@@ -25,8 +24,8 @@ const notServed = (field: keyof KindName, message: string): Problem => ({ path: 
  * Says why there is no schema for `name`. The code is "not-served" where the server would not know the kind
  * either, and "no-schema" where a CRD that was not given may define it.
  */
-export function missingKind(name: KindName, around: Surroundings): Problem {
-  const { step, builtIn, added, lifecycle } = around;
+export function missingKind(name: KindName, known: KnownKinds): Problem {
+  const { step, builtIn, added, lifecycle } = known;
   const served = [...builtIn, ...added];
   const replacement = replacementFor(name, served);
   const advice = replacement ? `: use ${replacement.apiVersion}` : "";

@@ -17,13 +17,28 @@ export type ProblemCode =
   | "condition"
   | "cel-rule"
   | "bad-crd"
-  | "unchecked";
+  | "unchecked"
+  | WarningCode;
+
+const WARNING_CODES = [
+  "deprecated-api",
+  "deprecated-field",
+  "suspect-value",
+  "costly-rule",
+  "duplicate-resource",
+] as const;
+type WarningCode = (typeof WARNING_CODES)[number];
+
+/** The server accepts a resource in spite of these. */
+export const isWarning = ({ code }: { code: ProblemCode }): boolean => WARNING_CODES.some((each) => each === code);
 
 /** One mistake in a value, before it has a place in a file. */
 export interface Problem {
   path: FieldPath;
   code: ProblemCode;
   message: string;
+  /** The other values that this one was compared with. */
+  related?: readonly FieldPath[];
 }
 
 /** `spec.containers[0].name`, with a key in quotes where a dot would mislead: `labels["app.io/name"]`. */

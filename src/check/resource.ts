@@ -19,7 +19,7 @@ export interface Step {
 }
 
 /** All that resources are checked against. */
-export interface Standard {
+export interface CheckContext {
   steps: readonly Step[];
   added: Catalog;
   crds: InputCrds;
@@ -32,20 +32,20 @@ export interface Standard {
 export type Verdict = Problem[] | "waived";
 
 /** One verdict for each step. */
-export async function judge(value: unknown, standard: Standard): Promise<Verdict[]> {
+export async function judge(value: unknown, context: CheckContext): Promise<Verdict[]> {
   const untyped = typeProblems(value);
-  if (untyped.length > 0) return standard.steps.map(() => untyped);
+  if (untyped.length > 0) return context.steps.map(() => untyped);
   const name = value as KindName;
   const key = kindKey(name);
-  const own = await standard.crds.group(parseApiVersion(name.apiVersion).group);
+  const own = await context.crds.group(parseApiVersion(name.apiVersion).group);
   const fault = own?.kinds.has(key) ? undefined : own?.faults.get(name.kind);
   if (fault)
-    return standard.steps.map(() => [{ path: ["kind"], code: "bad-crd", message: `its CRD is unusable: ${fault}` }]);
+    return context.steps.map(() => [{ path: ["kind"], code: "bad-crd", message: `its CRD is unusable: ${fault}` }]);
 
   const verdicts: Verdict[] = [];
   let last: { schema: KindSchema; problems: Problem[] } | undefined;
-  for (const step of standard.steps) {
-    const catalogs = [...(own ? [own.kinds] : []), standard.added, step.kinds];
+  for (const step of context.steps) {
+    const catalogs = [...(own ? [own.kinds] : []), context.added, step.kinds];
     const schema = await catalogs
       .find((catalog) => catalog.has(key))
       ?.get(key)
@@ -54,7 +54,7 @@ export async function judge(value: unknown, standard: Standard): Promise<Verdict
       const problems = await problemsOf(value, schema);
       last = { schema, problems: (await asOtherVersion(name, problems, catalogs)) ?? problems };
     }
-    verdicts.push(schema && last ? last.problems : withoutSchema(name, step, standard, own?.kinds));
+    verdicts.push(schema && last ? last.problems : withoutSchema(name, step, context, own?.kinds));
   }
   return verdicts;
 }
@@ -97,15 +97,15 @@ async function asOtherVersion(
   return undefined;
 }
 
-function withoutSchema(name: KindName, step: Step, standard: Standard, own: Catalog | undefined): Verdict {
-  if (standard.waive.some((waiver) => isNamedBy(waiver, name))) return "waived";
+function withoutSchema(name: KindName, step: Step, context: CheckContext, own: Catalog | undefined): Verdict {
+  if (context.waive.some((waiver) => isNamedBy(waiver, name))) return "waived";
   const problem = missingKind(name, {
     step: step.name,
     builtIn: [...step.kinds.values()],
-    added: [...standard.added.values(), ...(own?.values() ?? [])],
-    lifecycle: standard.lifecycle,
+    added: [...context.added.values(), ...(own?.values() ?? [])],
+    lifecycle: context.lifecycle,
   });
-  return standard.ignoreMissingSchemas && problem.code === "no-schema" ? "waived" : [problem];
+  return context.ignoreMissingSchemas && problem.code === "no-schema" ? "waived" : [problem];
 }
 
 const TYPE_FIELDS = ["apiVersion", "kind"];

@@ -24,6 +24,8 @@ export interface ResourceResult extends Position, ResourceName {
   file: string;
   status: "valid" | "invalid" | "waived";
   findings: Finding[];
+  /** What the server would warn of, and accept. */
+  warnings: Finding[];
   /** Rules that could not be evaluated. They neither pass nor fail the resource. */
   unchecked: Finding[];
   /** In a span, the first step that rejects it. */
@@ -36,13 +38,17 @@ export type Result =
   | { type: "skipped"; file: string }
   | { type: "unreadable"; message: string };
 
-export type Counts = Record<"resources" | ResourceResult["status"] | "unchecked" | "skipped" | "unreadable", number>;
+export type Counts = Record<
+  "resources" | ResourceResult["status"] | "warnings" | "unchecked" | "skipped" | "unreadable",
+  number
+>;
 
 export const noCounts = (): Counts => ({
   resources: 0,
   valid: 0,
   invalid: 0,
   waived: 0,
+  warnings: 0,
   unchecked: 0,
   skipped: 0,
   unreadable: 0,
@@ -55,5 +61,6 @@ export function addToCounts(counts: Counts, result: Result): void {
   }
   counts.resources++;
   counts[result.status]++;
+  counts.warnings += result.warnings.length;
   counts.unchecked += result.unchecked.length;
 }

@@ -1,5 +1,6 @@
+import { plural } from "../base/text.js";
 import type { Outcome } from "../commands/gen/collection.js";
-import { fail, plural, print } from "./terminal.js";
+import { fail, print } from "./terminal.js";
 
 /** Above this many collections, a count says more than a list. */
 const LISTED = 10;

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { plural } from "../base/text.js";
 import type { PublishOptions } from "../publish/publish.js";
 import { collect, siteOption } from "./options.js";
-import { plural, print, terminalLog } from "./terminal.js";
+import { print, terminalLog } from "./terminal.js";
 
 export function definePublish(program: Command): void {
   program

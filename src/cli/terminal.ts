@@ -22,5 +22,3 @@ export const terminalLog: Log = {
   progress: (line) => void process.stderr.write(`${oneLine(line)}\n`),
   warn: (line) => void process.stderr.write(`warning: ${oneLine(line)}\n`),
 };
-
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

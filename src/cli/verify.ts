@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { plural } from "../base/text.js";
 import { siteOption } from "./options.js";
-import { fail, plural, print } from "./terminal.js";
+import { fail, print } from "./terminal.js";
 
 export function defineVerify(program: Command): void {
   program

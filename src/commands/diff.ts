@@ -1,12 +1,14 @@
 import { sha256 } from "../base/digest.js";
 import { Failure, UsageError } from "../base/errors.js";
 import { isRecord, parseJson } from "../base/json.js";
-import type { Outline } from "../convert/render/outline.js";
+import { isUrl } from "../base/urls.js";
 import type { Difference } from "../diff/changes.js";
 import { compareCollections } from "../diff/compare.js";
 import { type CollectionIndex, type CollectionSummary, ROOT_INDEX, type RootIndex } from "../model/indexes.js";
-import { LATEST, MASTER, noSuchRelease, parseSelector, type Selector, selectReleases } from "../model/versions.js";
-import { isUrl, openSite, readCollectionIndex, readRequired, readRootIndex, type SiteReader } from "../site/read.js";
+import { readCollectionIndex, readRequired, readRootIndex } from "../model/site-files.js";
+import type { Outline } from "../model/types.js";
+import { noSuchRelease, picksSeveral, releaseSelector, type Selector, selectReleases } from "../model/versions.js";
+import { openSite, type SiteReader } from "../site/read.js";
 import { chooseSteps, type SiteSettings } from "./validate/steps.js";
 
 export interface DiffOptions extends Omit<SiteSettings, "version"> {
@@ -26,7 +28,7 @@ export async function diffCollections(options: DiffOptions): Promise<Difference>
 }
 
 async function siteFor(names: readonly string[], options: DiffOptions): Promise<SiteReader> {
-  const releases = names.filter((name) => releaseSelector(name));
+  const releases = names.filter((name) => oneRelease(name));
   let site = openSite(options.site);
   if (!options.generate || isUrl(options.site)) return site;
   // Nothing is downloaded for a comparison that is bound to fail.
@@ -36,15 +38,15 @@ async function siteFor(names: readonly string[], options: DiffOptions): Promise<
 }
 
 /** Undefined for the name of a CRD set or a cluster. */
-function releaseSelector(name: string): Selector | undefined {
-  if (name !== LATEST && name !== MASTER && !/^v?\d+(\.\d+|$)|^[<>=~^*]/.test(name)) return undefined;
-  const selector = parseSelector(name);
-  if (selector.type === "every") throw new UsageError(`"${name}" is a range: diff compares one release with one other`);
+function oneRelease(name: string): Selector | undefined {
+  const selector = releaseSelector(name);
+  if (selector && picksSeveral(selector))
+    throw new UsageError(`"${name}" is a range: diff compares one release with one other`);
   return selector;
 }
 
 function findCollection(site: SiteReader, { collections }: RootIndex, name: string): CollectionSummary {
-  const [selector, names] = [releaseSelector(name), collections.map((collection) => collection.name)];
+  const [selector, names] = [oneRelease(name), collections.map((collection) => collection.name)];
   const [wanted] = selector ? selectReleases(selector, names) : [name];
   const found = collections.find((collection) => collection.name === wanted);
   if (found) return found;

@@ -1,7 +1,7 @@
-import type { Outline } from "../convert/render/outline.js";
 import { tellsDeprecation } from "../model/deprecation.js";
 import type { CollectionIndex, KindEntry } from "../model/indexes.js";
 import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
+import type { Outline } from "../model/types.js";
 import { type Change, type Difference, HEADINGS, isKindChange, type KindChange } from "./changes.js";
 import { compareFields } from "./fields.js";
 

@@ -1,5 +1,5 @@
-import type { Outline } from "../convert/render/outline.js";
 import { type KindName, kindKey } from "../model/replacement.js";
+import type { Outline } from "../model/types.js";
 import { type Definitions, type Schema, typeName } from "../model/types.js";
 import { resolve } from "../model/walk.js";
 import type { Edit, FieldChange } from "./changes.js";

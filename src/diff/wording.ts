@@ -1,3 +1,4 @@
+import { plural } from "../base/text.js";
 import { kindKey } from "../model/replacement.js";
 import {
   type Change,
@@ -33,7 +34,8 @@ export function sectionsOf(changes: readonly Change[]): Section[] {
 export function summaryOf({ changes }: Pick<Difference, "changes">): string {
   if (changes.length === 0) return "no changes";
   const breaking = changes.filter((change) => change.breaking).length;
-  const count = (number: number, sort: string): string => `${number || "no"} ${sort} change${number === 1 ? "" : "s"}`;
+  const count = (number: number, sort: string): string =>
+    number === 0 ? `no ${sort} changes` : plural(number, `${sort} change`);
   return `${count(breaking, "breaking")}, ${count(changes.length - breaking, "other")}`;
 }
 

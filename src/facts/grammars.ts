@@ -3,13 +3,16 @@ import type { Schema } from "../model/types.js";
 // Every pattern here means the same in RE2 and in JavaScript with the u flag. Each has a `title`, a noun phrase
 // that `validate` shows in place of the pattern.
 
+/** The keywords of a grammar, which fit both the model and a rendered schema. */
+export type Grammar = Pick<Schema, "title" | "pattern" | "minLength" | "maxLength" | "minimum">;
+
 /** A string of the form `body`, from start to end. The outer group spares Go a costly analysis when it loads one. */
-export function grammar(title: string, body: string, maxLength?: number): Schema {
+export function grammar(title: string, body: string, maxLength?: number): Grammar {
   return { title, pattern: `(^${body}$)`, ...(maxLength !== undefined && { maxLength }) };
 }
 
 /** The same grammar, or "": which the server cannot tell from an omitted field. */
-export function orEmpty(schema: Schema): Schema {
+export function orEmpty(schema: Grammar): Grammar {
   return { ...schema, pattern: `^$|${schema.pattern}` };
 }
 
@@ -39,8 +42,8 @@ export const QUALIFIED_NAME = grammar(
   317,
 );
 /** For the many fields that only refer to a label. It lets a long last part through, and loads in a third of the time. */
-export const LABEL_REFERENCE: Schema = { ...QUALIFIED_NAME, pattern: `(^(${SUBDOMAIN}/)?${LONG_NAME_PART}$)` };
-export const ANNOTATION_KEY: Schema = {
+export const LABEL_REFERENCE: Grammar = { ...QUALIFIED_NAME, pattern: `(^(${SUBDOMAIN}/)?${LONG_NAME_PART}$)` };
+export const ANNOTATION_KEY: Grammar = {
   ...QUALIFIED_NAME,
   pattern: `(^(${ANY_CASE_LABEL}(\\.${ANY_CASE_LABEL})*/)?${NAME_PART}$)`,
 };
@@ -90,11 +93,11 @@ export const CIDR = grammar("an address range such as 10.0.0.0/8", `${ADDRESS}/0
 const SPACES = "[ \u0085\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]*";
 const MAGNITUDE = "[0-9]*(\\.[0-9]*)?";
 const SUFFIX = "([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?";
-export const QUANTITY: Schema = {
+export const QUANTITY: Grammar = {
   ...grammar("a quantity, such as 500m, 2 or 1.5Gi", `${SPACES}[+-]?${MAGNITUDE}${SUFFIX}${SPACES}`),
   minLength: 1,
 };
-export const NON_NEGATIVE_QUANTITY: Schema = {
+export const NON_NEGATIVE_QUANTITY: Grammar = {
   ...grammar(
     "a quantity from 0, such as 500m, 2 or 1.5Gi",
     `${SPACES}(\\+?${MAGNITUDE}|-0*(\\.0*)?)${SUFFIX}${SPACES}`,

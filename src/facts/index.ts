@@ -1,6 +1,7 @@
 import { shortDigest } from "../base/digest.js";
 import type { Schema } from "../model/types.js";
 import { parseTag } from "../model/versions.js";
+import { CHECK_TABLES } from "./checks/index.js";
 import measured from "./measured.json" with { type: "json" };
 import { type MeasuredFacts, type Measurements, measuredFacts } from "./measurements.js";
 import { type Fact, factsOf, holdsFor, parsePath } from "./places.js";
@@ -31,7 +32,7 @@ let written: Fact[] | undefined;
 
 /** Every fact of the tables, whatever its releases. */
 export function writtenFacts(): Fact[] {
-  written ??= TABLES.flatMap(factsOf);
+  written ??= [...TABLES, ...CHECK_TABLES].flatMap(factsOf);
   return written;
 }
 

@@ -8,6 +8,11 @@ export interface Rule extends Schema {
   optional?: true;
   /** The server decodes this field and checks nothing in it. */
   unvalidated?: true;
+  /**
+   * A value for the rule's place that breaks this rule and no other; an object is merged into a valid sample's, where
+   * null removes a field. Needed only where none can be derived from the rule's keywords.
+   */
+  witness?: unknown;
   /** The first and last minor of Kubernetes 1 that it holds for. By default, those that servers were run for. */
   minors?: readonly [first: number, last: number];
 }

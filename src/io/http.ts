@@ -3,8 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { Agent, type Dispatcher, EnvHttpProxyAgent, interceptors, request } from "undici";
-import { errorCode, Failure, reasonOf, shownUrl } from "../base/errors.js";
+import { errorCode, Failure, reasonOf } from "../base/errors.js";
 import { LIMITS, megabytes } from "../base/limits.js";
+import { shownUrl } from "../base/urls.js";
 
 export interface DownloadOptions {
   headers?: Record<string, string>;

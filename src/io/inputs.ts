@@ -1,10 +1,10 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { at, Failure, shownUrl } from "../base/errors.js";
-import { compareText } from "../base/json.js";
+import { at, Failure } from "../base/errors.js";
 import { LIMITS, megabytes } from "../base/limits.js";
+import { compareText } from "../base/text.js";
+import { isUrl, shownUrl } from "../base/urls.js";
 import type { SourceDocument } from "../model/types.js";
-import { isUrl } from "../site/read.js";
 import { readLocalDocument } from "./local-file.js";
 
 /** A file, a URL or standard input, not read yet. */

@@ -84,8 +84,6 @@ export const parseRootIndex = (bytes: Uint8Array, origin: string): RootIndex =>
 export const parseCollectionIndex = (bytes: Uint8Array, origin: string): CollectionIndex =>
   parseIndex(CollectionIndexSchema, bytes, origin);
 
-export const encodeIndex = (index: RootIndex | CollectionIndex): Buffer => Buffer.from(`${JSON.stringify(index)}\n`);
-
 function parseIndex<S extends v.GenericSchema>(schema: S, bytes: Uint8Array, origin: string): v.InferOutput<S> {
   const value = parseJson(bytes, origin);
   const version = isRecord(value) ? value.formatVersion : undefined;

@@ -2,8 +2,6 @@ import * as v from "valibot";
 import { tellsDeprecation } from "./deprecation.js";
 import { type KindName, kindKey, replacementFor } from "./replacement.js";
 
-export { type KindName, replacementFor };
-
 // Every release named here is a stable release of the site, so a site with few releases has coarse answers.
 const KindLifecycleSchema = v.looseObject({
   apiVersion: v.string(),

@@ -1,5 +1,6 @@
 import { sha256 } from "../base/digest.js";
-import { type CollectionIndex, encodeIndex, filesOf, indexPath, parseCollectionIndex } from "../model/indexes.js";
+import { type CollectionIndex, filesOf, indexPath, parseCollectionIndex } from "../model/indexes.js";
+import { encodeIndex } from "../site/layout.js";
 import type { Holdings } from "./holdings.js";
 import { inParallel } from "./in-parallel.js";
 import { readRecord, type Written } from "./journal.js";

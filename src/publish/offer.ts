@@ -6,8 +6,9 @@ import { mapFiles } from "../convert/render/collection.js";
 import { readIfPresent } from "../io/files.js";
 import { packageFile } from "../io/package-info.js";
 import { BROWSER_PAGE, type CollectionIndex, type CollectionSummary, filesOf } from "../model/indexes.js";
+import { readCollectionIndex } from "../model/site-files.js";
 import { layOut, type Stored, storedFilesOf } from "../site/layout.js";
-import { openSite, readCollectionIndex, type SiteReader } from "../site/read.js";
+import { openSite, type SiteReader } from "../site/read.js";
 import { withoutDescriptions } from "./descriptions.js";
 
 /** A target's summary as it was in the site that it came from. Undefined if its descriptions are not as wanted. */

@@ -5,13 +5,12 @@ import {
   BROWSER_PAGE,
   type CollectionIndex,
   type CollectionSummary,
-  encodeIndex,
   filesOf,
   indexPath,
   ROOT_INDEX,
   type RootIndex,
 } from "../model/indexes.js";
-import { aliasIndex } from "../site/layout.js";
+import { aliasIndex, encodeIndex } from "../site/layout.js";
 import { aliasesFor, withCollections, withLifecycle } from "../site/root-index.js";
 import { type Change, type Comparison, changeOf, readPublishedIndex } from "./change.js";
 import type { Holdings } from "./holdings.js";

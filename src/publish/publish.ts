@@ -3,15 +3,16 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { Failure, UsageError } from "../base/errors.js";
 import { type Log, silentLog } from "../base/log.js";
 import type { CollectionSummary } from "../model/indexes.js";
-import { noSuchRelease } from "../model/versions.js";
-import { openSite, readRootIndex } from "../site/read.js";
+import { readRootIndex } from "../model/site-files.js";
+import { noSuchRelease, pick, pickAll, releaseSelector } from "../model/versions.js";
+import { openSite } from "../site/read.js";
 import { verifySite } from "../site/verify.js";
 import { DEFAULT_BUDGET, parseBudget } from "./budget.js";
 import { deliver } from "./deliver.js";
 import { Offer } from "./offer.js";
 import type { PublishReport } from "./report.js";
-import { pick, pickAll, releaseSelector } from "./selection.js";
-import { type BucketSettings, parseTarget, type Target } from "./target.js";
+import type { BucketSettings } from "./stores/store.js";
+import { parseTarget, type Target } from "./target.js";
 
 export interface PublishOptions extends BucketSettings {
   /** The site's folder. */

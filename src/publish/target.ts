@@ -1,19 +1,6 @@
 import { UsageError } from "../base/errors.js";
-import { isUrl } from "../site/read.js";
-import type { Store } from "./stores/store.js";
-
-export interface BucketSettings {
-  /** The URL of a store other than AWS. */
-  endpoint?: string;
-  region?: string;
-}
-
-export interface BucketTarget extends BucketSettings {
-  type: "bucket";
-  bucket: string;
-  /** Empty, or ends in a slash. */
-  prefix: string;
-}
+import { isUrl } from "../base/urls.js";
+import type { BucketSettings, BucketTarget, Store } from "./stores/store.js";
 
 export type StoreTarget = BucketTarget | { type: "folder"; path: string };
 export type Target = StoreTarget | { type: "archive"; path: string };

@@ -1,7 +1,14 @@
 import { shortDigest } from "../base/digest.js";
 import { UsageError } from "../base/errors.js";
 import type { ByVariant, CollectionFiles } from "../convert/render/collection.js";
-import { type CollectionIndex, type ExtraLayout, FORMAT_VERSION, filesOf, type SiteFile } from "../model/indexes.js";
+import {
+  type CollectionIndex,
+  type ExtraLayout,
+  FORMAT_VERSION,
+  filesOf,
+  type RootIndex,
+  type SiteFile,
+} from "../model/indexes.js";
 import { apiVersionOf, type Gvk, parseApiVersion, type Variant } from "../model/types.js";
 import { LATEST, MASTER } from "../model/versions.js";
 
@@ -145,3 +152,5 @@ function checkNoPathIsShared(index: CollectionIndex): void {
     seen.add(path);
   }
 }
+
+export const encodeIndex = (index: RootIndex | CollectionIndex): Buffer => Buffer.from(`${JSON.stringify(index)}\n`);

@@ -1,5 +1,5 @@
 import { shortDigest } from "../base/digest.js";
-import { compareText } from "../base/json.js";
+import { compareText } from "../base/text.js";
 import { buildInfo } from "../io/package-info.js";
 import { type CollectionIndex, type CollectionSummary, FORMAT_VERSION, type RootIndex } from "../model/indexes.js";
 import { deriveLifecycle, type ReleaseKinds } from "../model/lifecycle.js";

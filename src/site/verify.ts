@@ -4,7 +4,8 @@ import { sha256 } from "../base/digest.js";
 import { describeError, reasonOf } from "../base/errors.js";
 import { isAbsent } from "../io/files.js";
 import { type CollectionIndex, filesOf, indexPath } from "../model/indexes.js";
-import { openSite, readCollectionIndex, readRootIndex } from "./read.js";
+import { readCollectionIndex, readRootIndex } from "../model/site-files.js";
+import { openSite } from "./read.js";
 
 export interface Verification {
   collections: number;

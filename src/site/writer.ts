@@ -10,7 +10,6 @@ import {
   BROWSER_PAGE,
   type CollectionIndex,
   type CollectionSummary,
-  encodeIndex,
   filesOf,
   indexPath,
   parseCollectionIndex,
@@ -18,10 +17,11 @@ import {
   ROOT_INDEX,
   type RootIndex,
 } from "../model/indexes.js";
-import { aliasIndex, foldersOf, type Stored } from "./layout.js";
+import { readCollectionIndex } from "../model/site-files.js";
+import { aliasIndex, encodeIndex, foldersOf, type Stored } from "./layout.js";
 import { type Lock, lockFolder } from "./lock.js";
 import { linkOrCopy, ObjectStore } from "./objects.js";
-import { openSite, readCollectionIndex } from "./read.js";
+import { openSite } from "./read.js";
 import { aliasesFor, emptyRootIndex, summaryOf, withCollections, withLifecycle } from "./root-index.js";
 import { Staging, settleStaging } from "./staging.js";
 import { type DigestCache, damagedFiles } from "./verify.js";

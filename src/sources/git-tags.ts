@@ -1,4 +1,5 @@
-import { Failure, withoutCredentials } from "../base/errors.js";
+import { Failure } from "../base/errors.js";
+import { withoutCredentials } from "../base/urls.js";
 import { downloadPublic } from "./github.js";
 
 const FLUSH = "0000";

@@ -1,14 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { at, Failure, withoutCredentials } from "../base/errors.js";
+import { at, Failure } from "../base/errors.js";
 import { isRecord, parseJson } from "../base/json.js";
+import { isUrl, withoutCredentials } from "../base/urls.js";
 import { DownloadCache } from "../io/cache.js";
 import { readLocalDocument } from "../io/local-file.js";
 import { packageFile } from "../io/package-info.js";
 import type { SourceDocument } from "../model/types.js";
 import { MASTER, parseTag } from "../model/versions.js";
-import { isUrl } from "../site/read.js";
 import { listGitTags } from "./git-tags.js";
 import { downloadPublic, GITHUB_FILES, GITHUB_REMOTE } from "./github.js";
 

@@ -1,4 +1,5 @@
-import { decodeText, isRecord } from "../base/json.js";
+import { isRecord } from "../base/json.js";
+import { decodeText } from "../base/text.js";
 import type { SourceDocument } from "../model/types.js";
 import { locateIn } from "./locate.js";
 import { type Chunk, type Position, parseChunk, type Syntax, splitChunks, YamlFailure } from "./syntax.js";

@@ -1,3 +1,5 @@
+import { exactInteger } from "../base/json.js";
+
 // What an unquoted scalar means to Kubernetes: YAML 1.1 as Go reads it, where dates and 1:30 stay strings.
 
 const spellings = <T>(value: T, words: string): [string, T][] => words.split(" ").map((word) => [word, value]);
@@ -30,9 +32,8 @@ function readNumber(text: string): number | bigint | undefined {
   const [, sign, digits] = INTEGER.exec(text) ?? [];
   if (digits !== undefined) {
     const size = BigInt(/^0[0-7]/.test(digits) ? `0o${digits}` : digits);
-    const value = sign === "-" ? -size : size;
-    if (size <= Number.MAX_SAFE_INTEGER) return Number(value);
-    if (value >= -(2n ** 63n) && value < 2n ** 64n) return value;
+    const value = exactInteger(sign === "-" ? -size : size);
+    if (typeof value === "bigint" || Number.isSafeInteger(value)) return value;
   }
   return FLOAT.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }

@@ -1,5 +1,6 @@
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from "js-yaml";
 import { isRecord } from "../base/json.js";
+import { decodeText, fromBase64 } from "../base/text.js";
 import { resolvePlainScalar, type Scalar } from "./scalars.js";
 import { type Position, type Syntax, UNRENDERED } from "./syntax.js";
 
@@ -41,7 +42,7 @@ export function scalarOf({ text }: Syntax, event: ScalarEvent): Scalar {
   const source = getScalarValue(text, event);
   if (event.tagStart < 0) return event.style === SCALAR_STYLE.PLAIN ? resolvePlainScalar(source) : source;
   const tag = text.slice(event.tagStart, event.tagEnd);
-  if (tag === "!!binary") return Buffer.from(source, "base64").toString();
+  if (tag === "!!binary") return decodeText(fromBase64(source));
   return /^!!(int|float|bool|null)$/.test(tag) ? resolvePlainScalar(source) : source;
 }
 

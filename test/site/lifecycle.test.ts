@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { callsItselfDeprecated } from "../../src/model/deprecation.js";
-import { deriveLifecycle, replacementFor } from "../../src/model/lifecycle.js";
+import { deriveLifecycle } from "../../src/model/lifecycle.js";
+import { replacementFor } from "../../src/model/replacement.js";
 
 /** Kinds called Thing. A final "!" marks one as deprecated. */
 const things = (apiVersions) =>

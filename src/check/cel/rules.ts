@@ -1,6 +1,6 @@
 import type { CelInput } from "@bufbuild/cel";
 import { isRecord } from "../../base/json.js";
-import type { Schema } from "../../model/types.js";
+import type { RenderedSchema } from "../../model/types.js";
 import { memberSchema, withDefaults } from "../defaults.js";
 import { type FieldPath, isWithin, type Problem } from "../problem.js";
 import { programFor } from "./program.js";
@@ -18,9 +18,9 @@ interface Rule {
  * Evaluates a custom resource's CEL rules as the server does on a create. A rule is left out where `known` has
  * a problem in its value: it would only tell of the same mistake again.
  */
-export function checkRules(root: Schema, resource: unknown, known: readonly Problem[]): Problem[] {
+export function checkRules(root: RenderedSchema, resource: unknown, known: readonly Problem[]): Problem[] {
   const problems: Problem[] = [];
-  function visit(schema: Schema | undefined, value: unknown, path: FieldPath): void {
+  function visit(schema: RenderedSchema | undefined, value: unknown, path: FieldPath): void {
     if (!schema || value === null) return;
     const rules = schema["x-kubernetes-validations"];
     if (Array.isArray(rules) && !known.some((problem) => isWithin(problem.path, path))) {

@@ -1,6 +1,7 @@
 import { type CelInput, celList } from "@bufbuild/cel";
 import { isRecord } from "../../base/json.js";
-import type { Schema } from "../../model/types.js";
+import { fromBase64 } from "../../base/text.js";
+import type { RenderedSchema } from "../../model/types.js";
 import { memberSchema } from "../defaults.js";
 import { UNORDERED } from "./library/lists.js";
 import { unsupported } from "./library/opaque.js";
@@ -15,7 +16,7 @@ function namesOf(field: string): string[] {
 }
 
 /** A defaulted value in the types that its schema gives it in CEL. */
-export function toCel(value: unknown, schema: Schema = {}): CelInput {
+export function toCel(value: unknown, schema: RenderedSchema = {}): CelInput {
   if (typeof value === "string") return fromText(value, schema["x-kubeschemas-format"] ?? schema.format);
   if (typeof value === "number" || typeof value === "bigint") {
     const isDouble = [schema.type].flat().includes("number") || !Number.isInteger(Number(value));
@@ -29,7 +30,7 @@ export function toCel(value: unknown, schema: Schema = {}): CelInput {
   return isRecord(value) ? fromRecord(value, schema) : (value as boolean | null);
 }
 
-function fromRecord(record: Record<string, unknown>, schema: Schema): CelInput {
+function fromRecord(record: Record<string, unknown>, schema: RenderedSchema): CelInput {
   const members = new Map<string, CelInput>();
   for (const [key, value] of Object.entries(record)) {
     // A struct's null field counts as absent; a map keeps its keys as they are.
@@ -43,7 +44,7 @@ function fromRecord(record: Record<string, unknown>, schema: Schema): CelInput {
 const SECOND = 10n ** 9n;
 
 function fromText(text: string, format: unknown): CelInput {
-  if (format === "byte") return Buffer.from(text, "base64");
+  if (format === "byte") return fromBase64(text);
   if (format === "duration") return message("Duration", nanosOf(text));
   if (format !== "date" && format !== "date-time") return text;
   const fraction = /\.(\d+)/.exec(text)?.[1] ?? "";

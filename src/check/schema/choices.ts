@@ -1,23 +1,28 @@
 import { isRecord } from "../../base/json.js";
-import type { Schema } from "../../model/types.js";
+import { series } from "../../base/text.js";
+import type { RenderedSchema } from "../../model/types.js";
 import { member } from "../problem.js";
 import type { Mistake, Place } from "./place.js";
-import { code, series } from "./wording.js";
+import { code } from "./wording.js";
 
 const condition = ({ path }: Place, message: string): Mistake => ({ path, code: "condition", message });
 
 /** The fields that a branch asks for. */
-function fieldsOf({ required = [], allOf = [], anyOf = [] }: Schema): string[] {
+function fieldsOf({ required = [], allOf = [], anyOf = [] }: RenderedSchema): string[] {
   return [...new Set([...required, ...[...allOf, ...anyOf].flatMap(fieldsOf)])];
 }
 
-const namesOf = (branch: Schema): string => fieldsOf(branch).map(code).join(" with ");
+const namesOf = (branch: RenderedSchema): string => fieldsOf(branch).map(code).join(" with ");
 
 /**
  * One sentence for a value that fits none of an anyOf's or oneOf's branches. `failures` holds each branch's
  * mistakes: those of the branch that the author plainly meant are told, and never those of all.
  */
-export function noBranchFits(place: Place, branches: readonly Schema[], failures: readonly Mistake[][]): Mistake[] {
+export function noBranchFits(
+  place: Place,
+  branches: readonly RenderedSchema[],
+  failures: readonly Mistake[][],
+): Mistake[] {
   const isOfOtherType = (mistakes: Mistake[]): boolean =>
     mistakes.some((each) => each.code === "wrong-type" && each.path.length === place.path.length);
   const sameType = failures.filter((mistakes) => !isOfOtherType(mistakes));
@@ -26,7 +31,7 @@ export function noBranchFits(place: Place, branches: readonly Schema[], failures
   const { value } = place;
   if (isRecord(value) && branches.every((branch) => fieldsOf(branch).length > 0)) {
     const begun = failures.filter((_, position) =>
-      fieldsOf(branches[position] as Schema).some((name) => (member(value, name) ?? null) !== null),
+      fieldsOf(branches[position] as RenderedSchema).some((name) => (member(value, name) ?? null) !== null),
     );
     if (begun.length === 1 && begun[0]?.every((each) => each.code !== "condition")) return begun[0];
     const choice = series([...new Set(branches.map(namesOf))], "or");
@@ -49,7 +54,7 @@ function eitherOf(place: Place, failures: readonly Mistake[][]): Mistake {
   return condition(place, title ? `must be ${title}` : "fits none of the forms that its schema allows");
 }
 
-export function severalBranchesFit(place: Place, fitting: readonly Schema[]): Mistake {
+export function severalBranchesFit(place: Place, fitting: readonly RenderedSchema[]): Mistake {
   const names = [...new Set(fitting.map(namesOf))];
   return names.length > 1 && !names.includes("")
     ? condition(place, `may have only one of ${series(names, "and")}`)
@@ -57,7 +62,7 @@ export function severalBranchesFit(place: Place, fitting: readonly Schema[]): Mi
 }
 
 /** For a value that matches its schema's `not`. */
-export function forbidden(place: Place, not: Schema): Mistake {
+export function forbidden(place: Place, not: RenderedSchema): Mistake {
   const { value } = place;
   if (value === null) return { path: place.path, code: "wrong-type", message: "must not be null" };
   const present = isRecord(value) ? fieldsOf(not).filter((name) => Object.hasOwn(value, name)) : [];

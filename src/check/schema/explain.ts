@@ -1,12 +1,13 @@
 import { isRecord } from "../../base/json.js";
-import type { Schema } from "../../model/types.js";
+import { series } from "../../base/text.js";
+import type { RenderedSchema } from "../../model/types.js";
 import { formatPath, member } from "../problem.js";
 import { forbidden, noBranchFits, severalBranchesFit } from "./choices.js";
 import { dependenciesOf, isAdditional } from "./keywords.js";
 import { type Mistake, type Place, placeBelow } from "./place.js";
 import { unknownField } from "./unknown-field.js";
 import { identityOf, keyOfItem, repeatedKeysIn, repeatsIn, UNIQUE_KEYS } from "./values.js";
-import { code, LIMIT_SENTENCES, notInEnum, quote, series, wrongType } from "./wording.js";
+import { code, LIMIT_SENTENCES, notInEnum, quote, wrongType } from "./wording.js";
 
 /** Everything that is wrong at and below `place`, in plain words. Empty exactly if the matcher accepts the value. */
 export function explain(place: Place): Mistake[] {
@@ -39,16 +40,16 @@ function explainKeyword(keyword: string, place: Place): Mistake[] {
   return sentence ? [{ path: place.path, code: "bad-value", message: sentence }] : (EXPLAINERS[keyword]?.(place) ?? []);
 }
 
-const against = (place: Place, schema: Schema = {}): Mistake[] => explain({ ...place, schema });
+const against = (place: Place, schema: RenderedSchema = {}): Mistake[] => explain({ ...place, schema });
 const keysOf = ({ value }: Place): string[] => Object.keys(value as object);
 const itemsOf = ({ value }: Place): unknown[] => value as unknown[];
 
-function below(place: Place, key: string | number, schema: Schema | boolean | undefined): Mistake[] {
+function below(place: Place, key: string | number, schema: RenderedSchema | boolean | undefined): Mistake[] {
   if (schema === false) return [unknownField(place, String(key))];
   return typeof schema === "object" ? explain(placeBelow(place, key, schema)) : [];
 }
 
-function choose(place: Place, branches: Schema[] = []): Mistake[] {
+function choose(place: Place, branches: RenderedSchema[] = []): Mistake[] {
   const failures = branches.map((branch) => against(place, branch));
   const fitting = branches.filter((_, position) => failures[position]?.length === 0);
   return fitting.length > 0 ? [severalBranchesFit(place, fitting)] : noBranchFits(place, branches, failures);

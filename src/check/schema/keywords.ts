@@ -1,14 +1,20 @@
 import { isRecord } from "../../base/json.js";
-import type { Schema } from "../../model/types.js";
+import type { RenderedSchema } from "../../model/types.js";
 import { member } from "../problem.js";
-import type { Matcher } from "./matcher.js";
 import { greatest, identityOf, isNumber, lengthOf, repeatedKeysIn, repeatsIn, typeOf, UNIQUE_KEYS } from "./values.js";
 
 export type Test = (value: unknown) => boolean;
 
+/** What a keyword needs of the matcher. */
+export interface Evaluator {
+  accepts(schema: RenderedSchema | boolean, value: unknown): boolean;
+  matches(pattern: string, text: string): boolean;
+  target(pointer: string): RenderedSchema;
+}
+
 /** Makes the test for one keyword of `schema`, whose value is `argument`. */
 // biome-ignore lint/suspicious/noExplicitAny: each keyword declares the type of its own argument
-type Keyword = (argument: any, schema: Schema, matcher: Matcher) => Test;
+type Keyword = (argument: any, schema: RenderedSchema, matcher: Evaluator) => Test;
 
 type Members = Record<string, unknown>;
 
@@ -49,7 +55,11 @@ function isMultiple(number: number | bigint, factor: number): boolean {
 const multipleOf = (factor: number): Test => onNumber((number) => isMultiple(number, Number(factor)));
 
 /** Whether `additionalProperties` speaks of this key. */
-export function isAdditional(key: string, { properties, patternProperties }: Schema, matcher: Matcher): boolean {
+export function isAdditional(
+  key: string,
+  { properties, patternProperties }: RenderedSchema,
+  matcher: Evaluator,
+): boolean {
   if (properties && Object.hasOwn(properties, key)) return false;
   return !patternProperties || !Object.keys(patternProperties).some((pattern) => matcher.matches(pattern, key));
 }
@@ -78,26 +88,26 @@ export const KEYWORDS: Readonly<Record<string, Keyword>> = {
   // A factor such as 0.1, on which other validators disagree with the server.
   "x-kubeschemas-multiple-of": multipleOf,
 
-  items: (item: Schema, _, matcher) => onList((items) => items.every((each) => matcher.accepts(item, each))),
+  items: (item: RenderedSchema, _, matcher) => onList((items) => items.every((each) => matcher.accepts(item, each))),
   minItems: (least: number) => onList((items) => items.length >= least),
   maxItems: (most: number) => onList((items) => items.length <= most),
   [UNIQUE_KEYS]: (_, schema) => onList((items) => repeatedKeysIn(items, schema).length === 0),
   uniqueItems: (isUnique: boolean) => onList((items) => !isUnique || repeatsIn(items.map(identityOf)).length === 0),
-  contains: (item: Schema, _, matcher) => onList((items) => items.some((each) => matcher.accepts(item, each))),
+  contains: (item: RenderedSchema, _, matcher) => onList((items) => items.some((each) => matcher.accepts(item, each))),
 
-  additionalProperties: (others: Schema | boolean, schema, matcher) =>
+  additionalProperties: (others: RenderedSchema | boolean, schema, matcher) =>
     onMap((members) =>
       Object.keys(members).every((key) => !isAdditional(key, schema, matcher) || matcher.accepts(others, members[key])),
     ),
-  properties: (fields: Record<string, Schema>, _, matcher) =>
+  properties: (fields: Record<string, RenderedSchema>, _, matcher) =>
     onMap((members) => Object.keys(members).every((key) => matcher.accepts(member(fields, key) ?? true, members[key]))),
-  patternProperties: (fields: Record<string, Schema>, _, matcher) =>
+  patternProperties: (fields: Record<string, RenderedSchema>, _, matcher) =>
     onMap((members) =>
       Object.entries(fields).every(([pattern, field]) =>
         Object.keys(members).every((key) => !matcher.matches(pattern, key) || matcher.accepts(field, members[key])),
       ),
     ),
-  propertyNames: (name: Schema, _, matcher) =>
+  propertyNames: (name: RenderedSchema, _, matcher) =>
     onMap((members) => Object.keys(members).every((key) => matcher.accepts(name, key))),
   required: (names: string[]) => onMap((members) => names.every((name) => Object.hasOwn(members, name))),
   minProperties: (least: number) => onMap((members) => Object.keys(members).length >= least),
@@ -105,17 +115,17 @@ export const KEYWORDS: Readonly<Record<string, Keyword>> = {
   dependencies: (_, schema, matcher) =>
     onMap((members) => dependenciesOf(schema, members).every((each) => matcher.accepts(each, members))),
 
-  allOf: (branches: Schema[], _, matcher) => (value) => branches.every((each) => matcher.accepts(each, value)),
-  anyOf: (branches: Schema[], _, matcher) => (value) => branches.some((each) => matcher.accepts(each, value)),
-  oneOf: (branches: Schema[], _, matcher) => (value) =>
+  allOf: (branches: RenderedSchema[], _, matcher) => (value) => branches.every((each) => matcher.accepts(each, value)),
+  anyOf: (branches: RenderedSchema[], _, matcher) => (value) => branches.some((each) => matcher.accepts(each, value)),
+  oneOf: (branches: RenderedSchema[], _, matcher) => (value) =>
     branches.filter((each) => matcher.accepts(each, value)).length === 1,
-  not: (branch: Schema, _, matcher) => (value) => !matcher.accepts(branch, value),
-  if: (condition: Schema, schema, matcher) => (value) =>
+  not: (branch: RenderedSchema, _, matcher) => (value) => !matcher.accepts(branch, value),
+  if: (condition: RenderedSchema, schema, matcher) => (value) =>
     matcher.accepts((matcher.accepts(condition, value) ? schema.then : schema.else) ?? true, value),
 };
 
 /** The schemas that the present members bring in. */
-export function dependenciesOf({ dependencies = {} }: Schema, members: Members): Schema[] {
+export function dependenciesOf({ dependencies = {} }: RenderedSchema, members: Members): RenderedSchema[] {
   return Object.entries(dependencies)
     .filter(([name]) => Object.hasOwn(members, name))
     .map(([, needed]) => (Array.isArray(needed) ? { required: needed } : needed));

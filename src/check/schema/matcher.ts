@@ -1,4 +1,4 @@
-import type { Schema } from "../../model/types.js";
+import type { RenderedSchema } from "../../model/types.js";
 import { valueAt } from "../problem.js";
 import { KEYWORDS, type Test } from "./keywords.js";
 
@@ -22,21 +22,21 @@ const KEYWORD_NAMES = Object.keys(KEYWORDS);
  * compile a whole inlined Deployment takes longer than to check thousands of them.
  */
 export class Matcher {
-  private readonly tests = new WeakMap<Schema, { keyword: string; test: Test }[]>();
+  private readonly tests = new WeakMap<RenderedSchema, { keyword: string; test: Test }[]>();
   private readonly patterns = new Map<string, ReturnType<PatternCompiler>>();
 
   constructor(
-    readonly root: Schema,
+    readonly root: RenderedSchema,
     private readonly compilePattern: PatternCompiler = nativePatterns,
   ) {}
 
-  accepts(schema: Schema | boolean, value: unknown): boolean {
+  accepts(schema: RenderedSchema | boolean, value: unknown): boolean {
     if (typeof schema === "boolean") return schema;
     for (const { test } of this.testsOf(schema)) if (!test(value)) return false;
     return true;
   }
 
-  failedKeywords(schema: Schema, value: unknown): string[] {
+  failedKeywords(schema: RenderedSchema, value: unknown): string[] {
     return this.testsOf(schema).flatMap(({ keyword, test }) => (test(value) ? [] : [keyword]));
   }
 
@@ -50,19 +50,19 @@ export class Matcher {
   }
 
   /** The schema that a `$ref` points at. */
-  target(pointer: string): Schema {
+  target(pointer: string): RenderedSchema {
     const unescaped = (step: string): string => decodeURIComponent(step).replaceAll("~1", "/").replaceAll("~0", "~");
     const schema = valueAt(this.root, pointer.split("/").slice(1).map(unescaped));
     if (!pointer.startsWith("#") || schema === undefined) throw new Error(`$ref ${pointer} points at nothing`);
-    return schema as Schema;
+    return schema as RenderedSchema;
   }
 
-  private testsOf(schema: Schema): { keyword: string; test: Test }[] {
+  private testsOf(schema: RenderedSchema): { keyword: string; test: Test }[] {
     let tests = this.tests.get(schema);
     if (!tests) {
       tests = KEYWORD_NAMES.filter((keyword) => keyword in schema).map((keyword) => ({
         keyword,
-        test: KEYWORDS[keyword]?.(schema[keyword as keyof Schema], schema, this) as Test,
+        test: KEYWORDS[keyword]?.(schema[keyword as keyof RenderedSchema], schema, this) as Test,
       }));
       this.tests.set(schema, tests);
     }

@@ -1,11 +1,11 @@
-import type { Schema } from "../../model/types.js";
+import type { RenderedSchema } from "../../model/types.js";
 import type { FieldPath, Problem } from "../problem.js";
 import type { Matcher } from "./matcher.js";
 
 /** A value of a manifest, and the schema that it is held to. */
 export interface Place {
   matcher: Matcher;
-  schema: Schema;
+  schema: RenderedSchema;
   value: unknown;
   path: FieldPath;
   parent?: Place;
@@ -19,7 +19,7 @@ export interface Mistake extends Problem {
   meant?: unknown;
 }
 
-export function placeBelow(parent: Place, key: string | number, schema: Schema): Place {
+export function placeBelow(parent: Place, key: string | number, schema: RenderedSchema): Place {
   const value = (parent.value as Record<string | number, unknown>)[key];
   return { matcher: parent.matcher, schema, value, path: [...parent.path, key], parent };
 }

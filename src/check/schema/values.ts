@@ -1,5 +1,6 @@
-import { compareText, isRecord } from "../../base/json.js";
-import type { JsonType, Schema } from "../../model/types.js";
+import { isRecord } from "../../base/json.js";
+import { compareText } from "../../base/text.js";
+import type { JsonType, RenderedSchema } from "../../model/types.js";
 import { withDefaults } from "../defaults.js";
 import { member } from "../problem.js";
 
@@ -16,7 +17,7 @@ export function typeOf(value: unknown): JsonType {
 }
 
 /** What a `maximum` stands for: the largest int64 is no double, and is stored rounded up. */
-export function greatest(maximum: number | bigint, type: Schema["type"]): number | bigint {
+export function greatest(maximum: number | bigint, type: RenderedSchema["type"]): number | bigint {
   return Number(maximum) === 2 ** 63 && [type].flat().includes("integer") ? 2n ** 63n - 1n : Number(maximum);
 }
 
@@ -50,7 +51,7 @@ export function repeatsIn(identities: readonly (string | undefined)[]): Repeat[]
 export const UNIQUE_KEYS = "x-kubeschemas-unique-keys";
 
 /** The fields that tell an item of a keyed list from the others, after defaults; undefined if it has none. */
-export function keyOfItem(item: unknown, list: Schema): Record<string, unknown> | undefined {
+export function keyOfItem(item: unknown, list: RenderedSchema): Record<string, unknown> | undefined {
   if (!isRecord(item)) return undefined;
   const fields = (list[UNIQUE_KEYS] as string[])
     .map((name) => [name, withDefaults(member(item, name), member(list.items?.properties, name))])
@@ -58,7 +59,7 @@ export function keyOfItem(item: unknown, list: Schema): Record<string, unknown> 
   return fields.length > 0 ? Object.fromEntries(fields) : undefined;
 }
 
-export function repeatedKeysIn(items: readonly unknown[], list: Schema): Repeat[] {
+export function repeatedKeysIn(items: readonly unknown[], list: RenderedSchema): Repeat[] {
   const keys = items.length > 1 ? items.map((item) => keyOfItem(item, list)) : [];
   return repeatsIn(keys.map((key) => key && identityOf(key)));
 }

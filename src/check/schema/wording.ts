@@ -1,6 +1,7 @@
 import { stringifyJson } from "../../base/json.js";
 import { nearest } from "../../base/spelling.js";
-import type { JsonType, Schema } from "../../model/types.js";
+import { plural, series } from "../../base/text.js";
+import type { JsonType, RenderedSchema } from "../../model/types.js";
 import type { Mistake, Place } from "./place.js";
 import { greatest, lengthOf, typeOf } from "./values.js";
 
@@ -24,13 +25,6 @@ export function quote(value: unknown): string {
 
 export const code = (name: string): string => `\`${name}\``;
 
-/** "a, b or c". */
-export function series(words: readonly string[], conjunction: "and" | "or"): string {
-  return words.length > 1 ? `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}` : (words[0] ?? "");
-}
-
-const count = (number: unknown, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 /** Only the type of a value is told, since the value may be a Secret's. */
 export function wrongType(place: Place): Mistake {
   const { schema, value, path, matcher } = place;
@@ -46,7 +40,7 @@ export function wrongType(place: Place): Mistake {
   return { path, code: "wrong-type", message: hint ? `${message}: ${hint}` : message, meant };
 }
 
-function wantedTypes({ type = [], "x-kubeschemas-format": format }: Schema): string {
+function wantedTypes({ type = [], "x-kubeschemas-format": format }: RenderedSchema): string {
   const types = [type].flat();
   // The server lets a list through where a CRD's string has a format, which is no advice to give.
   const unsaid = format && types.includes("string") ? ["null", "array"] : ["null"];
@@ -84,7 +78,7 @@ export function notInEnum(members: readonly unknown[], { value, path }: Place): 
   return { path, code: "bad-value", message: `must be ${rule}${hint}`, meant };
 }
 
-function range({ minimum = -Infinity, maximum = Infinity, type }: Schema, value: number | bigint): string {
+function range({ minimum = -Infinity, maximum = Infinity, type }: RenderedSchema, value: number | bigint): string {
   const [least, most] = [Number(minimum), greatest(maximum, type)];
   const digits = (bound: number | bigint): string => String(Number.isInteger(bound) ? BigInt(bound) : bound);
   if (least === most) return `must be ${digits(least)}`;
@@ -95,23 +89,23 @@ function range({ minimum = -Infinity, maximum = Infinity, type }: Schema, value:
 }
 
 /** A pattern is never shown. Its title says what it stands for; failing that, the field's description may. */
-function form({ title, description }: Schema): string {
+function form({ title, description }: RenderedSchema): string {
   if (title) return `must be ${title}`;
   const sentence = /^.*?[.!?](?=\s|$)|^.*/s.exec(description?.trim() ?? "")?.[0].replace(/\s+/g, " ");
   const isHelpful = sentence && sentence.length <= 200 && !/[$^\\]/.test(sentence);
   return `does not have the form that its schema asks for${isHelpful ? ` (${sentence.replace(/\.$/, "")})` : ""}`;
 }
 
-function tooFew(least: number | undefined, noun: string): string {
-  return least === 1 ? "must not be empty" : `must have at least ${count(least, noun)}`;
+function tooFew(least = 0, noun: string): string {
+  return least === 1 ? "must not be empty" : `must have at least ${plural(least, noun)}`;
 }
 
-function tooMany(most: number | undefined, found: number, noun: string): string {
-  return most === 0 ? "must be empty" : `must have at most ${count(most, noun)}, not ${found}`;
+function tooMany(most = 0, found: number, noun: string): string {
+  return most === 0 ? "must be empty" : `must have at most ${plural(most, noun)}, not ${found}`;
 }
 
 /** The sentences for keywords that look at one value and nothing below it. */
-export const LIMIT_SENTENCES: Readonly<Record<string, (schema: Schema, value: never) => string>> = {
+export const LIMIT_SENTENCES: Readonly<Record<string, (schema: RenderedSchema, value: never) => string>> = {
   minLength: ({ minLength }) => tooFew(minLength, "character"),
   maxLength: ({ maxLength }, text: string) => tooMany(maxLength, lengthOf(text), "character"),
   pattern: form,

@@ -1,5 +1,5 @@
 import type { Counts, Finding, ResourceName, Result } from "../../check/results.js";
-import { minorOf } from "../../commands/validate/steps.js";
+import { minorOf } from "../../model/versions.js";
 
 /** Turns results into lines of output: some as they come, the rest at the end. */
 export interface Report {

@@ -1,7 +1,6 @@
+import { plural } from "../../base/text.js";
 import type { Counts } from "../../check/results.js";
 import { lineOf, type ReportFormat, titleOf } from "./report.js";
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const textReport: ReportFormat = (releases) => {
   const broken = new Map(releases.map((release): [string, string[]] => [release, []]));
@@ -31,9 +30,9 @@ export function summaryOf(counts: Counts, releases: readonly string[]): string {
     `${counts.valid} valid`,
     `${counts.invalid} invalid`,
     counts.waived > 0 && `${counts.waived} waived`,
-    counts.unchecked > 0 && `${counted(counts.unchecked, "rule")} unchecked`,
-    counts.skipped > 0 && `${counted(counts.skipped, "other file")} skipped`,
-    counts.unreadable > 0 && `${counted(counts.unreadable, "input")} unreadable`,
+    counts.unchecked > 0 && `${plural(counts.unchecked, "rule")} unchecked`,
+    counts.skipped > 0 && `${plural(counts.skipped, "other file")} skipped`,
+    counts.unreadable > 0 && `${plural(counts.unreadable, "input")} unreadable`,
   ];
-  return `${counted(counts.resources, "resource")}${span ? ` against ${span}` : ""}: ${parts.filter(Boolean).join(", ")}`;
+  return `${plural(counts.resources, "resource")}${span ? ` against ${span}` : ""}: ${parts.filter(Boolean).join(", ")}`;
 }

@@ -1,9 +1,9 @@
 import { shortDigest } from "../../base/digest.js";
 import { at } from "../../base/errors.js";
-import type { Converted } from "../../convert/builtin/convert.js";
 import { type CollectionFiles, renderCollection } from "../../convert/render/collection.js";
 import { buildInfo } from "../../io/package-info.js";
 import type { CollectionSummary } from "../../model/indexes.js";
+import type { Converted } from "../../model/types.js";
 import { type CollectionHead, layOut, type Stored } from "../../site/layout.js";
 import type { SiteWriter } from "../../site/writer.js";
 

@@ -1,7 +1,8 @@
 import { shortDigest } from "../../base/digest.js";
 import { Failure } from "../../base/errors.js";
-import { decodeText, isRecord } from "../../base/json.js";
+import { isRecord } from "../../base/json.js";
 import { type Log, silentLog } from "../../base/log.js";
+import { decodeText } from "../../base/text.js";
 import { convertCrds, isCrd } from "../../convert/crd/convert.js";
 import { listInputs, shownInputs } from "../../io/inputs.js";
 import type { SourceDocument } from "../../model/types.js";

@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import { sha256 } from "../../base/digest.js";
-import type { Converted } from "../../convert/builtin/convert.js";
+import { parseExactJson } from "../../base/json.js";
 import { sortKinds } from "../../convert/openapi/kinds.js";
-import type { Outline } from "../../convert/render/outline.js";
 import { readIfPresent } from "../../io/files.js";
 import type { KindEntry, SiteFile } from "../../model/indexes.js";
 import { definitionName } from "../../model/read-schema.js";
 import { reachableFrom, referenceGraph } from "../../model/references.js";
+import type { Converted, Outline } from "../../model/types.js";
 import { type ApiKind, type ApiSurface, parseApiVersion, type Schema } from "../../model/types.js";
 import { rewriteSchema } from "../../model/walk.js";
 import type { SiteWriter } from "../../site/writer.js";
-import { parseExactJson } from "../../yaml/exact-json.js";
 
-type SchemaFile = Schema & { $schema?: string; definitions?: Record<string, Schema> };
+/** A schema file, read as the model that `toModel` completes. */
+type SchemaFile = Omit<Schema, "definitions"> & { $schema?: string; definitions?: Record<string, Schema> };
 
 /**
  * Adds the kinds of `apiVersions` that the site holds and `converted` lacks. They come from the site itself,

@@ -1,7 +1,7 @@
 import { type Log, silentLog } from "../../base/log.js";
-import type { Converted } from "../../convert/builtin/convert.js";
 import type { ReleaseFacts } from "../../facts/index.js";
 import type { CollectionIndex } from "../../model/indexes.js";
+import type { Converted } from "../../model/types.js";
 import { type SiteWriter, writeSite } from "../../site/writer.js";
 import { buildCollection, type Outcome, recipeOf } from "./collection.js";
 import { withKeptKinds } from "./kept-kinds.js";

@@ -1,7 +1,8 @@
 import { shortDigest } from "../../base/digest.js";
 import { at, Failure } from "../../base/errors.js";
-import { decodeText } from "../../base/json.js";
+import { parseExactJson } from "../../base/json.js";
 import { silentLog } from "../../base/log.js";
+import { decodeText } from "../../base/text.js";
 import { convertServed, readServedDocument, type ServedDocument } from "../../convert/served/convert.js";
 import { factsFor } from "../../facts/index.js";
 import { listInputs, shownInputs } from "../../io/inputs.js";
@@ -9,7 +10,6 @@ import type { SourceDocument } from "../../model/types.js";
 import { checkCollectionName } from "../../site/layout.js";
 import type { SiteWriter } from "../../site/writer.js";
 import { readDocuments } from "../../yaml/documents.js";
-import { parseExactJson } from "../../yaml/exact-json.js";
 import type { Outcome } from "./collection.js";
 import type { InputSettings } from "./crds.js";
 import { type NamedCollection, writeCollection } from "./named.js";

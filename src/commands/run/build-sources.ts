@@ -1,7 +1,6 @@
 import { describeError } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
-import { noSuchRelease, type Selector } from "../../model/versions.js";
-import { pick, releaseSelector } from "../../publish/selection.js";
+import { noSuchRelease, parseSelector, selectReleases } from "../../model/versions.js";
 import type { SiteWriter } from "../../site/writer.js";
 import type { ReleaseSource } from "../../sources/releases.js";
 import type { Outcome } from "../gen/collection.js";
@@ -9,16 +8,16 @@ import type { NamedSource } from "./read-pipeline.js";
 
 const failure = (name: string, error: string): Outcome => ({ name, status: "failed", error });
 
-/** The tags that a selection stands for tonight. Exact ones need no list, so they outlast its failure. */
+/** The tags that a selection stands for. Exact ones need no list, so they outlast its failure. */
 export async function resolveReleases(selection: readonly string[], source: ReleaseSource) {
-  const selectors = selection.map((text) => releaseSelector(text) as Selector);
+  const selectors = selection.map(parseSelector);
   const tags = new Set(selectors.flatMap((selector) => (selector.type === "exact" ? [selector.tag] : [])));
   const open = selectors.filter(({ type }) => type !== "exact");
   const failures: Outcome[] = [];
   try {
     const available = open.length > 0 ? await source.list() : [];
     for (const selector of open) {
-      const picked = pick(selector.text, available);
+      const picked = selectReleases(selector, available);
       for (const tag of picked) tags.add(tag);
       if (picked.length === 0)
         failures.push(failure(selector.text, `${source.location}: ${noSuchRelease(selector, available)}`));

@@ -3,11 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import { describeError, Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
 import type { CollectionSummary } from "../../model/indexes.js";
+import { pickAll } from "../../model/versions.js";
 import { deliver } from "../../publish/deliver.js";
 import { finishedCollections, readHoldings } from "../../publish/holdings.js";
 import { Offer, originalSummary } from "../../publish/offer.js";
 import type { PublishReport } from "../../publish/report.js";
-import { pickAll } from "../../publish/selection.js";
 import { withStore } from "../../publish/target.js";
 import type { PipelineTarget } from "./read-pipeline.js";
 

@@ -1,6 +1,6 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from "yaml";
 import { at, Failure } from "../../base/errors.js";
-import { decodeText } from "../../base/json.js";
+import { decodeText } from "../../base/text.js";
 import { readLocalDocument } from "../../io/local-file.js";
 import type { DuplicateKey, Path, Position, YamlDocument } from "../../yaml/documents.js";
 

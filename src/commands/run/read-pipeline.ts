@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { Failure, reasonOf } from "../../base/errors.js";
+import { isUrl } from "../../base/urls.js";
+import { releaseSelector, SELECTOR_FORMS } from "../../model/versions.js";
 import { budgetFor } from "../../publish/publish.js";
-import { releaseSelector } from "../../publish/selection.js";
 import { parseTarget, type Target } from "../../publish/target.js";
 import { checkCollectionName } from "../../site/layout.js";
-import { isUrl } from "../../site/read.js";
 import { type Path, placeOf, type YamlDocument } from "../../yaml/documents.js";
 import { parsePipeline } from "./parse-pipeline.js";
 import { checkShape, type OneOrMore, type PipelineFile, type TargetEntry } from "./shape.js";
@@ -33,8 +33,6 @@ export interface Pipeline {
   named: NamedSource[];
   targets: PipelineTarget[];
 }
-
-const RELEASE_FORMS = '1.33.12, "1.33", latest, master, minors:3, latest:3 or a range such as ">=1.30"';
 
 export function readPipeline(file: string): Pipeline {
   const [document, second] = parsePipeline(file);
@@ -73,7 +71,7 @@ function selectionAt(document: YamlDocument, path: Path, written: OneOrMore, nam
   const wrong = selection.findIndex((text) => !names.includes(text) && !releaseSelector(text));
   if (wrong < 0) return selection;
   const others = names.length > 0 ? `, or one of ${names.join(", ")}` : "";
-  const hint = selection[wrong] === "all" ? '"*" for every stable release' : RELEASE_FORMS + others;
+  const hint = selection[wrong] === "all" ? '"*" for every stable release' : SELECTOR_FORMS + others;
   throw new Failure(placeOf(document, [...path, wrong]), `"${selection[wrong]}" picks nothing: write ${hint}`);
 }
 

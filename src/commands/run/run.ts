@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { describeError } from "../../base/errors.js";
 import { type Log, silentLog } from "../../base/log.js";
 import { type CollectionSummary, ROOT_INDEX } from "../../model/indexes.js";
+import { readRootIndex } from "../../model/site-files.js";
 import { parseSelector } from "../../model/versions.js";
 import { checkApart, requireSound } from "../../publish/publish.js";
 import type { PublishReport } from "../../publish/report.js";
-import { releaseSelector } from "../../publish/selection.js";
-import { openSite, readRootIndex } from "../../site/read.js";
+import { openSite } from "../../site/read.js";
 import { writeSite } from "../../site/writer.js";
 import { openReleaseSource, type SourceSettings } from "../../sources/releases.js";
 import type { Outcome } from "../gen/collection.js";
@@ -39,7 +39,7 @@ export interface RunReport {
 /** What `run` does: asks the targets what they hold, builds the rest, and publishes. No failure stops the others. */
 export async function runPipeline(options: RunOptions): Promise<RunReport> {
   const { out, cache, versions = [], log = silentLog } = options;
-  for (const version of versions) if (!releaseSelector(version)) parseSelector(version);
+  for (const version of versions) parseSelector(version);
   const { releases, named, targets, catalog, specOnly } = readPipeline(options.file);
   for (const { target } of targets) checkApart(out, target);
 

@@ -3,7 +3,8 @@ import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { describeError, failureAt } from "../../base/errors.js";
 import { type Log, silentLog } from "../../base/log.js";
-import { openSite, readRootIndex } from "../../site/read.js";
+import { readRootIndex } from "../../model/site-files.js";
+import { openSite } from "../../site/read.js";
 import { refuse, respond } from "./respond.js";
 
 export interface ServeOptions {

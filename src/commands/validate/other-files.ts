@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isRecord } from "../../base/json.js";
-import { isUrl } from "../../site/read.js";
+import { isUrl } from "../../base/urls.js";
 import { scanDocuments, type YamlDocument, YamlFailure } from "../../yaml/documents.js";
 
 // How a repository's manifests are told from its other YAML and JSON.

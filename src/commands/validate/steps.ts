@@ -6,8 +6,17 @@ import { type Log, silentLog } from "../../base/log.js";
 import { defaultCacheFolder } from "../../io/cache.js";
 import { buildInfo } from "../../io/package-info.js";
 import { ROOT_INDEX, type RootIndex } from "../../model/indexes.js";
-import { LATEST, MASTER, noSuchRelease, parseSelector, selectReleases } from "../../model/versions.js";
-import { openSite, readRootIndex, type SiteReader } from "../../site/read.js";
+import { readRootIndex } from "../../model/site-files.js";
+import {
+  expandSpan,
+  LATEST,
+  MASTER,
+  noSuchRelease,
+  parseSelector,
+  picksSeveral,
+  selectReleases,
+} from "../../model/versions.js";
+import { openSite, type SiteReader } from "../../site/read.js";
 import type { SourceSettings } from "../../sources/releases.js";
 
 export interface SiteSettings extends SourceSettings {
@@ -29,21 +38,6 @@ export interface Steps {
   names: string[];
 }
 
-/** "1.25" for "v1.25.3". Any other name stays as it is. */
-export const minorOf = (name: string): string => /^v(\d+\.\d+)\.\d/.exec(name)?.[1] ?? name;
-
-/** `1.32.3..1.35` is 1.32.3, 1.33, 1.34 and 1.35: a cluster is upgraded one minor at a time. */
-export function expandSpan(version: string): string[] {
-  if (!version.includes("..")) return [version];
-  const ends = version.split("..").map((end) => end.trim());
-  const [from, to] = ends.map((end) => Number(/^v?1\.(\d{1,3})(\.\d+(-[\w.]+)?)?$/.exec(end)?.[1])) as [number, number];
-  if (ends.length !== 2 || Number.isNaN(from + to))
-    throw new UsageError(`"${version}" is no span: write two releases, as in 1.32.3..1.36`);
-  if (to < from) throw new UsageError(`the span ${version} runs backwards: write ${ends.toReversed().join("..")}`);
-  const between = Array.from({ length: Math.max(to - from - 1, 0) }, (_, step) => `1.${from + step + 1}`);
-  return [ends[0] as string, ...between, ends[1] as string];
-}
-
 export async function chooseSteps(settings: SiteSettings): Promise<Steps> {
   const wanted = expandSpan(settings.version ?? LATEST);
   const isReleaseOptional = settings.version === undefined && settings.with !== undefined;
@@ -60,7 +54,7 @@ function find(wanted: string, root: RootIndex | undefined): string | undefined {
   const names = root?.collections.map(({ name }) => name) ?? [];
   if (names.includes(wanted)) return wanted;
   const selector = parseSelector(wanted);
-  if (selector.type === "every")
+  if (picksSeveral(selector))
     throw new UsageError(`"${wanted}" is a range; to check several releases write a span, as in 1.32.3..1.36`);
   return selectReleases(selector, names)[0];
 }

@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { describeError, Failure } from "../../base/errors.js";
-import { decodeText } from "../../base/json.js";
 import { silentLog } from "../../base/log.js";
+import { decodeText } from "../../base/text.js";
 import { catalogOf, catalogReader } from "../../check/catalog.js";
-import { resultOf, syntaxResult } from "../../check/findings.js";
+import { checkDocument } from "../../check/document.js";
+import { syntaxResult } from "../../check/findings.js";
 import { CRD_KIND, InputCrds } from "../../check/input-crds.js";
-import { judge, type Standard } from "../../check/resource.js";
+import type { CheckContext } from "../../check/resource.js";
 import type { Result } from "../../check/results.js";
 import { listInputs } from "../../io/inputs.js";
 import { ROOT_INDEX } from "../../model/indexes.js";
@@ -43,23 +44,23 @@ interface InputText {
 
 /** What `validate` does. */
 export async function validateManifests(options: ValidateOptions): Promise<Validation> {
-  const standard = await standardFor(options);
+  const context = await contextFor(options);
   const readInputs = inputReader(options);
   async function* results(): AsyncGenerator<Result> {
     // A CRD may come after its resources. Reading twice keeps memory flat, where holding them back would not.
     for await (const input of readInputs()) {
       if (input instanceof Error || !input.text.includes(CRD_KIND)) continue;
-      for (const each of manifestsIn(input.origin, input.text)) if (!(each instanceof Error)) standard.crds.offer(each);
+      for (const each of manifestsIn(input.origin, input.text)) if (!(each instanceof Error)) context.crds.offer(each);
     }
     for await (const input of readInputs()) {
       if (input instanceof Error) yield { type: "unreadable", message: describeError(input) };
-      else yield* checkFile(input, standard, options);
+      else yield* checkFile(input, context, options);
     }
   }
-  return { releases: standard.steps.flatMap(({ name }) => name ?? []), results: results() };
+  return { releases: context.steps.flatMap(({ name }) => name ?? []), results: results() };
 }
 
-async function standardFor(options: ValidateOptions): Promise<Standard> {
+async function contextFor(options: ValidateOptions): Promise<CheckContext> {
   const { site, root, names } = await chooseSteps(options);
   const variant = options.strict === false ? "standalone" : "strict";
   const readCatalog = catalogReader(site, variant);
@@ -75,7 +76,10 @@ async function standardFor(options: ValidateOptions): Promise<Standard> {
   return {
     steps: steps.length > 0 ? steps : [{ name: undefined, kinds: catalogOf([]) }],
     added: catalogOf(added.flatMap((catalog) => [...catalog.values()])),
-    crds: new InputCrds(variant, options.log ?? silentLog),
+    crds: new InputCrds(async (documents) => {
+      const { servedKindsOf } = await import("../../convert/crd/served-kinds.js");
+      return servedKindsOf(documents, variant, options.log ?? silentLog);
+    }),
     lifecycle: root.lifecycle?.kinds ?? [],
     waive: options.waive ?? [],
     ignoreMissingSchemas: options.ignoreMissingSchemas ?? false,
@@ -112,7 +116,7 @@ function inputReader({ paths, exclude = [], site }: ValidateOptions): () => Asyn
   };
 }
 
-async function* checkFile(input: InputText, standard: Standard, options: ValidateOptions): AsyncGenerator<Result> {
+async function* checkFile(input: InputText, context: CheckContext, options: ValidateOptions): AsyncGenerator<Result> {
   const { origin, text } = input;
   const maySkip = input.isInFolder || options.skipOtherFiles;
   let isSkipped = maySkip;
@@ -121,7 +125,7 @@ async function* checkFile(input: InputText, standard: Standard, options: Validat
     if (document instanceof YamlFailure) yield syntaxResult(origin, document);
     else {
       const checked = options.strict === false ? { ...document, duplicateKeys: [] } : document;
-      yield resultOf(checked, await judge(document.value, standard), standard.steps);
+      yield checkDocument(checked, context);
     }
   }
   if (isSkipped) yield { type: "skipped", file: origin };

@@ -159,15 +159,20 @@ function withEmptyEnumValue(schema: Schema): Schema {
   return schema.enum && schema.type === "string" ? { ...schema, enum: [...schema.enum, ""] } : schema;
 }
 
-function keywordsOf({ needed, optional, unvalidated, minors, ...keywords }: Rule): Schema {
+function keywordsOf({ needed, optional, unvalidated, witness, minors, ...keywords }: Rule): Schema {
   return keywords;
 }
+
+/** Lists to which each rule adds. */
+const ADDITIVE_KEYWORDS = ["allOf", "required", "x-kubeschemas-checks", "x-kubernetes-validations"] as const;
 
 /** `target` is the definition behind `schema`, if that is a reference. */
 function withRule(schema: Schema, rule: Rule, target: Schema): Schema {
   const result = { ...schema, ...(rule.needed && notEmpty(target)), ...keywordsOf(rule) };
-  if (schema.allOf && rule.allOf) result.allOf = [...schema.allOf, ...rule.allOf];
-  if (schema.required && rule.required) result.required = [...schema.required, ...rule.required];
+  for (const keyword of ADDITIVE_KEYWORDS) {
+    const [earlier, added] = [schema[keyword], rule[keyword]];
+    if (Array.isArray(earlier) && Array.isArray(added)) Object.assign(result, { [keyword]: [...earlier, ...added] });
+  }
   return result;
 }
 

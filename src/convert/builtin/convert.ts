@@ -1,17 +1,9 @@
 import type { ReleaseFacts } from "../../facts/index.js";
-import type { ApiSurface, Schema } from "../../model/types.js";
+import type { ApiSurface, Converted, Schema } from "../../model/types.js";
 import { mapDefinitions, rewriteSchema, without } from "../../model/walk.js";
 import { applyFacts, withDeclaredEnums } from "./apply-facts.js";
 import { goType } from "./go-types.js";
 import { allowNulls } from "./nulls.js";
-
-/** What a collection is rendered from. */
-export interface Converted {
-  /** The strict schemas. The standalone ones are the same without `additionalProperties: false`. */
-  strict: ApiSurface;
-  /** The types as the source declares them, before any fact: what `diff` compares. */
-  declared: ApiSurface;
-}
 
 /** Turns the spec of kinds that the server decodes into Go types into schemas of what it accepts. */
 export function convertBuiltins(spec: ApiSurface, facts?: ReleaseFacts): Converted {

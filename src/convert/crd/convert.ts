@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
+import type { Converted } from "../../model/types.js";
 import { placeOf, type YamlDocument } from "../../yaml/documents.js";
-import type { Converted } from "../builtin/convert.js";
 import { type CustomKind, convertCustomKinds } from "./custom-kind.js";
 import { isCrd, readCrd } from "./read-crd.js";
 

@@ -1,7 +1,6 @@
-import { compareText } from "../../base/json.js";
-import type { ApiKind, Gvk, Schema, Scope } from "../../model/types.js";
+import { compareText } from "../../base/text.js";
+import type { ApiKind, Converted, Gvk, Schema, Scope } from "../../model/types.js";
 import { rewriteSchema, without } from "../../model/walk.js";
-import type { Converted } from "../builtin/convert.js";
 import { sortKinds } from "../openapi/kinds.js";
 import { OBJECT_META } from "./object-meta.js";
 import { declaredField, placeBelow, rootPlace } from "./place.js";

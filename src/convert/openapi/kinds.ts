@@ -1,4 +1,5 @@
-import { compareText, isRecord } from "../../base/json.js";
+import { isRecord } from "../../base/json.js";
+import { compareText } from "../../base/text.js";
 import { callsItselfDeprecated } from "../../model/deprecation.js";
 import {
   type ApiKind,

@@ -1,6 +1,7 @@
 import type { OpenAPIV2, OpenAPIV3 } from "openapi-types";
 import { at, Failure } from "../../base/errors.js";
-import { compareText, isRecord, parseJson } from "../../base/json.js";
+import { isRecord, parseJson } from "../../base/json.js";
+import { compareText } from "../../base/text.js";
 import { checkReferences } from "../../model/references.js";
 import type { ApiSurface, Schema, SourceDocument } from "../../model/types.js";
 import { findKinds } from "./kinds.js";

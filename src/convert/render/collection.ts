@@ -1,8 +1,8 @@
 import { LIMITS, megabytes } from "../../base/limits.js";
 import { cycleBreakers, reachableFrom, referenceGraph } from "../../model/references.js";
+import type { Converted } from "../../model/types.js";
 import { type ApiKind, apiVersionOf, type Schema, type Variant } from "../../model/types.js";
 import { forEachSubschema, resolve } from "../../model/walk.js";
-import type { Converted } from "../builtin/convert.js";
 import { anyManifest } from "./any-manifest.js";
 import { Draft07Writer } from "./draft-07.js";
 import { type Fragment, fragmentOf, type Piece, template } from "./fragments.js";

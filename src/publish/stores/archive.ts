@@ -7,14 +7,8 @@ import { type Pack, pack } from "tar-stream";
 import { sha256 } from "../../base/digest.js";
 import { at, failureAt } from "../../base/errors.js";
 import { writeAtomically } from "../../io/files.js";
-import {
-  BROWSER_PAGE,
-  type CollectionIndex,
-  encodeIndex,
-  filesOf,
-  indexPath,
-  ROOT_INDEX,
-} from "../../model/indexes.js";
+import { BROWSER_PAGE, type CollectionIndex, filesOf, indexPath, ROOT_INDEX } from "../../model/indexes.js";
+import { encodeIndex } from "../../site/layout.js";
 import { emptyRootIndex, withLifecycle } from "../../site/root-index.js";
 import { noTotals } from "../apply.js";
 import type { Offer } from "../offer.js";

@@ -10,9 +10,9 @@ import {
 import { Failure } from "../../base/errors.js";
 import { ROOT_INDEX } from "../../model/indexes.js";
 import { contentTypeOf } from "../../site/content-type.js";
-import type { BucketTarget } from "../target.js";
 import { cacheControlOf } from "./cache-control.js";
 import { type Requester, s3Requester, statusOf } from "./s3-requests.js";
+import type { BucketTarget } from "./store.js";
 import { type Listed, STATE_FOLDER, type Store } from "./store.js";
 
 /** Marks a key as ours and tells its content, which an ETag does not under SSE-KMS. */

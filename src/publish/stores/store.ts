@@ -22,3 +22,16 @@ export interface Store extends SiteReader {
   remove(path: string): Promise<void>;
   close(): void;
 }
+
+export interface BucketSettings {
+  /** The URL of a store other than AWS. */
+  endpoint?: string;
+  region?: string;
+}
+
+export interface BucketTarget extends BucketSettings {
+  type: "bucket";
+  bucket: string;
+  /** Empty, or ends in a slash. */
+  prefix: string;
+}

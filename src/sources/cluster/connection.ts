@@ -1,7 +1,8 @@
 import { createSecureContext } from "node:tls";
 import { Agent, type Dispatcher, EnvHttpProxyAgent, interceptors, ProxyAgent } from "undici";
-import { Failure, reasonOf, shownUrl } from "../../base/errors.js";
+import { Failure, reasonOf } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
+import { shownUrl } from "../../base/urls.js";
 import { download } from "../../io/http.js";
 import type { SourceDocument } from "../../model/types.js";
 import { type Credentials, credentialsOf, pemOf } from "./credentials.js";

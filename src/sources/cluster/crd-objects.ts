@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { describeError, Failure } from "../../base/errors.js";
+import { parseExactJson } from "../../base/json.js";
 import type { Log } from "../../base/log.js";
 import type { CustomKind } from "../../convert/crd/custom-kind.js";
 import { readCrd } from "../../convert/crd/read-crd.js";
-import { parseExactJson } from "../../yaml/exact-json.js";
 import type { Connection } from "./connection.js";
 
 const PAGE_SIZE = 50;

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { Failure } from "../../base/errors.js";
-import { compareText, parseJson } from "../../base/json.js";
+import { parseJson } from "../../base/json.js";
+import { compareText } from "../../base/text.js";
 import type { SourceDocument } from "../../model/types.js";
 import type { Connection } from "./connection.js";
 

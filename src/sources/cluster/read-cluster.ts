@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { shortDigest } from "../../base/digest.js";
 import { describeError, Failure } from "../../base/errors.js";
-import { stringifyJson } from "../../base/json.js";
+import { parseExactJson, stringifyJson } from "../../base/json.js";
 import type { Log } from "../../base/log.js";
 import type { CustomKind } from "../../convert/crd/custom-kind.js";
 import { findKinds } from "../../convert/openapi/kinds.js";
@@ -10,7 +10,6 @@ import { readServedDocument, type ServedDocument } from "../../convert/served/co
 import type { DownloadCache } from "../../io/cache.js";
 import { reachableFrom, referenceGraph } from "../../model/references.js";
 import { apiVersionOf, type Gvk, type SourceDocument } from "../../model/types.js";
-import { parseExactJson } from "../../yaml/exact-json.js";
 import type { Connection } from "./connection.js";
 import { readCrdObjects } from "./crd-objects.js";
 import { type GroupDocument, listApiVersions, listGroupDocuments, mayBeBuiltIn, serverRelease } from "./discovery.js";

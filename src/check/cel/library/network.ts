@@ -1,5 +1,5 @@
-import { isIP } from "node:net";
 import { type CelFunc, celFunc, mapType } from "@bufbuild/cel";
+import ipaddr from "ipaddr.js";
 import { BOOL, DYN, OpaqueType, STRING, serverError } from "./opaque.js";
 
 /** An address as its bits, "0" and "1": 32 or 128 of them. A prefix is then a prefix of the text. */
@@ -20,8 +20,8 @@ const shortestIpv6 = (text: string): string => new URL(`http://[${text}]`).hostn
 
 /** The server refuses a zone, and an IPv4 address mapped into IPv6. */
 function parseAddress(text: string): Address | undefined {
-  const family = text.includes("%") ? 0 : isIP(text);
-  if (family !== 6) return family === 4 ? bitsOf(text.split(".").map(Number), 8) : undefined;
+  if (ipaddr.IPv4.isValidFourPartDecimal(text)) return bitsOf(text.split(".").map(Number), 8);
+  if (text.includes("%") || !ipaddr.IPv6.isValid(text) || !URL.canParse(`http://[${text}]`)) return undefined;
   const [head = "", tail = ""] = shortestIpv6(text)
     .split("::")
     .map((half) => bitsOf(half.match(/\w+/g)?.map((group) => Number.parseInt(group, 16)) ?? [], 16));

@@ -2,7 +2,7 @@ import { type CelFunc, celFunc, celList, celMethod } from "@bufbuild/cel";
 import { RE2JS } from "re2js";
 import SemVer from "semver/classes/semver.js";
 import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME } from "../../../facts/grammars.js";
-import type { Schema } from "../../../model/types.js";
+import type { RenderedSchema } from "../../../model/types.js";
 import { Matcher } from "../../schema/matcher.js";
 import { BOOL, DYN, INT, OpaqueType, STRING, serverError } from "./opaque.js";
 import { OPTIONAL } from "./optional.js";
@@ -42,7 +42,7 @@ const regexFunctions: CelFunc[] = [
 ];
 
 const FORMAT = new OpaqueType<Matcher>("format", ({ root }) => root.title ?? "");
-const FORMATS: Record<string, Schema> = {
+const FORMATS: Record<string, RenderedSchema> = {
   dns1123Label: DNS_LABEL,
   dns1123Subdomain: DNS_SUBDOMAIN,
   dns1035Label: { title: "a DNS label that starts with a letter", pattern: "^[a-z]", allOf: [DNS_LABEL] },

@@ -1,0 +1,44 @@
+import { createHash } from "node:crypto";
+import { readdirSync } from "node:fs";
+import { join, relative } from "node:path";
+import { build } from "esbuild";
+
+/**
+ * What `gen` reaches and that decides no byte: the ways in and out, and the facts' data, of which each release
+ * records a digest of its own.
+ */
+const NEUTRAL = /^src\/(io\/|sources\/|site\/(?!layout|root-index)|facts\/(tables\/|checks\/|.*\.json$))/;
+
+function withoutNeutralCode(root) {
+  const stub = { contents: "module.exports = {}", loader: "js" };
+  const isNeutral = (path) => NEUTRAL.test(relative(root, path).replaceAll("\\", "/"));
+  return {
+    name: "without neutral code",
+    setup: ({ onLoad }) => onLoad({ filter: /\.(ts|json)$/ }, ({ path }) => (isNeutral(path) ? stub : undefined)),
+  };
+}
+
+/**
+ * A digest of the code that decides a site's bytes: all else that `gen` imports, its packages too. It is taken of a
+ * minified bundle, so a comment or a type changes nothing.
+ */
+export async function converterDigest(root = process.cwd()) {
+  const commands = readdirSync(join(root, "src/commands/gen"), { recursive: true }).filter((name) =>
+    /\.ts$/.test(name),
+  );
+  const entries = [...commands.sort().map((name) => `./commands/gen/${name}`), "./site/root-index.ts"];
+  const contents = entries.map((path, position) => `export * as m${position} from ${JSON.stringify(path)};`).join("");
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    stdin: { contents, resolveDir: join(root, "src") },
+    write: false,
+    bundle: true,
+    minify: true,
+    legalComments: "none",
+    format: "esm",
+    platform: "node",
+    plugins: [withoutNeutralCode(root)],
+    logLevel: "error",
+  });
+  return createHash("sha256").update(outputFiles[0].contents).digest("hex");
+}

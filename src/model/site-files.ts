@@ -1,0 +1,34 @@
+import { Failure } from "../base/errors.js";
+import {
+  type CollectionIndex,
+  indexPath,
+  parseCollectionIndex,
+  parseRootIndex,
+  ROOT_INDEX,
+  type RootIndex,
+} from "./indexes.js";
+
+/** A site's files, wherever they are: in a folder, behind a URL, in a bucket or beside the browser's page. */
+export interface SiteFiles {
+  /** The file or URL that `path` stands for, to name in a message. */
+  locate(path: string): string;
+  /** Undefined if the site has no such file. */
+  read(path: string): Promise<Uint8Array | undefined>;
+}
+
+export async function readRequired(site: SiteFiles, path: string): Promise<Uint8Array> {
+  const bytes = await site.read(path);
+  if (bytes) return bytes;
+  throw new Failure(
+    site.locate(path),
+    path === ROOT_INDEX ? "is missing, so this is no site; gen builds one" : "is missing",
+  );
+}
+
+export async function readRootIndex(site: SiteFiles): Promise<RootIndex> {
+  return parseRootIndex(await readRequired(site, ROOT_INDEX), site.locate(ROOT_INDEX));
+}
+
+export async function readCollectionIndex(site: SiteFiles, name: string): Promise<CollectionIndex> {
+  return parseCollectionIndex(await readRequired(site, indexPath(name)), site.locate(indexPath(name)));
+}
