@@ -5,8 +5,8 @@ import { type ApiKind, apiVersionOf, type Schema, type Variant } from "../../mod
 import { forEachSubschema, resolve } from "../../model/walk.js";
 import { anyManifest } from "./any-manifest.js";
 import { Draft07Writer } from "./draft-07.js";
-import { type Fragment, fragmentOf, type Piece, template } from "./fragments.js";
 import { renderOutline } from "./outline.js";
+import { type Fragment, fragmentOf, type Piece, template } from "./template.js";
 
 export type ByVariant<File> = Record<Variant, File>;
 

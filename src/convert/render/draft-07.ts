@@ -1,7 +1,7 @@
 import { stringifyJson } from "../../base/json.js";
 import type { Definitions, Schema } from "../../model/types.js";
 import { resolve, SUBSCHEMA_KEYWORDS } from "../../model/walk.js";
-import { type Form, fragmentOf, onlyIf, type Piece, template } from "./fragments.js";
+import { type Form, fragmentOf, onlyIf, type Piece, template } from "./template.js";
 
 /** The only spelling of a draft that every consumer accepts. */
 export const DRAFT_07 = "http://json-schema.org/draft-07/schema#";

@@ -1,89 +1,11 @@
-import type { Variant } from "../../model/types.js";
+import { type Fragment, gatherBytes } from "./template.js";
 
-/** Which text to take from a template. */
-export interface Form {
-  variant: Variant;
-  /** Whether types are inlined, or named by `$ref`. */
-  inlined: boolean;
-}
+export type { Fragment };
 
-/**
- * JSON text in all four forms at once, as a tree of encoded pieces. A type is encoded once for every kind, variant
- * and use, and a file's size is known before its bytes are gathered.
- */
-export interface Template {
-  parts: (Uint8Array | Template)[];
-  /** The size of each form, by `formIndex`; 0 where a form leaves this template out. */
-  sizes: [number, number, number, number];
-}
-
-/** One file's content. */
-export interface Fragment {
-  size: number;
-  template: Template;
-  form: Form;
-}
-
-export type Piece = string | Template;
-
-const FORMS: readonly Form[] = [false, true].flatMap((inlined) => [
-  { variant: "standalone", inlined },
-  { variant: "strict", inlined },
-]);
-
-const formIndex = ({ variant, inlined }: Form): 0 | 1 | 2 | 3 =>
-  variant === "strict" ? (inlined ? 3 : 1) : inlined ? 2 : 0;
-
-export function template(pieces: readonly Piece[]): Template {
-  const result: Template = { parts: [], sizes: [0, 0, 0, 0] };
-  let text = "";
-  for (const piece of pieces) {
-    if (typeof piece === "string") {
-      text += piece;
-      continue;
-    }
-    if (text) append(result, Buffer.from(text));
-    text = "";
-    append(result, piece);
-  }
-  if (text) append(result, Buffer.from(text));
-  return result;
-}
-
-function append({ parts, sizes }: Template, part: Uint8Array | Template): void {
-  parts.push(part);
-  for (let form = 0; form < FORMS.length; form++) {
-    (sizes[form] as number) += part instanceof Uint8Array ? part.length : (part.sizes[form] as number);
-  }
-}
-
-/** Text that only some forms have. */
-export function onlyIf(hasIt: (form: Form) => boolean, pieces: readonly Piece[]): Template {
-  const result = template(pieces);
-  for (const form of FORMS) if (!hasIt(form)) result.sizes[formIndex(form)] = 0;
-  return result;
-}
-
-export function fragmentOf(source: Template, form: Form): Fragment {
-  return { size: source.sizes[formIndex(form)], template: source, form };
-}
-
-/** The file's bytes. `space` saves an allocation, if the caller is done with them before it passes the same again. */
-export function bytesOf({ size, template: root, form }: Fragment, space?: Buffer): Buffer {
+/** The file's bytes, for Node. `space` saves an allocation, if the caller is done with them before it passes the same again. */
+export function bytesOf(fragment: Fragment, space?: Buffer): Buffer {
+  const { size } = fragment;
   const bytes = space && space.length >= size ? space.subarray(0, size) : Buffer.allocUnsafe(size);
-  gather(root, formIndex(form), bytes, 0);
+  gatherBytes(fragment, bytes);
   return bytes;
-}
-
-function gather({ parts }: Template, form: 0 | 1 | 2 | 3, bytes: Buffer, start: number): number {
-  let offset = start;
-  for (const part of parts) {
-    if (part instanceof Uint8Array) {
-      bytes.set(part, offset);
-      offset += part.length;
-    } else if (part.sizes[form] > 0) {
-      offset = gather(part, form, bytes, offset);
-    }
-  }
-  return offset;
 }
