@@ -1,7 +1,7 @@
 // Builds dist/: the command, the library and, with --types, the library's declarations.
 import { execSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { build, transform } from "esbuild";
+import { build } from "esbuild";
 import { buildBrowser } from "./build-browser.mjs";
 import { converterDigest } from "./converter-digest.mjs";
 
@@ -14,25 +14,12 @@ const BUNDLED = [
   "p-retry",
   "picomatch",
   "fastest-levenshtein",
-  "js-yaml",
   "json-schema-traverse",
   "p-limit",
   "semver",
   "valibot",
   "yaml",
 ];
-
-/**
- * js-yaml makes its parser's state with a spread, to which Node 20 gives a new hidden class each time. Spelt as
- * assignments, many small files parse faster, and leave no garbage in the old generation.
- */
-const yamlWithoutSpread = {
-  name: "js-yaml without spread",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /js-yaml\.mjs$/ }, async ({ path }) => ({
-      contents: (await transform(readFileSync(path), { supported: { "object-rest-spread": false } })).code,
-    })),
-};
 
 const { dependencies, version } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -53,7 +40,6 @@ await build({
   banner: {
     js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
   },
-  plugins: [yamlWithoutSpread],
   logLevel: "warning",
 });
 chmodSync("dist/cli.js", 0o755);

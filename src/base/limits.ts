@@ -6,6 +6,10 @@ export const LIMITS = {
   documentBytes: 200 * MEGABYTE,
   /** Schemas within schemas, references followed. Real specs reach about 25. */
   nesting: 200,
+  /** Maps and lists within each other. A schema at its own limit takes two levels of YAML for each of its own. */
+  yamlNesting: 500,
+  /** What the aliases of one file expand to. Go's parser gives up on a document at about the same size. */
+  aliasedValues: 1_000_000,
   /** One inlined schema file. Real ones reach 1 MB. */
   schemaBytes: 50 * MEGABYTE,
   /** All the schema files of a collection. Real releases reach 50 MB. */

@@ -1,9 +1,13 @@
 import { isRecord } from "../base/json.js";
+import { LIMITS } from "../base/limits.js";
 import { decodeText } from "../base/text.js";
 import type { SourceDocument } from "../model/types.js";
-import { locateIn } from "./locate.js";
-import { type Chunk, type Position, parseChunk, type Syntax, splitChunks, YamlFailure } from "./syntax.js";
-import { buildValues, type DuplicateKey, type Path } from "./values.js";
+import type { Chunk, Position } from "./chunk.js";
+import { YamlFailure } from "./faults.js";
+import { Locations, type Path } from "./locate.js";
+import { type ChunkContent, readChunk } from "./read-chunk.js";
+import { splitChunks } from "./split.js";
+import type { DuplicateKey } from "./values.js";
 
 export type { DuplicateKey, Path, Position };
 export { YamlFailure };
@@ -18,19 +22,34 @@ export interface YamlDocument {
   duplicateKeys: DuplicateKey[];
 }
 
-/** Reads YAML or JSON as kubectl does. Empty documents are left out, and Lists unpacked. */
-export function readDocuments({ origin, bytes }: SourceDocument): YamlDocument[] {
-  return [...splitChunks(origin, decodeText(bytes))].flatMap(readChunk).flatMap(unpackList);
+/**
+ * Reads YAML or JSON as kubectl does. Empty documents are left out, and Lists unpacked. `onDropped` hears of text
+ * that kubectl drops in silence.
+ */
+export function readDocuments(
+  { origin, bytes }: SourceDocument,
+  onDropped?: (fault: YamlFailure) => void,
+): YamlDocument[] {
+  const budget = { left: LIMITS.aliasedValues };
+  return [...splitChunks(origin, decodeText(bytes))].flatMap((chunk) => {
+    const content = readChunk(chunk, budget);
+    if (content.dropped) onDropped?.(content.dropped);
+    return documentsOf(chunk, content);
+  });
 }
 
-/** The same one by one, and on past a broken document, which gives its fault. */
+/** The same one by one, and on past a broken document. That gives its fault, and so does dropped text. */
 export function* scanDocuments(origin: string, text: string): Generator<YamlDocument | YamlFailure> {
+  const budget = { left: LIMITS.aliasedValues };
   for (const chunk of splitChunks(origin, text)) {
     try {
-      yield* readChunk(chunk).flatMap(unpackList);
+      const content = readChunk(chunk, budget);
+      yield* documentsOf(chunk, content);
+      if (content.dropped) yield content.dropped;
     } catch (error) {
       if (!(error instanceof YamlFailure)) throw error;
       yield error;
+      if (error.endsFile) return;
     }
   }
 }
@@ -39,25 +58,21 @@ export function* scanDocuments(origin: string, text: string): Generator<YamlDocu
 export const placeOf = (document: YamlDocument, path: Path = []): string =>
   `${document.origin}:${document.locate(path).line}`;
 
-function readChunk(chunk: Chunk): YamlDocument[] {
-  const syntax = parseChunk(chunk);
-  return buildValues(syntax)
-    .filter(({ value }) => value !== null)
-    .map(({ value, duplicateKeys, event }) => ({
-      origin: chunk.origin,
-      value,
-      duplicateKeys,
-      locate: locator(chunk, event, locateIn(syntax, event, [])),
-    }));
+function documentsOf(chunk: Chunk, { value, offset, duplicateKeys }: ChunkContent): YamlDocument[] {
+  return value === null
+    ? []
+    : unpackList({ origin: chunk.origin, value, duplicateKeys, locate: locator(chunk, offset) });
 }
 
-/** Parses again to find a field: events take many times the memory of their text, and few documents need them. */
-function locator(chunk: Chunk, event: number, start: Position): YamlDocument["locate"] {
-  let syntax: Syntax | undefined;
+/** Parses again to find a field, since few documents need that. */
+function locator(chunk: Chunk, start: number): YamlDocument["locate"] {
+  let locations: Locations | undefined;
   return (path) => {
-    if (path.length === 0) return start;
-    syntax ??= parseChunk(chunk);
-    return locateIn(syntax, event, path);
+    if (path.length > 0 && !locations) {
+      locations = new Locations();
+      readChunk(chunk, { left: LIMITS.aliasedValues }, locations);
+    }
+    return chunk.positionOf(locations?.offsetOf(path) ?? start);
   };
 }
 
@@ -71,14 +86,18 @@ function unpackList(list: YamlDocument): YamlDocument[] {
     kind !== "List" && isRecord(item) && !item.kind && !item.apiVersion
       ? { ...item, apiVersion, kind: kind.slice(0, -"List".length) }
       : item;
+  const duplicates = new Map<unknown, DuplicateKey[]>();
+  for (const { path, ...position } of list.duplicateKeys.filter(({ path }) => path[0] === "items")) {
+    const ofItem = duplicates.get(path[1]) ?? [];
+    ofItem.push({ path: path.slice(2), ...position });
+    duplicates.set(path[1], ofItem);
+  }
   return items.flatMap((item, index) =>
     unpackList({
       origin: list.origin,
       value: typed(item),
       locate: (path) => list.locate(["items", index, ...path]),
-      duplicateKeys: list.duplicateKeys
-        .filter(({ path }) => path[0] === "items" && path[1] === index)
-        .map((duplicate) => ({ ...duplicate, path: duplicate.path.slice(2) })),
+      duplicateKeys: duplicates.get(index) ?? [],
     }),
   );
 }

@@ -1,52 +1,50 @@
-import { EVENT_ID, type Event } from "js-yaml";
-import type { Position, Syntax } from "./syntax.js";
-import { offsetOf, type Path, scalarOf } from "./values.js";
+export type Path = readonly (string | number)[];
 
-/** Follows `path` from the node at the event `start`, as far as the text spells it out. */
-export function locateIn(syntax: Syntax, start: number, path: Path): Position {
-  let node = start;
-  let offset = offsetOf(syntax.events[node]);
-  for (const step of path) {
-    const member = membersOf(syntax, node)?.get(String(step));
-    if (!member) break;
-    node = member.value;
-    offset = Math.max(offset, offsetOf(syntax.events[member.label]));
+/** Where each key and item of a document is written. Flat lists, in the order of the text, take little memory. */
+export class Locations {
+  private readonly steps: (string | number)[] = [];
+  private readonly offsets: number[] = [];
+  /** For each entry, the position of the first that is not within it. */
+  private readonly ends: number[] = [];
+  private readonly open: number[] = [];
+  /** The members of wide entries. Without this, to locate each item of a long List would take quadratic time. */
+  private readonly known = new Map<number, Map<string, number>>();
+
+  enter(step: string | number, offset: number): void {
+    this.open.push(this.steps.length);
+    this.steps.push(step);
+    this.offsets.push(offset);
+    this.ends.push(0);
   }
-  return syntax.positionOf(offset);
-}
 
-/** The events of a field's key and value; an item is its own label. */
-type Members = Map<string, { label: number; value: number }>;
-
-/** Without this, to locate each item of a long List would take quadratic time. */
-const known = new WeakMap<Event, Members>();
-
-/** Of a repeated key, the last counts. */
-function membersOf(syntax: Syntax, node: number): Members | undefined {
-  const { events } = syntax;
-  const collection = events[node];
-  const isMapping = collection?.type === EVENT_ID.MAPPING;
-  if (!isMapping && collection?.type !== EVENT_ID.SEQUENCE) return undefined;
-  if (known.has(collection)) return known.get(collection);
-  const members: Members = new Map();
-  for (let label = node + 1; events[label]?.type !== EVENT_ID.POP; ) {
-    const event = events[label];
-    const value = isMapping ? after(syntax, label) : label;
-    if (!isMapping) members.set(String(members.size), { label, value });
-    else if (event?.type === EVENT_ID.SCALAR) members.set(String(scalarOf(syntax, event)), { label, value });
-    label = after(syntax, value);
+  leave(): void {
+    this.ends[this.open.pop() as number] = this.steps.length;
   }
-  known.set(collection, members);
-  return members;
+
+  /** Follows `path` as far as the text spells it out. Undefined if it does not spell the first step. */
+  offsetOf(path: Path): number | undefined {
+    let entry = ROOT;
+    for (const step of path) {
+      const member = this.membersOf(entry).get(String(step));
+      if (member === undefined) break;
+      entry = member;
+    }
+    return this.offsets[entry];
+  }
+
+  /** Of a repeated key, the last counts. */
+  private membersOf(entry: number): Map<string, number> {
+    const known = this.known.get(entry);
+    if (known) return known;
+    const members = new Map<string, number>();
+    const end = this.ends[entry] ?? this.steps.length;
+    for (let member = entry + 1; member < end; member = this.ends[member] as number) {
+      members.set(String(this.steps[member]), member);
+    }
+    if (members.size > WIDE) this.known.set(entry, members);
+    return members;
+  }
 }
 
-function after({ events }: Syntax, node: number): number {
-  let next = node;
-  let depth = 0;
-  do {
-    const type = events[next++]?.type;
-    if (type === EVENT_ID.MAPPING || type === EVENT_ID.SEQUENCE) depth++;
-    else if (type === EVENT_ID.POP) depth--;
-  } while (depth > 0);
-  return next;
-}
+const ROOT = -1;
+const WIDE = 16;

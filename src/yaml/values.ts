@@ -1,159 +1,138 @@
-import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from "js-yaml";
-import { isRecord } from "../base/json.js";
-import { decodeText, fromBase64 } from "../base/text.js";
-import { resolvePlainScalar, type Scalar } from "./scalars.js";
-import { type Position, type Syntax, UNRENDERED } from "./syntax.js";
-
-export type Path = readonly (string | number)[];
+import { isRecord, mapValues } from "../base/json.js";
+import { LIMITS } from "../base/limits.js";
+import type { Chunk, Position } from "./chunk.js";
+import { faultAt, syntaxFault } from "./faults.js";
+import type { Locations, Path } from "./locate.js";
+import { resolvePlainScalar, resolveTaggedScalar } from "./scalars.js";
 
 /** A key that its mapping has already. `path` ends with the key; the last value is the one kept. */
 export interface DuplicateKey extends Position {
   path: Path;
 }
 
-export interface Built {
-  value: unknown;
-  duplicateKeys: DuplicateKey[];
-  /** The position of its first event. */
-  event: number;
+interface Anchor {
+  /** Undefined until its node has ended. */
+  value?: unknown;
 }
 
-/** What the aliases of one document may expand to, in values. Go's parser gives up at about the same size. */
-const ALIAS_BUDGET = 1_000_000;
+/** A node's anchor and tag. */
+export interface Properties {
+  offset: number;
+  anchor?: Anchor;
+  tag?: string;
+}
+
+/** How many more values the aliases of a file may expand to. */
+export interface AliasBudget {
+  left: number;
+}
+
+/** A long string counts as several values. */
 const CHARACTERS_PER_VALUE = 50;
 
-/** The JSON values that kubectl would send for a chunk's documents. */
-export function buildValues(syntax: Syntax): Built[] {
-  const builder = new ValueBuilder(syntax);
-  const documents: Built[] = [];
-  while (builder.hasMore()) documents.push(builder.document());
-  return documents;
-}
+/** Stands for the key `<<` without quotes. */
+const MERGE = "\0<<";
 
-export function offsetOf(event: Event | undefined): number {
-  if (event?.type === EVENT_ID.MAPPING || event?.type === EVENT_ID.SEQUENCE) return event.start;
-  if (event?.type === EVENT_ID.ALIAS) return event.anchorStart - 1;
-  if (event?.type !== EVENT_ID.SCALAR) return -1;
-  const isQuoted = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED;
-  return event.valueStart - Number(isQuoted);
-}
-
-export function scalarOf({ text }: Syntax, event: ScalarEvent): Scalar {
-  const source = getScalarValue(text, event);
-  if (event.tagStart < 0) return event.style === SCALAR_STYLE.PLAIN ? resolvePlainScalar(source) : source;
-  const tag = text.slice(event.tagStart, event.tagEnd);
-  if (tag === "!!binary") return decodeText(fromBase64(source));
-  return /^!!(int|float|bool|null)$/.test(tag) ? resolvePlainScalar(source) : source;
-}
-
-class ValueBuilder {
-  private next = 0;
-  private size = 0;
-  private aliased = 0;
-  private duplicateKeys: DuplicateKey[] = [];
+/** Makes the JSON values that kubectl would send of what the parser finds. */
+export class ValueBuilder {
+  readonly duplicateKeys: DuplicateKey[] = [];
   private readonly path: (string | number)[] = [];
-  private readonly anchors = new Map<string, { value: unknown; size: number }>();
+  private anchors?: Map<string, Anchor>;
+  /** The keys that a mapping has from a merge, and may still write itself. */
+  private merged?: WeakMap<object, Set<string>>;
 
-  constructor(private readonly syntax: Syntax) {}
+  constructor(
+    private readonly chunk: Chunk,
+    private readonly budget: AliasBudget,
+    private readonly locations?: Locations,
+  ) {}
 
-  hasMore(): boolean {
-    return this.next < this.syntax.events.length;
+  scalar(text: string, isPlain: boolean, properties: Properties | undefined, offset = 0): unknown {
+    const tag = properties?.tag;
+    const untagged = isPlain && !tag ? resolvePlainScalar(text) : text;
+    const value = tag ? resolveTaggedScalar(text, tag) : untagged;
+    if (value === undefined) this.fail(properties?.offset ?? offset, `this value is not what its tag ${tag} says`);
+    if (typeof value === "number" && !Number.isFinite(value))
+      this.fail(properties?.offset ?? offset, `JSON has no number ${value}; quote it if it is text`);
+    return this.finish(value, properties);
   }
 
-  document(): Built {
-    const event = ++this.next;
-    this.duplicateKeys = [];
-    const value = this.node();
-    this.next++;
-    return { value, duplicateKeys: this.duplicateKeys, event };
-  }
-
-  private node(): unknown {
-    const event = this.syntax.events[this.next++];
-    if (!event || event.type === EVENT_ID.DOCUMENT || event.type === EVENT_ID.POP) return null;
-    const anchor = event.anchorStart < 0 ? undefined : this.syntax.text.slice(event.anchorStart, event.anchorEnd);
-    if (event.type === EVENT_ID.ALIAS) return this.alias(anchor ?? "", offsetOf(event));
-    const sizeBefore = this.size++;
-    let value: unknown;
-    if (event.type === EVENT_ID.SCALAR) value = this.scalar(event);
-    else value = event.type === EVENT_ID.MAPPING ? this.mapping() : this.sequence();
-    if (anchor !== undefined) this.anchors.set(anchor, { value, size: this.size - sizeBefore });
+  finish<T>(value: T, properties: Properties | undefined): T {
+    if (properties?.anchor) properties.anchor.value = value;
     return value;
   }
 
-  private alias(name: string, offset: number): unknown {
-    const target = this.anchors.get(name) ?? this.syntax.fail(offset, `the alias *${name} has no anchor before it`);
-    this.size += target.size;
-    this.aliased += target.size;
-    if (this.aliased > ALIAS_BUDGET)
-      this.syntax.fail(offset, `its aliases expand to more than ${ALIAS_BUDGET.toLocaleString("en")} values`);
-    return structuredClone(target.value);
+  anchor(name: string): Anchor {
+    const anchor: Anchor = {};
+    this.anchors ??= new Map();
+    this.anchors.set(name, anchor);
+    return anchor;
   }
 
-  private scalar(event: ScalarEvent): Scalar {
-    const value = scalarOf(this.syntax, event);
-    if (typeof value === "string") this.size += value.length / CHARACTERS_PER_VALUE;
-    else if (typeof value === "number" && !Number.isFinite(value))
-      this.syntax.fail(event.valueStart, `JSON has no number ${value}; quote it if it is text`);
-    return value;
+  alias(name: string, offset: number): unknown {
+    const anchor = this.anchors?.get(name);
+    if (anchor?.value === undefined) this.fail(offset, `the alias *${name} has no anchor before it`);
+    return this.copy(anchor.value, this.path.length, offset);
   }
 
-  /** Steps over the end of a collection, if that is next. */
-  private ends(): boolean {
-    const isEnd = this.syntax.events[this.next]?.type === EVENT_ID.POP;
-    if (isEnd) this.next++;
-    return isEnd;
+  /** Steps into an item or a field, whose key or start is at `offset`. */
+  enter(step: string | number, offset: number): void {
+    this.checkDepth(this.path.push(step), offset);
+    this.locations?.enter(step, offset);
   }
 
-  private below(step: string | number): unknown {
-    this.path.push(step);
-    const value = this.node();
+  leave(): void {
     this.path.pop();
-    return value;
+    this.locations?.leave();
   }
 
-  private sequence(): unknown[] {
-    const items: unknown[] = [];
-    while (!this.ends()) items.push(this.below(items.length));
-    return items;
+  /** Returns the name under which `leaveMember` is to put the value. */
+  enterMember(mapping: Record<string, unknown>, key: unknown, offset: number): string {
+    if (typeof key === "object") throw syntaxFault(this.chunk, offset, "a key must be a string, a number or a boolean");
+    const name = key === "<<" && this.chunk.text[offset] === "<" ? MERGE : String(key);
+    this.enter(name, offset);
+    if (Object.hasOwn(mapping, name) && !this.merged?.get(mapping)?.delete(name))
+      this.duplicateKeys.push({ path: [...this.path], ...this.chunk.positionOf(offset) });
+    return name;
   }
 
-  private mapping(): Record<string, unknown> {
-    const record: Record<string, unknown> = {};
-    let merged: Set<string> | undefined;
-    while (!this.ends()) {
-      const offset = offsetOf(this.syntax.events[this.next]);
-      const key = this.key(offset);
-      if (key === "<<" && this.syntax.text[offset] === "<") {
-        merged ??= new Set();
-        this.merge(record, merged, offset);
-        continue;
-      }
-      if (Object.hasOwn(record, key) && !merged?.delete(key))
-        this.duplicateKeys.push({ path: [...this.path, key], ...this.syntax.positionOf(offset) });
-      setMember(record, key, this.below(key));
-    }
-    return record;
+  leaveMember(mapping: Record<string, unknown>, name: string, value: unknown, offset: number): void {
+    this.leave();
+    if (name === MERGE) this.merge(mapping, value, offset);
+    else setMember(mapping, name, value);
   }
 
-  private key(offset: number): string {
-    const key = this.node();
-    if (typeof key !== "object") return String(key);
-    const isAction = this.syntax.text.startsWith("{{", offset - 1);
-    return isAction
-      ? this.syntax.fail(offset - 1, UNRENDERED)
-      : this.syntax.fail(offset, "a key must be a string, a number or a boolean");
+  checkDepth(depth: number, offset: number): void {
+    if (depth > LIMITS.yamlNesting) this.fail(offset, `its nesting is deeper than the limit of ${LIMITS.yamlNesting}`);
   }
 
   /** As in Go, and against the specification, a merge also replaces the keys written before it. */
-  private merge(record: Record<string, unknown>, merged: Set<string>, offset: number): void {
-    for (const source of [this.node()].flat().reverse()) {
-      if (!isRecord(source)) this.syntax.fail(offset, "<< must be given a mapping, or a list of mappings");
+  private merge(mapping: Record<string, unknown>, sources: unknown, offset: number): void {
+    this.merged ??= new WeakMap();
+    const merged = this.merged.get(mapping) ?? new Set();
+    this.merged.set(mapping, merged);
+    for (const source of [sources].flat().reverse()) {
+      if (!isRecord(source)) this.fail(offset, "<< must be given a mapping, or a list of mappings");
       for (const [key, value] of Object.entries(source)) {
-        if (!Object.hasOwn(record, key)) merged.add(key);
-        setMember(record, key, value);
+        if (!Object.hasOwn(mapping, key)) merged.add(key);
+        setMember(mapping, key, value);
       }
     }
+  }
+
+  private copy(value: unknown, depth: number, offset: number): unknown {
+    this.checkDepth(depth, offset);
+    this.budget.left -= typeof value === "string" ? 1 + value.length / CHARACTERS_PER_VALUE : 1;
+    if (this.budget.left < 0) {
+      const reason = `its aliases expand to more than the limit of ${LIMITS.aliasedValues.toLocaleString("en")} values in one file`;
+      throw faultAt(this.chunk, offset, reason, true);
+    }
+    if (Array.isArray(value)) return value.map((item) => this.copy(item, depth + 1, offset));
+    return isRecord(value) ? mapValues(value, (member) => this.copy(member, depth + 1, offset)) : value;
+  }
+
+  private fail(offset: number, reason: string): never {
+    throw faultAt(this.chunk, offset, reason);
   }
 }
 

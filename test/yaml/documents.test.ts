@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readDocuments } from "../../src/yaml/documents.js";
+import { readDocuments, scanDocuments } from "../../src/yaml/documents.js";
 
 const read = (text) => readDocuments({ origin: "f.yaml", bytes: Buffer.from(text) });
 const values = (text) => read(text).map(({ value }) => value);
@@ -26,7 +26,7 @@ describe("scalars mean what they mean to Kubernetes", () => {
     ["99999999999999999999", 1e20],
     ["'on'", "on"],
     ["!!str 1", "1"],
-    ['"\\ud83d\\ude00"', "😀"],
+    ['"\\U0001F600"', "😀"],
   ])("%s", (text, value) => expect(values(`a: ${text}`)).toEqual([{ a: value }]));
 
   test("in keys too", () => expect(values("on: 1\n0x10: 2")).toEqual([{ true: 1, 16: 2 }]));
@@ -34,7 +34,12 @@ describe("scalars mean what they mean to Kubernetes", () => {
 
 test.each([
   ["empty documents", "---\n# none\n---\na: 1\n--- # two\nb: 2\n---\n", [{ a: 1 }, { b: 2 }]],
-  ["a directive", "%YAML 1.1\n---\na: 1\n...\n%YAML 1.1\n---\nb: 2", [{ a: 1 }, { b: 2 }]],
+  ["an end marker", "a: 1\n...\n# done\n---#next\nb: 2", [{ a: 1 }, { b: 2 }]],
+  ["a lone dash in brackets", "args: [-f, -]", [{ args: ["-f", "-"] }]],
+  ["joined files with byte-order marks", "\ufeffa: 1\n---\n\ufeff# two\nb: 2", [{ a: 1 }, { b: 2 }]],
+  ["escapes that only JSON has", '{"a": "\\ud83d\\ude00\\/"}', [{ a: "😀/" }]],
+  ["YAML after JSON", '{"a": 1}\n---\nb: 2', [{ a: 1 }, { b: 2 }]],
+  ["a long quote at the margin", `a:\n  b: "${"x\n".repeat(2000)}"`, [{ a: { b: "x ".repeat(2000) } }]],
   ["a JSON stream", '{"a": "}{"}\n{\n\t"b": 2}{"c":3}', [{ a: "}{" }, { b: 2 }, { c: 3 }]],
   ["CRLF in a block", "a: |\r\n  x\r\n  y\r\n---\r\nb: 1\r\n", [{ a: "x\ny\n" }, { b: 1 }]],
   ["a bracket closed under its key", "a:\n  b: [\n  1,\n  ]\n", [{ a: { b: [1] } }]],
@@ -74,9 +79,26 @@ test("lists repeated keys, and keeps the last value", () => {
 
 const bomb = Array.from({ length: 12 }, (_, n) => `a${n}: &a${n} [${Array(9).fill(n ? `*a${n - 1}` : "x")}]`);
 
+const deepAliases = Array.from(
+  { length: 100 },
+  (_, n) => `a${n}: &a${n} ${"[".repeat(99)}${n ? `*a${n - 1}` : ""}${"]".repeat(99)}`,
+);
+
 test.each([
   ["a: 1\n---\nb:\n  c: 1\n d: 2", /^f.yaml:5:2: is not valid YAML/],
-  ["a: [1, 2\nb: 3\nc: 4", /^f.yaml:2:1: .*not closed/],
+  ["a: [1, 2\nb: 3\nc: 4", /^f.yaml:1:4: .*not closed/],
+  ["args: [curl, http://x/y?a=b]", /^f.yaml:1:24: .*a value with \? in it needs quotes/],
+  ["a: b\n\t\nc: d", /^f.yaml:2:1: .*a tab cannot indent/],
+  ["%YAML 1.1\n---\na: 1", /^f.yaml:1:1: .*no directive/],
+  ["a: 1\n--- b", /^f.yaml:2:1: .*only a comment after the ---/],
+  ["a: *.example.com", /^f.yaml:1:4: .*starts with \* needs quotes/],
+  ['a: "\\d+"', /^f.yaml:1:5: .*\\d is no escape/],
+  ["a: b\x1b", /^f.yaml:1:5: .*U\+001B/],
+  [
+    Array(100).fill(bomb.slice(0, 5).join("\n")).join("\n---\n"),
+    /its aliases expand to more than the limit of 1,000,000 values in one file/,
+  ],
+  [deepAliases.join("\n"), /^f.yaml:\d+:\d+: its nesting is deeper than the limit/],
   ["a: 1\nb: {{ .Values.b }}", /^f.yaml:2:4: is a template/],
   ["{{- if .Values.crds }}\na: 1\n{{- end }}", /^f.yaml:1:1: is a template/],
   ['a:\n  b: 1\n  {{- include "x" . | nindent 2 }}\nc: 1', /^f.yaml:3:3: is a template/],
@@ -85,3 +107,20 @@ test.each([
   [bomb.join("\n"), /^f.yaml:7:\d+: its aliases expand/],
   ["[".repeat(5000), /^f.yaml:1:\d+: .*nesting/],
 ])("refuses bad input %#", (text, message) => expect(() => read(text)).toThrow(message));
+
+test.each([
+  ["a: 1\n...\nb: 2\n", /^f.yaml:3:1: kubectl silently drops what follows \.\.\./],
+  ["  a: 1\nb: 2\n", /^f.yaml:2:1: kubectl silently drops what is outside the document/],
+])("text that kubectl drops is told of: %j", (text, message) => {
+  const [document, fault, ...rest] = scanDocuments("f.yaml", text);
+  expect([document.value, fault.message, rest]).toEqual([{ a: 1 }, expect.stringMatching(message), []]);
+  expect(values(text)).toEqual([{ a: 1 }]);
+});
+
+test("locates the items of a long List on one line", () => {
+  const items = Array.from({ length: 5000 }, (_, n) => ({ kind: "A", n }));
+  const text = JSON.stringify({ kind: "List", items });
+  const columns = read(text).map((item) => item.locate(["n"]).column);
+  expect(columns.at(-1)).toBe(text.lastIndexOf('"n"') + 1);
+  expect(new Set(columns).size).toBe(items.length);
+});
