@@ -6,7 +6,12 @@ import type { REPORTS } from "./reports/index.js";
 import { fail, print, terminalLog } from "./terminal.js";
 
 type Format = keyof typeof REPORTS;
-type ValidateFlags = Omit<ValidateOptions, "paths" | "site"> & { site?: string; format: Format; json?: boolean };
+type ValidateFlags = Omit<ValidateOptions, "paths" | "site"> & {
+  site?: string;
+  format: Format;
+  json?: boolean;
+  failOnWarnings?: boolean;
+};
 
 const FORMATS: Format[] = ["text", "json", "junit", "github"];
 
@@ -21,6 +26,7 @@ export function defineValidate(program: Command): void {
     .option("--no-strict", "let unknown fields and repeated YAML keys through")
     .option("--waive <kind>", "a kind, group or group/version/Kind that may have no schema; repeatable", collect)
     .option("--ignore-missing-schemas", "waive every custom resource that has no schema")
+    .option("--fail-on-warnings", "exit with 1 if there is a warning")
     .option("--exclude <glob>", "files and folders to leave out; repeatable", collect)
     .option("--skip-other-files", "skip what is no manifest in named files too, as in a folder")
     .addOption(new Option("--format <format>", "the form of the output").choices(FORMATS).default("text"))
@@ -45,9 +51,9 @@ async function validate(paths: string[], flags: ValidateFlags): Promise<void> {
     if (result.type === "unreadable") fail(result.message);
     for (const line of report.add(result)) print(line);
   }
-  for (const line of report.end(counts)) print(line);
-  if (counts.invalid > 0) process.exitCode = 1;
+  if (counts.invalid > 0 || (flags.failOnWarnings && counts.warnings > 0)) process.exitCode = 1;
   // A pipe from a command that failed is empty, and must not pass.
   if (counts.resources + counts.skipped + counts.unreadable === 0)
     fail(`${paths.map((path) => (path === "-" ? "<stdin>" : path)).join(", ")}: holds no manifests`);
+  for (const line of report.end(counts, !process.exitCode)) print(line);
 }

@@ -1,5 +1,5 @@
 import type { Finding } from "../../check/results.js";
-import { type ReportFormat, sentenceOf } from "./report.js";
+import { levelOf, type ReportFormat, remarksOn, sentenceOf } from "./report.js";
 import { summaryOf } from "./text.js";
 
 // Text from a manifest must not end its workflow command and start another.
@@ -9,12 +9,11 @@ const escapedProperty = (text: string): string => text.replace(/[%\r\n:,]/g, enc
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
 export const githubReport: ReportFormat = (releases) => {
   function annotation(finding: Finding): string {
-    const level = finding.code === "unchecked" ? "notice" : "error";
     const place = `file=${escapedProperty(finding.file)},line=${finding.line},col=${finding.column}`;
-    return `::${level} ${place},title=kubeschemas ${finding.code}::${escapedData(sentenceOf(finding, releases))}`;
+    return `::${levelOf(finding)} ${place},title=kubeschemas ${finding.code}::${escapedData(sentenceOf(finding, releases))}`;
   }
   return {
-    add: (result) => (result.type === "resource" ? [...result.findings, ...result.unchecked].map(annotation) : []),
+    add: (result) => (result.type === "resource" ? remarksOn(result).map(annotation) : []),
     end: (counts) => [summaryOf(counts, releases)],
   };
 };

@@ -3,6 +3,7 @@ import type { ReportFormat } from "./report.js";
 
 export const jsonReport: ReportFormat = (releases) => {
   const findings: Finding[] = [];
+  const warnings: Finding[] = [];
   const unchecked: Finding[] = [];
   const [breaks, waived]: [object[], object[]] = [[], []];
   const [skipped, errors]: [string[], string[]] = [[], []];
@@ -14,20 +15,21 @@ export const jsonReport: ReportFormat = (releases) => {
         const { file, line, apiVersion, kind, name, namespace, breaksAt } = result;
         const resource = { file, line, apiVersion, kind, name, namespace };
         for (const finding of result.findings) findings.push(finding);
+        for (const warning of result.warnings) warnings.push(warning);
         for (const rule of result.unchecked) unchecked.push(rule);
         if (breaksAt) breaks.push({ release: breaksAt, ...resource });
         if (result.status === "waived") waived.push(resource);
       }
       return [];
     },
-    end(summary) {
-      const valid = summary.invalid + summary.unreadable === 0 && summary.resources + summary.skipped > 0;
+    end(summary, valid) {
       const report = {
         formatVersion: 1,
         valid,
         releases,
         summary,
         findings,
+        warnings,
         breaks,
         unchecked,
         waived,

@@ -12,13 +12,14 @@ function element(name: string, attributes: Record<string, string | number>, cont
 
 /** A test case for each resource. Readers expect at most one failure in a case, so it lists all the findings. */
 function testCase(result: ResourceResult, releases: readonly string[]): string {
-  const { file, line, findings, unchecked, status } = result;
+  const { file, line, findings, status } = result;
+  const notes = [...result.warnings, ...result.unchecked];
   const lines = (list: typeof findings): string => list.map((each) => escaped(lineOf(each, releases))).join("&#10;");
   const [first] = findings;
   const content = [
     first && element("failure", { message: sentenceOf(first, releases), type: first.code }, lines(findings)),
     status === "waived" && element("skipped", { message: "its kind has no schema, and is waived" }),
-    unchecked.length > 0 && element("system-out", {}, lines(unchecked)),
+    notes.length > 0 && element("system-out", {}, lines(notes)),
   ];
   const name = titleOf(result) || `the document at line ${line}`;
   return element("testcase", { classname: file, name, file, line }, content.filter(Boolean).join(""));

@@ -1,14 +1,28 @@
-import type { Counts, Finding, ResourceName, Result } from "../../check/results.js";
+import { isWarning } from "../../check/problem.js";
+import type { Counts, Finding, ResourceName, ResourceResult, Result } from "../../check/results.js";
 import { minorOf } from "../../model/versions.js";
 
 /** Turns results into lines of output: some as they come, the rest at the end. */
 export interface Report {
   add(result: Result): string[];
-  end(counts: Counts): string[];
+  /** `hasPassed` says whether the exit status is 0. */
+  end(counts: Counts, hasPassed: boolean): string[];
 }
 
 /** `releases` are the steps that were checked. */
 export type ReportFormat = (releases: readonly string[]) => Report;
+
+/** All that there is to say of a resource, the gravest first. */
+export const remarksOn = ({ findings, warnings, unchecked }: ResourceResult): Finding[] => [
+  ...findings,
+  ...warnings,
+  ...unchecked,
+];
+
+export function levelOf(finding: Finding): "error" | "warning" | "notice" {
+  if (finding.code === "unchecked") return "notice";
+  return isWarning(finding) ? "warning" : "error";
+}
 
 /** "Deployment shop/web". */
 export function titleOf({ kind, name, namespace }: ResourceName): string {
@@ -20,12 +34,13 @@ export function sentenceOf(finding: Finding, releases: readonly string[]): strin
   return [titleOf(finding), stepsOf(finding, releases), finding.path, finding.message].filter(Boolean).join(": ");
 }
 
-function stepsOf({ releases: failing = [] }: Finding, releases: readonly string[]): string {
+function stepsOf(finding: Finding, releases: readonly string[]): string {
+  const failing = finding.releases ?? [];
   const [first = "", last = ""] = [failing[0], failing.at(-1)];
   if (failing.length === 0 || failing.length === releases.length) return "";
-  if (first !== releases[0]) return `breaks at ${minorOf(first)}`;
+  if (first !== releases[0]) return `${isWarning(finding) ? "from" : "breaks at"} ${minorOf(first)}`;
   return last === releases.at(-1) ? `in ${failing.map(minorOf).join(", ")}` : `up to ${minorOf(last)}`;
 }
 
 export const lineOf = (finding: Finding, releases: readonly string[]): string =>
-  `${finding.file}:${finding.line}:${finding.column}: ${sentenceOf(finding, releases)}`;
+  `${finding.file}:${finding.line}:${finding.column}: ${isWarning(finding) ? "warning: " : ""}${sentenceOf(finding, releases)}`;

@@ -1,6 +1,6 @@
 import { plural } from "../../base/text.js";
 import type { Counts } from "../../check/results.js";
-import { lineOf, type ReportFormat, titleOf } from "./report.js";
+import { lineOf, type ReportFormat, remarksOn, titleOf } from "./report.js";
 
 export const textReport: ReportFormat = (releases) => {
   const broken = new Map(releases.map((release): [string, string[]] => [release, []]));
@@ -8,7 +8,7 @@ export const textReport: ReportFormat = (releases) => {
     add(result) {
       if (result.type !== "resource") return [];
       broken.get(result.breaksAt ?? "")?.push(`${titleOf(result) || "the document"} (${result.file}:${result.line})`);
-      return [...result.findings, ...result.unchecked].map((finding) => lineOf(finding, releases));
+      return remarksOn(result).map((finding) => lineOf(finding, releases));
     },
     end: (counts) => [...(releases.length > 1 ? stepTable(broken) : []), summaryOf(counts, releases)],
   };
@@ -30,6 +30,7 @@ export function summaryOf(counts: Counts, releases: readonly string[]): string {
     `${counts.valid} valid`,
     `${counts.invalid} invalid`,
     counts.waived > 0 && `${counts.waived} waived`,
+    counts.warnings > 0 && plural(counts.warnings, "warning"),
     counts.unchecked > 0 && `${plural(counts.unchecked, "rule")} unchecked`,
     counts.skipped > 0 && `${plural(counts.skipped, "other file")} skipped`,
     counts.unreadable > 0 && `${plural(counts.unreadable, "input")} unreadable`,
