@@ -1,8 +1,8 @@
 import type { JsonType, RenderedSchema, Schema } from "./types.js";
 import { forEachSubschema, without } from "./walk.js";
 
-// flux-schema decodes a schema file as a CRD's schema too, and so fails on a `type` that lists two types besides null
-// and on a numeric exclusive bound. A file spells both with other keywords, and its readers spell them back.
+// flux-schema also decodes a kind's file as a CRD's schema, and fails on a `type` that lists two types besides null,
+// a numeric exclusive bound, `definitions` and `$ref`. So a file spells these otherwise, and its readers spell them back.
 
 const ALL_TYPES: readonly JsonType[] = ["object", "array", "string", "number", "boolean", "null"];
 const BOUNDS = [
@@ -17,11 +17,31 @@ const typeKeyword = (types: JsonType[]): Schema => ({ type: types.length === 1 ?
 /** The same schema, as a file spells it. */
 export function fileSpelling(schema: Schema): Schema {
   const hasBound = schema.exclusiveMinimum !== undefined || schema.exclusiveMaximum !== undefined;
-  const bounded = hasBound ? withoutExclusiveBounds(schema) : schema;
+  const hinted = schema["x-kubeschemas-format"] === undefined ? schema : withCelTypes(schema);
+  const bounded = hasBound ? withoutExclusiveBounds(hinted) : hinted;
   const { type, nullable } = bounded;
   if (!Array.isArray(type) || countBesidesNull(type) < 2) return bounded;
   return adding(without(bounded, "type"), choiceOf(nullable ? [...new Set<JsonType>([...type, "null"])] : type));
 }
+
+/** The formats that give a string another type in CEL. */
+const CEL_FORMATS = ["byte", "date", "date-time", "duration"];
+
+/**
+ * A CRD's string with a format loses both `type` and `format` here, and flux-schema needs them to compile a CEL rule.
+ * Go matches the names of members in any case, so it takes `Type` and `Format`, which a validator ignores.
+ */
+function withCelTypes(schema: Schema): Schema {
+  if (!Array.isArray(schema.type) || !schema.type.includes("array")) return schema;
+  const hints = { Type: "string", Format: CEL_FORMATS.find((format) => format === schema["x-kubeschemas-format"]) };
+  return { ...schema, ...hints };
+}
+
+/** A `$ref` in a kind's file. Under `then`, which a CRD's schema does not have, it is not decoded. */
+export const hiddenReference = (pointer: string): Schema => ({
+  if: {},
+  then: { $ref: pointer.replace("#/definitions/", "#/$defs/") },
+});
 
 function choiceOf(types: readonly JsonType[]): Schema {
   const others = othersThan(types);
@@ -51,12 +71,19 @@ function adding(schema: Schema, keywords: Schema): Schema {
 
 /** Undoes `fileSpelling` throughout a file that was just parsed, in place. It suits a file of any release. */
 export function restoreSpelling(file: RenderedSchema): RenderedSchema {
+  if (file.$defs) file.definitions = file.$defs;
+  delete file.$defs;
   // Both have their subschemas under the same keywords.
   for (const root of [file, ...Object.values(file.definitions ?? {})]) restore(root as Schema);
   return file;
 }
 
 function restore(schema: Schema): void {
+  if (schema.then?.$ref?.startsWith("#/$defs/")) {
+    schema.$ref = schema.then.$ref.replace("#/$defs/", "#/definitions/");
+    delete schema.if;
+    delete schema.then;
+  }
   if (schema.anyOf || schema.not) {
     restoreTypes(schema);
     restoreBounds(schema);

@@ -77,6 +77,8 @@ export interface Schema extends Keywords<Schema> {
 export interface RenderedSchema extends Keywords<RenderedSchema> {
   $schema?: string;
   definitions?: Record<string, RenderedSchema>;
+  /** Where a kind's file has its definitions, until `restoreSpelling`. */
+  $defs?: Record<string, RenderedSchema>;
   nullable?: never;
 }
 
