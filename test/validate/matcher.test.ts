@@ -64,7 +64,8 @@ it("agrees with Ajv, and explains exactly the values that it rejects", async () 
   const twice = values(1).map((item) => [item, structuredClone(item)]);
   const samples = fc.array(fc.oneof({ arbitrary: values(2), weight: 6 }, twice), { minLength: 20, maxLength: 20 });
   fc.assert(fc.property(schemas(2), schemas(1, false), samples, agrees), { seed: 6, numRuns: 400 });
-  expect(Object.keys(KEYWORDS).filter((keyword) => !failed.has(keyword) && !keyword.startsWith("x-"))).toEqual([]);
+  const names = Object.values(KEYWORDS).flatMap((keywords) => keywords.map(([name]) => name));
+  expect(names.filter((keyword) => !failed.has(keyword) && !keyword.startsWith("x-"))).toEqual([]);
 });
 
 it.each([

@@ -1,40 +1,26 @@
-import { isRecord } from "../../base/json.js";
-import type { RenderedSchema } from "../../model/types.js";
-import { member } from "../problem.js";
-import { greatest, identityOf, isNumber, lengthOf, repeatedKeysIn, repeatsIn, typeOf, UNIQUE_KEYS } from "./values.js";
+import type { JsonType, RenderedSchema } from "../../model/types.js";
+import { greatest, hasRepeat, hasRepeatedKeys, identityOf, lengthOf, UNIQUE_KEYS } from "./values.js";
 
-export type Test = (value: unknown) => boolean;
+// biome-ignore lint/suspicious/noExplicitAny: a test is only given values of the types that its keyword speaks of
+export type Test = (value: any) => boolean;
+
+/** A schema that is ready to be asked about values. */
+export interface Prepared {
+  accepts(value: unknown): boolean;
+}
 
 /** What a keyword needs of the matcher. */
 export interface Evaluator {
-  accepts(schema: RenderedSchema | boolean, value: unknown): boolean;
+  prepare(schema: RenderedSchema | boolean): Prepared;
   matches(pattern: string, text: string): boolean;
   target(pointer: string): RenderedSchema;
 }
 
-/** Makes the test for one keyword of `schema`, whose value is `argument`. */
+/** Makes the test for one keyword of `schema`, whose value is `argument`, and for values of `type`. Undefined if all pass. */
 // biome-ignore lint/suspicious/noExplicitAny: each keyword declares the type of its own argument
-type Keyword = (argument: any, schema: RenderedSchema, matcher: Evaluator) => Test;
+type Keyword = (argument: any, schema: RenderedSchema, matcher: Evaluator, type: JsonType) => Test | undefined;
 
 type Members = Record<string, unknown>;
-
-// A keyword speaks of one type of value, and passes all others.
-const onText =
-  (test: (text: string) => boolean): Test =>
-  (value) =>
-    typeof value !== "string" || test(value);
-const onNumber =
-  (test: (number: number | bigint) => boolean): Test =>
-  (value) =>
-    !isNumber(value) || test(value);
-const onList =
-  (test: (items: unknown[]) => boolean): Test =>
-  (value) =>
-    !Array.isArray(value) || test(value);
-const onMap =
-  (test: (members: Members) => boolean): Test =>
-  (value) =>
-    !isRecord(value) || test(value);
 
 function isAmong(members: readonly unknown[]): Test {
   const texts = new Set(members.filter((each) => typeof each === "string"));
@@ -52,7 +38,7 @@ function isMultiple(number: number | bigint, factor: number): boolean {
   return Math.abs(quotient - Math.round(quotient)) <= (Number.isInteger(factor) ? 0 : 1e-9 * Math.abs(quotient));
 }
 
-const multipleOf = (factor: number): Test => onNumber((number) => isMultiple(number, Number(factor)));
+const multipleOf: Keyword = (factor: number) => (number) => isMultiple(number, Number(factor));
 
 /** Whether `additionalProperties` speaks of this key. */
 export function isAdditional(
@@ -64,69 +50,130 @@ export function isAdditional(
   return !patternProperties || !Object.keys(patternProperties).some((pattern) => matcher.matches(pattern, key));
 }
 
-/** Every keyword that the generated schemas use. Of several that one value fails, the first is reported. */
-export const KEYWORDS: Readonly<Record<string, Keyword>> = {
-  type(type: string | string[]) {
-    const types = new Set([type].flat());
-    if (types.has("number")) types.add("integer");
-    return (value) => types.has(typeOf(value));
-  },
-  $ref: (pointer: string, _, matcher) => (value) => matcher.accepts(matcher.target(pointer), value),
-  enum: isAmong,
-  const: (only: unknown) => isAmong([only]),
-
-  minLength: (least: number) => onText((text) => lengthOf(text) >= least),
-  maxLength: (most: number) => onText((text) => text.length <= most || lengthOf(text) <= most),
-  pattern: (pattern: string, _, matcher) => onText((text) => matcher.matches(pattern, text)),
-
-  // As on the server, a bound is a double, and a large integer is compared with it exactly.
-  minimum: (bound: number) => onNumber((number) => number >= Number(bound)),
-  maximum: (bound: number, { type }) => onNumber((number) => number <= greatest(bound, type)),
-  exclusiveMinimum: (bound: number) => onNumber((number) => number > Number(bound)),
-  exclusiveMaximum: (bound: number) => onNumber((number) => number < Number(bound)),
-  multipleOf,
-  // A factor such as 0.1, on which other validators disagree with the server.
-  "x-kubeschemas-multiple-of": multipleOf,
-
-  items: (item: RenderedSchema, _, matcher) => onList((items) => items.every((each) => matcher.accepts(item, each))),
-  minItems: (least: number) => onList((items) => items.length >= least),
-  maxItems: (most: number) => onList((items) => items.length <= most),
-  [UNIQUE_KEYS]: (_, schema) => onList((items) => repeatedKeysIn(items, schema).length === 0),
-  uniqueItems: (isUnique: boolean) => onList((items) => !isUnique || repeatsIn(items.map(identityOf)).length === 0),
-  contains: (item: RenderedSchema, _, matcher) => onList((items) => items.some((each) => matcher.accepts(item, each))),
-
-  additionalProperties: (others: RenderedSchema | boolean, schema, matcher) =>
-    onMap((members) =>
-      Object.keys(members).every((key) => !isAdditional(key, schema, matcher) || matcher.accepts(others, members[key])),
-    ),
-  properties: (fields: Record<string, RenderedSchema>, _, matcher) =>
-    onMap((members) => Object.keys(members).every((key) => matcher.accepts(member(fields, key) ?? true, members[key]))),
-  patternProperties: (fields: Record<string, RenderedSchema>, _, matcher) =>
-    onMap((members) =>
-      Object.entries(fields).every(([pattern, field]) =>
-        Object.keys(members).every((key) => !matcher.matches(pattern, key) || matcher.accepts(field, members[key])),
-      ),
-    ),
-  propertyNames: (name: RenderedSchema, _, matcher) =>
-    onMap((members) => Object.keys(members).every((key) => matcher.accepts(name, key))),
-  required: (names: string[]) => onMap((members) => names.every((name) => Object.hasOwn(members, name))),
-  minProperties: (least: number) => onMap((members) => Object.keys(members).length >= least),
-  maxProperties: (most: number) => onMap((members) => Object.keys(members).length <= most),
-  dependencies: (_, schema, matcher) =>
-    onMap((members) => dependenciesOf(schema, members).every((each) => matcher.accepts(each, members))),
-
-  allOf: (branches: RenderedSchema[], _, matcher) => (value) => branches.every((each) => matcher.accepts(each, value)),
-  anyOf: (branches: RenderedSchema[], _, matcher) => (value) => branches.some((each) => matcher.accepts(each, value)),
-  oneOf: (branches: RenderedSchema[], _, matcher) => (value) =>
-    branches.filter((each) => matcher.accepts(each, value)).length === 1,
-  not: (branch: RenderedSchema, _, matcher) => (value) => !matcher.accepts(branch, value),
-  if: (condition: RenderedSchema, schema, matcher) => (value) =>
-    matcher.accepts((matcher.accepts(condition, value) ? schema.then : schema.else) ?? true, value),
-};
-
 /** The schemas that the present members bring in. */
 export function dependenciesOf({ dependencies = {} }: RenderedSchema, members: Members): RenderedSchema[] {
   return Object.entries(dependencies)
     .filter(([name]) => Object.hasOwn(members, name))
     .map(([, needed]) => (Array.isArray(needed) ? { required: needed } : needed));
 }
+
+const FOR_ANY: Record<string, Keyword> = {
+  type(allowed: string | string[], _schema, _matcher, type) {
+    const types = [allowed].flat();
+    return types.includes(type) || (type === "integer" && types.includes("number")) ? undefined : () => false;
+  },
+  $ref(pointer: string, _, matcher) {
+    const target = matcher.prepare(matcher.target(pointer));
+    return (value) => target.accepts(value);
+  },
+  enum: isAmong,
+  const: (only: unknown) => isAmong([only]),
+};
+
+const FOR_STRINGS: Record<string, Keyword> = {
+  minLength: (least: number) => (text: string) => text.length >= 2 * least || lengthOf(text) >= least,
+  maxLength: (most: number) => (text: string) => text.length <= most || lengthOf(text) <= most,
+  pattern: (pattern: string, _, matcher) => (text: string) => matcher.matches(pattern, text),
+};
+
+const FOR_NUMBERS: Record<string, Keyword> = {
+  // As on the server, a bound is a double, and a large integer is compared with it exactly.
+  minimum: (bound: number) => (number) => number >= Number(bound),
+  maximum:
+    (bound: number, { type }) =>
+    (number) =>
+      number <= greatest(bound, type),
+  exclusiveMinimum: (bound: number) => (number) => number > Number(bound),
+  exclusiveMaximum: (bound: number) => (number) => number < Number(bound),
+  multipleOf,
+  "x-kubeschemas-multiple-of": multipleOf,
+};
+
+const FOR_ARRAYS: Record<string, Keyword> = {
+  items(schema: RenderedSchema, _, matcher) {
+    const item = matcher.prepare(schema);
+    return (items: unknown[]) => items.every((each) => item.accepts(each));
+  },
+  minItems: (least: number) => (items: unknown[]) => items.length >= least,
+  maxItems: (most: number) => (items: unknown[]) => items.length <= most,
+  [UNIQUE_KEYS]: (_, schema) => (items: unknown[]) => !hasRepeatedKeys(items, schema),
+  uniqueItems: (isUnique: boolean) => (items: unknown[]) => !isUnique || !hasRepeat(items),
+  contains(schema: RenderedSchema, _, matcher) {
+    const item = matcher.prepare(schema);
+    return (items: unknown[]) => items.some((each) => item.accepts(each));
+  },
+};
+
+/** Holds each member to the schema that `schemaOf` gives for its key, if it gives one. */
+function eachMember(schemaOf: (key: string) => Prepared | undefined): Test {
+  return (members: Members) => {
+    for (const key in members) {
+      if (schemaOf(key)?.accepts(members[key]) === false) return false;
+    }
+    return true;
+  };
+}
+
+const FOR_OBJECTS: Record<string, Keyword> = {
+  additionalProperties(others: RenderedSchema | boolean, schema, matcher) {
+    const other = matcher.prepare(others);
+    return eachMember((key) => (isAdditional(key, schema, matcher) ? other : undefined));
+  },
+  properties(fields: Record<string, RenderedSchema>, _, matcher) {
+    const prepared = new Map(Object.entries(fields).map(([name, field]) => [name, matcher.prepare(field)]));
+    return eachMember((key) => prepared.get(key));
+  },
+  patternProperties(fields: Record<string, RenderedSchema>, _, matcher) {
+    const tests = Object.entries(fields).map(([pattern, schema]) => {
+      const field = matcher.prepare(schema);
+      return eachMember((key) => (matcher.matches(pattern, key) ? field : undefined));
+    });
+    return (members: Members) => tests.every((test) => test(members));
+  },
+  propertyNames(schema: RenderedSchema, _, matcher) {
+    const name = matcher.prepare(schema);
+    return (members: Members) => Object.keys(members).every((key) => name.accepts(key));
+  },
+  required: (names: string[]) => (members: Members) => names.every((name) => Object.hasOwn(members, name)),
+  minProperties: (least: number) => (members: Members) => Object.keys(members).length >= least,
+  maxProperties: (most: number) => (members: Members) => Object.keys(members).length <= most,
+  dependencies: (_, schema, matcher) => (members: Members) =>
+    dependenciesOf(schema, members).every((each) => matcher.prepare(each).accepts(members)),
+};
+
+/** A keyword that holds a list of branches. */
+function branching(holds: (branches: Prepared[], value: unknown) => boolean): Keyword {
+  return (schemas: RenderedSchema[], _, matcher) => {
+    const branches = schemas.map((schema) => matcher.prepare(schema));
+    return (value) => holds(branches, value);
+  };
+}
+
+const CONDITIONS: Record<string, Keyword> = {
+  allOf: branching((branches, value) => branches.every((each) => each.accepts(value))),
+  anyOf: branching((branches, value) => branches.some((each) => each.accepts(value))),
+  oneOf: branching((branches, value) => branches.filter((each) => each.accepts(value)).length === 1),
+  not(schema: RenderedSchema, _, matcher) {
+    const branch = matcher.prepare(schema);
+    return (value) => !branch.accepts(value);
+  },
+  if(schema: RenderedSchema, parent, matcher) {
+    const condition = matcher.prepare(schema);
+    const [ifMet, ifNot] = [matcher.prepare(parent.then ?? true), matcher.prepare(parent.else ?? true)];
+    return (value) => (condition.accepts(value) ? ifMet : ifNot).accepts(value);
+  },
+};
+
+const withCommon = (own: Record<string, Keyword>): [string, Keyword][] =>
+  Object.entries({ ...FOR_ANY, ...own, ...CONDITIONS });
+
+/** Every keyword that the generated schemas use, by the type that it speaks of. Of several that fail, the first is reported. */
+export const KEYWORDS: Readonly<Record<JsonType, readonly [name: string, keyword: Keyword][]>> = {
+  string: withCommon(FOR_STRINGS),
+  integer: withCommon(FOR_NUMBERS),
+  number: withCommon(FOR_NUMBERS),
+  array: withCommon(FOR_ARRAYS),
+  object: withCommon(FOR_OBJECTS),
+  boolean: withCommon({}),
+  null: withCommon({}),
+};

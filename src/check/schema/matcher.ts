@@ -1,6 +1,7 @@
-import type { RenderedSchema } from "../../model/types.js";
+import type { JsonType, RenderedSchema } from "../../model/types.js";
 import { valueAt } from "../problem.js";
-import { KEYWORDS, type Test } from "./keywords.js";
+import { type Evaluator, KEYWORDS, type Prepared, type Test } from "./keywords.js";
+import { typeOf } from "./values.js";
 
 export type PatternCompiler = (pattern: string) => { test(text: string): boolean };
 
@@ -15,14 +16,61 @@ export async function linearPatterns(): Promise<PatternCompiler> {
   };
 }
 
-const KEYWORD_NAMES = Object.keys(KEYWORDS);
+/** A schema's tests for values of one type, made when the first such value comes. */
+class PreparedSchema implements Prepared {
+  private type: JsonType | undefined;
+  private tests: Test[] = [];
+  private keywords: string[] = [];
+  /** The same schema for the next type. Most schemas only ever meet one. */
+  private next: PreparedSchema | undefined;
+
+  constructor(
+    private readonly schema: RenderedSchema,
+    private readonly matcher: Evaluator,
+  ) {}
+
+  accepts(value: unknown): boolean {
+    const { tests } = this.for(typeOf(value));
+    for (let position = 0; position < tests.length; position++) {
+      if (!(tests[position] as Test)(value)) return false;
+    }
+    return true;
+  }
+
+  failedKeywords(value: unknown): string[] {
+    const { tests, keywords } = this.for(typeOf(value));
+    return keywords.filter((_, position) => !tests[position]?.(value));
+  }
+
+  private for(type: JsonType): PreparedSchema {
+    if (this.type === undefined) this.makeTests(type);
+    if (this.type === type) return this;
+    this.next ??= new PreparedSchema(this.schema, this.matcher);
+    return this.next.for(type);
+  }
+
+  private makeTests(type: JsonType): void {
+    const { schema, matcher } = this;
+    for (const [name, keyword] of KEYWORDS[type]) {
+      const argument = schema[name as keyof RenderedSchema];
+      const test = argument === undefined ? undefined : keyword(argument, schema, matcher, type);
+      if (!test) continue;
+      this.tests.push(test);
+      this.keywords.push(name);
+    }
+    this.type = type;
+  }
+}
+
+const ANYTHING: Prepared = { accepts: () => true };
+const NOTHING: Prepared = { accepts: () => false };
 
 /**
  * Decides whether values match the schemas of one file. It prepares only the parts that a value reaches: to
  * compile a whole inlined Deployment takes longer than to check thousands of them.
  */
 export class Matcher {
-  private readonly tests = new WeakMap<RenderedSchema, { keyword: string; test: Test }[]>();
+  private readonly prepared = new WeakMap<RenderedSchema, PreparedSchema>();
   private readonly patterns = new Map<string, ReturnType<PatternCompiler>>();
 
   constructor(
@@ -31,13 +79,16 @@ export class Matcher {
   ) {}
 
   accepts(schema: RenderedSchema | boolean, value: unknown): boolean {
-    if (typeof schema === "boolean") return schema;
-    for (const { test } of this.testsOf(schema)) if (!test(value)) return false;
-    return true;
+    return this.prepare(schema).accepts(value);
   }
 
   failedKeywords(schema: RenderedSchema, value: unknown): string[] {
-    return this.testsOf(schema).flatMap(({ keyword, test }) => (test(value) ? [] : [keyword]));
+    return this.preparedSchema(schema).failedKeywords(value);
+  }
+
+  prepare(schema: RenderedSchema | boolean): Prepared {
+    if (typeof schema === "boolean") return schema ? ANYTHING : NOTHING;
+    return this.preparedSchema(schema);
   }
 
   matches(pattern: string, text: string): boolean {
@@ -57,15 +108,11 @@ export class Matcher {
     return schema as RenderedSchema;
   }
 
-  private testsOf(schema: RenderedSchema): { keyword: string; test: Test }[] {
-    let tests = this.tests.get(schema);
-    if (!tests) {
-      tests = KEYWORD_NAMES.filter((keyword) => keyword in schema).map((keyword) => ({
-        keyword,
-        test: KEYWORDS[keyword]?.(schema[keyword as keyof RenderedSchema], schema, this) as Test,
-      }));
-      this.tests.set(schema, tests);
-    }
-    return tests;
+  private preparedSchema(schema: RenderedSchema): PreparedSchema {
+    const known = this.prepared.get(schema);
+    if (known) return known;
+    const prepared = new PreparedSchema(schema, this);
+    this.prepared.set(schema, prepared);
+    return prepared;
   }
 }

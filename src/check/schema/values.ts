@@ -48,6 +48,23 @@ export function repeatsIn(identities: readonly (string | undefined)[]): Repeat[]
   });
 }
 
+/** Whether one field tells all the items apart, as a name or a port mostly does. That is quick to see. */
+function differIn(items: readonly unknown[], field: string | undefined): boolean {
+  const values = new Set<unknown>();
+  for (const item of items) {
+    const value = isRecord(item) && field !== undefined ? member(item, field) : item;
+    if (typeof value === "string" || Number.isSafeInteger(value)) values.add(value);
+  }
+  return values.size === items.length;
+}
+
+export function hasRepeat(items: readonly unknown[]): boolean {
+  if (items.length < 2) return false;
+  const [first] = items;
+  const fields = isRecord(first) ? Object.keys(first) : [undefined];
+  return !fields.some((field) => differIn(items, field)) && repeatsIn(items.map(identityOf)).length > 0;
+}
+
 export const UNIQUE_KEYS = "x-kubeschemas-unique-keys";
 
 /** The fields that tell an item of a keyed list from the others, after defaults; undefined if it has none. */
@@ -62,4 +79,11 @@ export function keyOfItem(item: unknown, list: RenderedSchema): Record<string, u
 export function repeatedKeysIn(items: readonly unknown[], list: RenderedSchema): Repeat[] {
   const keys = items.length > 1 ? items.map((item) => keyOfItem(item, list)) : [];
   return repeatsIn(keys.map((key) => key && identityOf(key)));
+}
+
+export function hasRepeatedKeys(items: readonly unknown[], list: RenderedSchema): boolean {
+  if (items.length < 2) return false;
+  return (
+    !(list[UNIQUE_KEYS] as string[]).some((field) => differIn(items, field)) && repeatedKeysIn(items, list).length > 0
+  );
 }

@@ -16,6 +16,7 @@ const TYPE_NAMES: Record<JsonType, string> = {
 };
 
 const LONGEST_QUOTE = 60;
+const LONGEST_PATTERN = 100;
 const LONGEST_ENUM = 20;
 
 export function quote(value: unknown): string {
@@ -88,9 +89,10 @@ function range({ minimum = -Infinity, maximum = Infinity, type }: RenderedSchema
   return least === 0 ? "must not be negative" : `must be at least ${digits(least)}`;
 }
 
-/** A pattern is never shown. Its title says what it stands for; failing that, the field's description may. */
-function form({ title, description }: RenderedSchema): string {
+/** A title says what a pattern stands for. Failing that it is shown, or, if it is too long to read, the description. */
+function form({ title, pattern = "", description }: RenderedSchema): string {
   if (title) return `must be ${title}`;
+  if (pattern.length <= LONGEST_PATTERN) return `must match the pattern ${code(pattern)}`;
   const sentence = /^.*?[.!?](?=\s|$)|^.*/s.exec(description?.trim() ?? "")?.[0].replace(/\s+/g, " ");
   const isHelpful = sentence && sentence.length <= 200 && !/[$^\\]/.test(sentence);
   return `does not have the form that its schema asks for${isHelpful ? ` (${sentence.replace(/\.$/, "")})` : ""}`;
