@@ -32,6 +32,9 @@ export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], s
             ? (fieldHistory(holds, names, verdicts) ?? problem.message)
             : problem.message,
         ...(steps.length > 1 && { releases: holds.map((step) => names[step] as string) }),
+        ...(problem.related?.length && {
+          related: problem.related.map((path) => ({ file, ...document.locate(path), path: formatPath(path) })),
+        }),
       }),
     )
     .sort((a, b) => a.line - b.line || a.column - b.column);

@@ -53,6 +53,15 @@ export function formatPath(path: FieldPath): string {
 export const isWithin = (path: FieldPath, ancestor: FieldPath): boolean =>
   ancestor.length <= path.length && ancestor.every((key, position) => key === path[position]);
 
+/** Whether another value at `changed` might make the problem go away. */
+export function dependsOn({ path, code, related }: Problem, changed: FieldPath): boolean {
+  // A field is unknown whatever it holds.
+  if (code === "unknown-field") return isWithin(path, changed) && path.length > changed.length;
+  const overlaps = (other: FieldPath): boolean => isWithin(other, changed) || isWithin(changed, other);
+  const readsBelow = code === "condition" || code === "repeated-item" || related !== undefined;
+  return readsBelow ? [path, ...(related ?? [])].some(overlaps) : isWithin(path, changed);
+}
+
 /** A record's own member: a field may be called `constructor`. */
 export function member<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;

@@ -2,13 +2,14 @@ import { at } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
 import { LIMITS } from "../base/limits.js";
 import { nearest } from "../base/spelling.js";
+import type { RuleCoverage } from "../model/facts-notice.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
 import type { Catalog, KindSchema } from "./catalog.js";
-import type { InputCrds } from "./input-crds.js";
+import { CRD_KIND, type InputCrds } from "./input-crds.js";
 import { isNamedBy, missingKind } from "./missing-kind.js";
-import type { Problem } from "./problem.js";
+import { dependsOn, type FieldPath, type Problem } from "./problem.js";
 import { checkSchema } from "./schema/check.js";
 import { code } from "./schema/wording.js";
 
@@ -16,6 +17,8 @@ export interface Step {
   /** Undefined where custom resources are checked without a release. */
   name: string | undefined;
   kinds: Catalog;
+  /** How much of its server's rules the step knows: all, unless this says otherwise. */
+  coverage?: RuleCoverage | undefined;
 }
 
 /** All that resources are checked against. */
@@ -26,13 +29,28 @@ export interface CheckContext {
   lifecycle: readonly KindLifecycle[];
   waive: readonly string[];
   ignoreMissingSchemas: boolean;
+  /** Finds the kinds of an API group elsewhere. Asked only about a kind that no catalog has, and that is not waived by name. */
+  lookUp?: ((name: KindName) => Promise<Catalog | undefined>) | undefined;
+  /** The server's own checks of a CRD. `known` is what its schema has found. */
+  checkCrd?: ((crd: unknown, known: readonly Problem[]) => Promise<Problem[]>) | undefined;
 }
 
 /** The problems of a resource at one step, or that its kind has no schema there and is waived. */
 export type Verdict = Problem[] | "waived";
 
-/** One verdict for each step. */
-export async function judge(value: unknown, context: CheckContext): Promise<Verdict[]> {
+/** A manifest that names its kind. */
+interface Resource {
+  value: KindName;
+  /** Values that something fills in before the server sees them. */
+  unresolved: readonly FieldPath[];
+}
+
+/** One verdict for each step. Nothing is said of the values at `unresolved`, nor of what depends on them. */
+export async function judge(
+  value: unknown,
+  context: CheckContext,
+  unresolved: readonly FieldPath[] = [],
+): Promise<Verdict[]> {
   const untyped = typeProblems(value);
   if (untyped.length > 0) return context.steps.map(() => untyped);
   const name = value as KindName;
@@ -42,38 +60,58 @@ export async function judge(value: unknown, context: CheckContext): Promise<Verd
   if (fault)
     return context.steps.map(() => [{ path: ["kind"], code: "bad-crd", message: `its CRD is unusable: ${fault}` }]);
 
+  const added = await addedCatalogs(name, context, own?.kinds);
   const verdicts: Verdict[] = [];
   let last: { schema: KindSchema; problems: Problem[] } | undefined;
   for (const step of context.steps) {
-    const catalogs = [...(own ? [own.kinds] : []), context.added, step.kinds];
-    const schema = await catalogs
-      .find((catalog) => catalog.has(key))
-      ?.get(key)
-      ?.schema();
-    if (schema && schema !== last?.schema) {
-      const problems = await problemsOf(value, schema);
+    const catalogs = [...added, step.kinds];
+    const served = catalogs.find((catalog) => catalog.has(key))?.get(key);
+    if (!served) {
+      verdicts.push(withoutSchema(name, step, context, added));
+      continue;
+    }
+    const schema = await served.schema();
+    if (schema !== last?.schema) {
+      const problems = await problemsOf({ value: name, unresolved }, schema, context);
       last = { schema, problems: (await asOtherVersion(name, problems, catalogs)) ?? problems };
     }
-    verdicts.push(schema && last ? last.problems : withoutSchema(name, step, context, own?.kinds));
+    verdicts.push(last.problems);
   }
   return verdicts;
 }
 
-async function problemsOf(value: unknown, { origin, matcher, hasRules }: KindSchema): Promise<Problem[]> {
-  if (isDeeperThan(LIMITS.nesting, value))
-    return [
-      {
-        path: [],
-        code: "bad-value",
-        message: `is nested more than ${LIMITS.nesting} deep, which is too deep to check`,
-      },
-    ];
-  const problems = at(origin, () => checkSchema(matcher, value));
-  if (!hasRules) return problems;
-  // CEL takes longer to load than all the rest, and most runs need none.
-  const { checkRules } = await import("./cel/rules.js");
-  return [...problems, ...checkRules(matcher.root, value, problems)];
+/** The catalogs that come before a step's own, in their order. */
+async function addedCatalogs(name: KindName, context: CheckContext, own: Catalog | undefined): Promise<Catalog[]> {
+  const given = own ? [own, context.added] : [context.added];
+  const key = kindKey(name);
+  const isKnown = given.some((catalog) => catalog.has(key)) || context.steps.some(({ kinds }) => kinds.has(key));
+  if (isKnown || isWaived(name, context)) return given;
+  const found = await context.lookUp?.(name);
+  return found ? [...given, found] : given;
 }
+
+const isWaived = (name: KindName, { waive }: CheckContext): boolean => waive.some((waiver) => isNamedBy(waiver, name));
+
+async function problemsOf(resource: Resource, schema: KindSchema, context: CheckContext): Promise<Problem[]> {
+  const { value, unresolved } = resource;
+  const { origin, matcher, hasRules } = schema;
+  if (isDeeperThan(LIMITS.nesting, value)) {
+    const message = `is nested more than ${LIMITS.nesting} deep, which is too deep to check`;
+    return [{ path: [], code: "bad-value", message }];
+  }
+  const problems = at(origin, () => checkSchema(matcher, value));
+  if (context.checkCrd && isCrd(value)) problems.push(...(await context.checkCrd(value, problems)));
+  if (hasRules) {
+    // CEL takes longer to load than all the rest, and most runs need none.
+    const { checkRules } = await import("./cel/rules.js");
+    const unknown = unresolved.map((path): Problem => ({ path, code: "unchecked", message: "" }));
+    problems.push(...checkRules(matcher.root, value, [...problems, ...unknown]));
+  }
+  return problems.filter((problem) => !unresolved.some((path) => dependsOn(problem, path)));
+}
+
+const isCrd = ({ apiVersion, kind }: KindName): boolean =>
+  kind === CRD_KIND && apiVersion.startsWith("apiextensions.k8s.io/");
 
 function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
@@ -97,12 +135,12 @@ async function asOtherVersion(
   return undefined;
 }
 
-function withoutSchema(name: KindName, step: Step, context: CheckContext, own: Catalog | undefined): Verdict {
-  if (context.waive.some((waiver) => isNamedBy(waiver, name))) return "waived";
+function withoutSchema(name: KindName, step: Step, context: CheckContext, added: Catalog[]): Verdict {
+  if (isWaived(name, context)) return "waived";
   const problem = missingKind(name, {
     step: step.name,
     builtIn: [...step.kinds.values()],
-    added: [...context.added.values(), ...(own?.values() ?? [])],
+    added: added.flatMap((catalog) => [...catalog.values()]),
     lifecycle: context.lifecycle,
   });
   return context.ignoreMissingSchemas && problem.code === "no-schema" ? "waived" : [problem];

@@ -9,6 +9,11 @@ export interface ResourceName {
   namespace?: string;
 }
 
+export interface RelatedPlace extends Position {
+  file: string;
+  path: string;
+}
+
 export interface Finding extends Position, ResourceName {
   file: string;
   /** Such as `spec.containers[0].image`; empty for the manifest as a whole. */
@@ -17,6 +22,8 @@ export interface Finding extends Position, ResourceName {
   message: string;
   /** In a span, the steps at which it holds. */
   releases?: string[];
+  /** The other values that this one was compared with. The message names them too. */
+  related?: RelatedPlace[];
 }
 
 export interface ResourceResult extends Position, ResourceName {

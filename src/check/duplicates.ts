@@ -1,0 +1,27 @@
+import { parseApiVersion } from "../model/types.js";
+import type { YamlDocument } from "../yaml/documents.js";
+import { valueAt } from "./problem.js";
+import type { Finding, RelatedPlace, ResourceResult } from "./results.js";
+
+/** Finds resources with one identity among some that are applied together, where the later replaces the earlier. */
+export class DuplicateResources {
+  private readonly seen = new Map<string, RelatedPlace>();
+
+  /** Notes a resource. Returns its result, with a warning added if an earlier one has the same identity. */
+  check(document: YamlDocument, result: ResourceResult): ResourceResult {
+    const { file, line, column, apiVersion, kind, name, namespace } = result;
+    // The server makes a new name for each resource that has only a generateName.
+    if (!apiVersion || !kind || !valueAt(document.value, ["metadata", "name"])) return result;
+    const identity = JSON.stringify([parseApiVersion(apiVersion).group, kind, namespace, name]);
+    const first = this.seen.get(identity);
+    if (!first) {
+      this.seen.set(identity, { file, line, column, path: "" });
+      return result;
+    }
+    const message = `is also defined at ${first.file}:${first.line}; the one applied last replaces the other`;
+    const resource = { apiVersion, kind, name, namespace };
+    const place = { file, line, column, path: "" };
+    const warning: Finding = { ...place, ...resource, code: "duplicate-resource", message, related: [first] };
+    return { ...result, warnings: [warning, ...result.warnings] };
+  }
+}
