@@ -26,4 +26,5 @@ export async function buildBrowser() {
     .replace("<!-- policy and style -->", () => head)
     .replace("<!-- script -->", () => `<script>${script}</script>`);
   writeFileSync("dist/index.html", page);
+  writeFileSync("dist/_checker.js", "");
 }
