@@ -96,6 +96,9 @@ export interface ApiKind extends Gvk {
   definition: string;
   /** Present where the kind has an endpoint of its own: not on lists, subresources and meta kinds. */
   scope?: Scope;
+  /** The name of that endpoint, and kubectl's abbreviations of it. */
+  plural?: string;
+  shortNames?: string[];
   /** Whether the source calls this version of the kind deprecated. */
   deprecated?: boolean;
 }
