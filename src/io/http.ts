@@ -1,18 +1,23 @@
 import { STATUS_CODES } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
+import querystring from "node:querystring";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
-import { Agent, type Dispatcher, EnvHttpProxyAgent, interceptors, request } from "undici";
-import { errorCode, Failure, reasonOf } from "../base/errors.js";
+import { type Dispatcher, interceptors, request } from "undici";
+import { errorCode, Failure } from "../base/errors.js";
 import { LIMITS, megabytes } from "../base/limits.js";
 import { shownUrl } from "../base/urls.js";
+import { ProxyDispatcher, proxyFromEnvironment } from "./proxy.js";
+import { Busy, retry } from "./retry.js";
 
 export interface DownloadOptions {
+  /** Names are in lower case. `authorization` does not follow a redirect to another origin. */
   headers?: Record<string, string>;
   /** Makes the request a POST. */
   body?: string;
   /** Statuses besides 200 that are an answer, not a failure. */
   accept?: readonly number[];
+  /** Leaves the body as it came. Some servers label a `.tgz` as gzip-encoded, and its digest is of the gzip bytes. */
+  raw?: boolean;
   dispatcher?: Dispatcher;
   attempts?: number;
   /** How long the server may stay silent. */
@@ -21,100 +26,92 @@ export interface DownloadOptions {
 
 export interface Download {
   status: number;
+  /** Those of the last answer, by lower-case name. A repeated header's values are joined with ", ". */
+  headers: Record<string, string | undefined>;
   body: Buffer;
   /** The body as it came, if it came compressed. */
   gzipped?: Buffer;
   etag?: string;
 }
 
-const ATTEMPTS = 5;
-const FIRST_PAUSE_MS = 200;
 const SILENCE_MS = 30_000;
 const ATTEMPT_MS = 600_000;
-const LONGEST_PAUSE_MS = 300_000;
 
-/** No second try changes these. */
-const PERMANENT = /CERT|SSL|TLS|SELF_SIGNED|UNABLE_TO_VERIFY|INVALID_ARG|INVALID_URL|ENOTFOUND/;
+const defaultDispatcher = new ProxyDispatcher(proxyFromEnvironment).compose(
+  interceptors.redirect({ maxRedirections: 5 }),
+);
 
-/** An answer that a later try may better. */
-class Refusal extends Error {
-  constructor(
-    message: string,
-    readonly retryAfterMs: number,
-  ) {
-    super(message);
+/**
+ * Fetches a whole body, starting over on a 429, a 5xx, a reset, a cut body or a time-out.
+ * A failure names `url` without its secrets, and never the target of a redirect, which may be signed.
+ */
+export function download(url: string, options: DownloadOptions = {}): Promise<Download> {
+  return retry(shownUrl(url), () => downloadOnce(url, options), { attempts: options.attempts });
+}
+
+/** One try, for a caller that judges the answer inside its own `retry`. */
+export async function downloadOnce(url: string, options: DownloadOptions = {}): Promise<Download> {
+  const where = shownUrl(url);
+  if (!URL.canParse(url))
+    throw new Failure(where, "is no valid URL; in a password, write / as %2F, ? as %3F and # as %23");
+  const response = await send(url, options);
+  const status = response.statusCode;
+  const headers = Object.fromEntries(
+    Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(", ")]),
+  );
+  if (status !== 200 && !options.accept?.includes(status)) {
+    await response.body.dump();
+    throw statusError(where, status, headers["retry-after"]);
+  }
+
+  const answer = { status, headers, etag: headers.etag, body: await readBody(where, response) };
+  if (options.raw || headers["content-encoding"] !== "gzip" || (status !== 200 && answer.body.length === 0))
+    return answer;
+  try {
+    return { ...answer, body: await decompress(answer.body), gzipped: answer.body };
+  } catch (error) {
+    throw errorCode(error) === "ERR_BUFFER_TOO_LARGE" ? tooLarge(where) : error;
   }
 }
 
-let defaultDispatcher: Dispatcher | undefined;
-
-function dispatcherFromEnvironment(): Dispatcher {
-  const usesProxy = ["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"].some((name) => process.env[name]);
-  return (usesProxy ? new EnvHttpProxyAgent() : new Agent()).compose(interceptors.redirect({ maxRedirections: 5 }));
-}
-
-/** Fetches a whole body, starting over on a 429, a 5xx, a reset, a cut body or a time-out. */
-export async function download(url: string, options: DownloadOptions = {}): Promise<Download> {
-  const attempts = options.attempts ?? ATTEMPTS;
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await tryDownload(url, options);
-    } catch (error) {
-      if (error instanceof Failure) throw error;
-      const pause = Math.max(error instanceof Refusal ? error.retryAfterMs : 0, FIRST_PAUSE_MS * 2 ** (attempt - 1));
-      const giveUp = (note: string): Failure => new Failure(shownUrl(url), reasonOf(error) + note, { cause: error });
-      if (PERMANENT.test(errorCode(error) ?? "")) throw giveUp("");
-      if (pause > LONGEST_PAUSE_MS)
-        throw giveUp(`; the server asks to come back in ${Math.ceil(pause / 60_000)} minutes`);
-      if (attempt >= attempts) throw giveUp(attempts > 1 ? `, after ${attempts} tries` : "");
-      await sleep(pause);
-    }
-  }
-}
-
-async function tryDownload(url: string, options: DownloadOptions): Promise<Download> {
-  defaultDispatcher ??= dispatcherFromEnvironment();
-  const {
-    statusCode: status,
-    headers,
-    body,
-  } = await request(url, {
+function send(url: string, options: DownloadOptions): Promise<Dispatcher.ResponseData> {
+  return request(url, {
     dispatcher: options.dispatcher ?? defaultDispatcher,
     method: options.body === undefined ? "GET" : "POST",
     body: options.body,
-    headers: { "user-agent": "kubeschemas", "accept-encoding": "gzip", ...basicAuthorization(url), ...options.headers },
+    headers: {
+      "user-agent": "kubeschemas",
+      "accept-encoding": options.raw ? "identity" : "gzip",
+      ...basicAuthorization(url),
+      ...options.headers,
+    },
     headersTimeout: options.timeoutMs ?? SILENCE_MS,
     bodyTimeout: options.timeoutMs ?? SILENCE_MS,
     signal: AbortSignal.timeout(ATTEMPT_MS),
   });
-  if (status !== 200) {
-    await body.dump();
-    if (options.accept?.includes(status)) return { status, body: Buffer.alloc(0) };
-    const answer = `HTTP ${status} ${STATUS_CODES[status] ?? ""}`.trim();
-    // GitHub also throttles with 403, and then says when to come back.
-    const isPassing = status === 408 || status === 429 || status >= 500 || (status === 403 && "retry-after" in headers);
-    throw isPassing
-      ? new Refusal(answer, retryAfterMs(String(headers["retry-after"] ?? "")))
-      : new Failure(shownUrl(url), answer);
-  }
+}
 
-  const tooLarge = (): Failure =>
-    new Failure(shownUrl(url), `is larger than the limit of ${megabytes(LIMITS.documentBytes)}`);
+function statusError(where: string, status: number, retryAfter: string | undefined): Error {
+  const reason = `HTTP ${status} ${STATUS_CODES[status] ?? ""}`.trim();
+  // GitHub also throttles with 403, and then says when to come back.
+  const isThrottled = status === 429 || (status === 403 && retryAfter !== undefined);
+  const mayPass = isThrottled || status === 408 || status >= 500;
+  return mayPass ? new Busy(reason, retryAfterMs(retryAfter ?? "")) : new Failure(where, reason);
+}
+
+const tooLarge = (where: string): Failure =>
+  new Failure(where, `is larger than the limit of ${megabytes(LIMITS.documentBytes)}`);
+
+async function readBody(where: string, { headers, body }: Dispatcher.ResponseData): Promise<Buffer> {
+  const announced = Number(headers["content-length"] ?? 0);
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (Math.max(size, Number(headers["content-length"] ?? 0)) > LIMITS.documentBytes) throw tooLarge();
+    if (Math.max(size, announced) > LIMITS.documentBytes) throw tooLarge(where);
     chunks.push(chunk);
   }
-  const received = Buffer.concat(chunks);
-  const etag = typeof headers.etag === "string" ? headers.etag : undefined;
-  if (headers["content-encoding"] !== "gzip") return { status, body: received, etag };
-  try {
-    return { status, body: await decompress(received), gzipped: received, etag };
-  } catch (error) {
-    throw errorCode(error) === "ERR_BUFFER_TOO_LARGE" ? tooLarge() : error;
-  }
+  return Buffer.concat(chunks);
 }
 
 export function decompress(gzipped: Buffer): Promise<Buffer> {
@@ -123,9 +120,9 @@ export function decompress(gzipped: Buffer): Promise<Buffer> {
 
 function basicAuthorization(url: string): { authorization?: string } {
   const { username, password } = new URL(url);
-  return username
-    ? { authorization: `Basic ${Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64")}` }
-    : {};
+  if (!username && !password) return {};
+  const credentials = querystring.unescape(`${username}:${password}`);
+  return { authorization: `Basic ${Buffer.from(credentials).toString("base64")}` };
 }
 
 /** The header holds seconds or a date. */

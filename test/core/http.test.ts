@@ -64,3 +64,22 @@ test.each([
 ])("the header for GITHUB_TOKEN at %s", (url, header) => {
   expect(githubAuthorization(url, "t")).toBe(header);
 });
+
+test("an accepted status comes with its headers and body", async () => {
+  const headers = { "www-authenticate": 'Bearer realm="r"', link: ["</a>", "</b>"] };
+  const { url } = await serve((_, response) => response.writeHead(401, headers).end("denied"));
+  const answer = await download(url, { accept: [401] });
+  expect(answer.headers).toMatchObject({ "www-authenticate": 'Bearer realm="r"', link: "</a>, </b>" });
+  expect(answer.body.toString()).toBe("denied");
+});
+
+test("a failure does not show the signed URL that it was redirected to", async () => {
+  const target = await serve((_, response) => response.writeHead(403).end());
+  const { url } = await serve((_, response) => response.writeHead(307, { location: `${target.url}/?sig=s` }).end());
+  await expect(download(`${url}/blob`)).rejects.toThrow(new RegExp(`^${url}/blob: HTTP 403 Forbidden$`));
+});
+
+test("a raw download keeps the bytes of an archive that is labelled as gzip-encoded", async () => {
+  const { url } = await serve((_, response) => response.writeHead(200, gzip).end(gzipSync("chart")));
+  expect((await download(url, { raw: true })).body).toEqual(gzipSync("chart"));
+});
