@@ -11,11 +11,27 @@ export const BROWSER_PAGE = "index.html";
 
 export const indexPath = (collection: string): string => `${collection}/index.json`;
 
+/** The folder that has the newest schema of each custom kind, and all else that follows from many collections. */
+export const CATALOG = "_catalog";
+
+export const lifecyclePath = (project: string): string => `${CATALOG}/_lifecycle/${project}.json`;
+
 /** No step of a path is empty or hidden, so none leaves the site. */
-const STEP = "[A-Za-z0-9_][\\w.-]*";
+const STEP = "[A-Za-z0-9_][\\w.@-]*";
 const Name = v.pipe(v.string(), v.regex(new RegExp(`^${STEP}$`), "is no safe folder name"));
-const Path = v.pipe(v.string(), v.regex(new RegExp(`^${STEP}(/${STEP})+$`), "is no path within the site"));
-const CollectionType = v.picklist(["release", "crds", "cluster", "openapi"]);
+export const SITE_PATH = new RegExp(`^${STEP}(/${STEP})+$`);
+const Path = v.pipe(v.string(), v.regex(SITE_PATH, "is no path within the site"));
+const CollectionType = v.picklist(["release", "crds", "cluster", "openapi", "project"]);
+
+/** Where a project's version came from. */
+const OriginSchema = v.looseObject({
+  /** Of the repository, asset or chart, without credentials. */
+  url: v.string(),
+  tag: v.optional(v.string()),
+  commit: v.optional(v.string()),
+  /** Of the asset or chart, as `sha256:…`. */
+  digest: v.optional(v.string()),
+});
 
 const SiteFileSchema = v.looseObject({
   path: Path,
@@ -31,6 +47,9 @@ const KindEntrySchema = v.looseObject({
   kind: v.string(),
   scope: v.optional(v.picklist(["Namespaced", "Cluster"])),
   deprecated: v.optional(v.boolean()),
+  /** What kubectl takes for it besides its kind. */
+  plural: v.optional(v.string()),
+  shortNames: v.optional(v.array(v.string())),
   /** How many CEL rules it has: the server enforces them, and a schema cannot. */
   celRules: v.optional(v.number()),
   ...variants,
@@ -41,6 +60,7 @@ const CollectionIndexSchema = v.looseObject({
   name: Name,
   type: CollectionType,
   aliasOf: v.optional(Name),
+  origin: v.optional(OriginSchema),
   /** Equal for collections that differ only in name. */
   contentDigest: v.string(),
   /** The layouts beside the documented URLs. */
@@ -57,6 +77,8 @@ const CollectionSummarySchema = v.looseObject({
   name: Name,
   type: CollectionType,
   kinds: v.number(),
+  /** The API groups of its kinds. Absent for a release, and in a site of an earlier kubeschemas. */
+  groups: v.optional(v.array(v.string())),
   contentDigest: v.string(),
   /** Of the source's bytes. */
   inputDigest: v.optional(v.string()),
@@ -71,6 +93,13 @@ const RootIndexSchema = v.looseObject({
   lifecycle: v.optional(LifecycleSchema),
 });
 
+const ProjectLifecycleSchema = v.looseObject({
+  formatVersion: v.literal(FORMAT_VERSION),
+  kinds: LifecycleSchema.entries.kinds,
+});
+
+export type Origin = v.InferOutput<typeof OriginSchema>;
+export type ProjectLifecycle = v.InferOutput<typeof ProjectLifecycleSchema>;
 export type SiteFile = v.InferOutput<typeof SiteFileSchema>;
 export type KindEntry = v.InferOutput<typeof KindEntrySchema>;
 export type CollectionIndex = v.InferOutput<typeof CollectionIndexSchema>;
@@ -83,6 +112,9 @@ export const parseRootIndex = (bytes: Uint8Array, origin: string): RootIndex =>
 
 export const parseCollectionIndex = (bytes: Uint8Array, origin: string): CollectionIndex =>
   parseIndex(CollectionIndexSchema, bytes, origin);
+
+export const parseProjectLifecycle = (bytes: Uint8Array, origin: string): ProjectLifecycle =>
+  parseIndex(ProjectLifecycleSchema, bytes, origin);
 
 function parseIndex<S extends v.GenericSchema>(schema: S, bytes: Uint8Array, origin: string): v.InferOutput<S> {
   const value = parseJson(bytes, origin);

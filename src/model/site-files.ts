@@ -2,11 +2,14 @@ import { Failure } from "../base/errors.js";
 import {
   type CollectionIndex,
   indexPath,
+  lifecyclePath,
   parseCollectionIndex,
+  parseProjectLifecycle,
   parseRootIndex,
   ROOT_INDEX,
   type RootIndex,
 } from "./indexes.js";
+import type { KindLifecycle } from "./lifecycle.js";
 
 /** A site's files, wherever they are: in a folder, behind a URL, in a bucket or beside the browser's page. */
 export interface SiteFiles {
@@ -31,4 +34,11 @@ export async function readRootIndex(site: SiteFiles): Promise<RootIndex> {
 
 export async function readCollectionIndex(site: SiteFiles, name: string): Promise<CollectionIndex> {
   return parseCollectionIndex(await readRequired(site, indexPath(name)), site.locate(indexPath(name)));
+}
+
+/** When each kind of a project came and went. Empty if the site has no stable version of it. */
+export async function readProjectLifecycle(site: SiteFiles, project: string): Promise<KindLifecycle[]> {
+  const path = lifecyclePath(project);
+  const bytes = await site.read(path);
+  return bytes ? parseProjectLifecycle(bytes, site.locate(path)).kinds : [];
 }

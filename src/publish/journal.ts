@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { sha256 } from "../base/digest.js";
 import { Failure } from "../base/errors.js";
 import { parseJson } from "../base/json.js";
+import { SITE_PATH } from "../model/indexes.js";
 import { foldersOf } from "../site/layout.js";
 import { type Listed, STATE_FOLDER, type Store } from "./stores/store.js";
 
@@ -26,7 +27,7 @@ const recordPath = (type: RecordType, name: string): string => `${STATE_FOLDER}/
 
 /** The collections that have a record of this type. */
 export function recordedNames(listed: readonly Listed[], type: RecordType): Set<string> {
-  const pattern = new RegExp(`^${STATE_FOLDER}/(\\w[\\w.-]*)\\.${type}\\.json$`);
+  const pattern = new RegExp(`^${STATE_FOLDER}/(\\w[\\w.@-]*)\\.${type}\\.json$`);
   return new Set(listed.flatMap(({ path }) => pattern.exec(path)?.[1] ?? []));
 }
 
@@ -39,7 +40,7 @@ export async function readRecord(store: Store, type: RecordType, name: string): 
   // A record is a licence to delete, so it reaches no further than its own collection.
   const folders = foldersOf(name);
   return record.output.files.filter(
-    ({ path }) => /^\w[\w.-]*(\/\w[\w.-]*)+$/.test(path) && folders.includes(path.split("/", 1)[0] ?? ""),
+    ({ path }) => SITE_PATH.test(path) && folders.includes(path.split("/", 1)[0] ?? ""),
   );
 }
 

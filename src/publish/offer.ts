@@ -7,7 +7,7 @@ import { readIfPresent } from "../io/files.js";
 import { packageFile } from "../io/package-info.js";
 import { BROWSER_PAGE, type CollectionIndex, type CollectionSummary, filesOf } from "../model/indexes.js";
 import { readCollectionIndex } from "../model/site-files.js";
-import { layOut, type Stored, storedFilesOf } from "../site/layout.js";
+import { headOf, layOut, type Stored, storedFilesOf } from "../site/layout.js";
 import { openSite, type SiteReader } from "../site/read.js";
 import { withoutDescriptions } from "./descriptions.js";
 
@@ -68,7 +68,7 @@ export class Offer {
     }
     if (this.keepsDescriptions(name)) return index;
     const bare = mapFiles(storedFilesOf(index), (file) => this.bareFiles.get(file.sha256) as Stored);
-    return layOut(index, bare);
+    return layOut(headOf(index), bare);
   }
 
   /** Undefined unless an index that was asked for names this content. */

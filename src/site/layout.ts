@@ -6,16 +6,22 @@ import {
   type ExtraLayout,
   FORMAT_VERSION,
   filesOf,
+  type Origin,
   type RootIndex,
   type SiteFile,
 } from "../model/indexes.js";
 import { apiVersionOf, type Gvk, parseApiVersion, type Variant } from "../model/types.js";
-import { LATEST, MASTER } from "../model/versions.js";
+import { LATEST, MASTER, projectOf } from "../model/versions.js";
 
 /** A file's content, by reference. */
 export type Stored = Pick<SiteFile, "sha256" | "size">;
 
-export type CollectionHead = Pick<CollectionIndex, "name" | "type" | "aliasOf" | "layouts" | "facts">;
+export interface CollectionHead extends Pick<CollectionIndex, "name" | "type" | "aliasOf" | "layouts" | "facts"> {
+  /** Goes into the index as `origin`. */
+  projectOrigin?: Origin;
+}
+
+const OWN_SUFFIX = /-(strict|standalone|catalog)$/;
 
 const strictSuffix = (variant: Variant): string => (variant === "strict" ? "-strict" : "");
 
@@ -54,13 +60,14 @@ export function checkCollectionName(name: string): void {
   }
   if (name === LATEST || name === MASTER || /^v?\d+(\.\d+|$)/.test(name))
     refuse("looks like a release: choose another");
-  if (/-(strict|standalone|catalog)$|^index\.(json|html)$/.test(name))
+  if (OWN_SUFFIX.test(name) || /^index\.(json|html)$/.test(name))
     refuse("is how the site names its own files: choose another");
 }
 
 /** Gives each file its paths. */
 export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): CollectionIndex {
   const { name, layouts } = head;
+  if (projectOf(name) && OWN_SUFFIX.test(name)) throw new Error(`${name} ends as the site's own folders do`);
   const place = ({ sha256, size }: Stored, path: string, copies: (string | false)[] = []): SiteFile => {
     const others = copies.filter((copy) => copy !== false);
     return { path, sha256, size, ...(others.length > 0 && { copies: others }) };
@@ -86,6 +93,8 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     kind: kind.kind,
     ...(kind.scope && { scope: kind.scope }),
     ...(kind.deprecated && { deprecated: true }),
+    ...(kind.plural && { plural: kind.plural }),
+    ...(kind.shortNames?.length && { shortNames: [...kind.shortNames] }),
     ...(celRules > 0 && { celRules }),
     ...placeBoth(pair, (variant) => [
       schemaPath(name, variant, kind),
@@ -100,12 +109,14 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     layouts,
     head.facts,
     kinds.map((kind) => [kind.scope, kind.deprecated, kind.standalone.sha256, kind.strict.sha256]),
+    ...kinds.flatMap(({ plural = [], shortNames = [] }) => [plural, shortNames].flat()),
   ];
   const index: CollectionIndex = {
     formatVersion: FORMAT_VERSION,
     name,
     type: head.type,
     ...(head.aliasOf && { aliasOf: head.aliasOf }),
+    ...(head.projectOrigin && { origin: head.projectOrigin }),
     contentDigest: shortDigest(JSON.stringify(content)),
     layouts,
     ...(head.facts && { facts: head.facts }),
@@ -120,8 +131,8 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
 /** The files that an index names, ready to be laid out again. */
 export function storedFilesOf(index: CollectionIndex): CollectionFiles<SiteFile> {
   return {
-    kinds: index.kinds.map(({ apiVersion, kind, scope, deprecated, celRules = 0, standalone, strict }) => ({
-      kind: { ...parseApiVersion(apiVersion), kind, scope, deprecated },
+    kinds: index.kinds.map(({ apiVersion, celRules = 0, standalone, strict, ...names }) => ({
+      kind: { ...names, ...parseApiVersion(apiVersion) },
       celRules,
       standalone,
       strict,
@@ -132,9 +143,11 @@ export function storedFilesOf(index: CollectionIndex): CollectionFiles<SiteFile>
   };
 }
 
+export const headOf = (index: CollectionIndex): CollectionHead => ({ ...index, projectOrigin: index.origin });
+
 /** The index of `target`'s copy under the name `alias`. */
 export function aliasIndex(alias: string, target: CollectionIndex): CollectionIndex {
-  return layOut({ ...target, name: alias, aliasOf: target.name }, storedFilesOf(target));
+  return layOut({ ...headOf(target), name: alias, aliasOf: target.name }, storedFilesOf(target));
 }
 
 /** These names become paths, so each must be what Kubernetes itself allows. */

@@ -3,7 +3,16 @@ import { compareText } from "../base/text.js";
 import { buildInfo } from "../io/package-info.js";
 import { type CollectionIndex, type CollectionSummary, FORMAT_VERSION, type RootIndex } from "../model/indexes.js";
 import { deriveLifecycle, type ReleaseKinds } from "../model/lifecycle.js";
-import { isStableTag, LATEST, minorName, sortTags } from "../model/versions.js";
+import { parseApiVersion } from "../model/types.js";
+import {
+  isStableTag,
+  LATEST,
+  minorName,
+  newestPatches,
+  projectOf,
+  projectsAmong,
+  sortTags,
+} from "../model/versions.js";
 
 export const emptyRootIndex = (): RootIndex => ({ formatVersion: FORMAT_VERSION, collections: [], aliases: {} });
 
@@ -12,21 +21,34 @@ export function summaryOf(
   provenance: Pick<CollectionSummary, "inputDigest" | "recipe"> = {},
 ): CollectionSummary {
   const { name, type, kinds, contentDigest } = index;
-  return { name, type, kinds: kinds.length, contentDigest, ...provenance };
+  const groups = new Set(kinds.map(({ apiVersion }) => parseApiVersion(apiVersion).group));
+  const served = type === "release" ? {} : { groups: [...groups].sort(compareText) };
+  return { name, type, kinds: kinds.length, ...served, contentDigest, ...provenance };
 }
 
-/** Adds or replaces collections. Releases come first, oldest first; then the others by name. */
+/** Adds or replaces collections. Releases come first, then what has no versions, then projects; versions oldest first. */
 export function withCollections(root: RootIndex, added: readonly CollectionSummary[]): RootIndex {
   const byName = new Map([...root.collections, ...added].map((summary) => [summary.name, summary]));
-  const order = new Set([...sortTags(byName.keys()), ...[...byName.keys()].sort(compareText)]);
+  const names = [...byName.keys()];
+  const versions = projectsAmong(names.toSorted(compareText)).flatMap((project) => sortTags(names, project));
+  const unversioned = names.filter((name) => !projectOf(name)).sort(compareText);
+  const order = new Set([...sortTags(names), ...unversioned, ...versions, ...names]);
   return { ...root, collections: [...order].map((name) => byName.get(name) as CollectionSummary) };
 }
 
-/** Each minor's newest patch, and `latest`. Pre-releases and master get no alias. */
+/** Each minor's newest patch, `latest` and each project's name. Pre-releases and master get no alias. */
 export function aliasesFor(collections: readonly CollectionSummary[]): Record<string, string> {
-  const stable = sortTags(collections.map(({ name }) => name)).filter(isStableTag);
-  const newest = stable.at(-1);
-  return Object.fromEntries([...stable.map((tag) => [minorName(tag), tag]), ...(newest ? [[LATEST, newest]] : [])]);
+  const names = collections.map(({ name }) => name);
+  const aliases = new Map<string, string>();
+  for (const project of [undefined, ...projectsAmong(names)]) {
+    const patches = newestPatches(names, project);
+    for (const patch of patches) aliases.set(minorName(patch), patch);
+    const newest = patches.at(-1);
+    if (newest) aliases.set(project ?? LATEST, newest);
+  }
+  // A set of CRDs keeps its name when a project of that name comes.
+  for (const name of names) aliases.delete(name);
+  return Object.fromEntries(aliases);
 }
 
 /** Brings the lifecycle up to date. It reads one index for each distinct release, and none if no release changed. */
