@@ -1,6 +1,7 @@
 import { Failure } from "../base/errors.js";
 import { isRecord, parseExactJson, parseJson } from "../base/json.js";
 import { decodeText } from "../base/text.js";
+import { restoreSpelling } from "../model/file-spelling.js";
 import { type KindName, kindKey } from "../model/replacement.js";
 import { readCollectionIndex, readRequired, type SiteFiles } from "../model/site-files.js";
 import type { RenderedSchema, SourceDocument, Variant } from "../model/types.js";
@@ -29,7 +30,10 @@ export async function loadSchema(file: SourceDocument, isRelease: boolean): Prom
   if (!isRecord(schema) || !isRecord(schema.properties)) throw new Failure(file.origin, "is not the schema of a kind");
   return {
     origin: file.origin,
-    matcher: new Matcher(schema as RenderedSchema, isRelease ? nativePatterns : await linearPatterns()),
+    matcher: new Matcher(
+      restoreSpelling(schema as RenderedSchema),
+      isRelease ? nativePatterns : await linearPatterns(),
+    ),
     hasRules: !isRelease && decodeText(file.bytes).includes('"x-kubernetes-validations":['),
   };
 }

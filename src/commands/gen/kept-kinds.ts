@@ -3,10 +3,11 @@ import { sha256 } from "../../base/digest.js";
 import { parseExactJson } from "../../base/json.js";
 import { sortKinds } from "../../convert/openapi/kinds.js";
 import { readIfPresent } from "../../io/files.js";
+import { restoreSpelling } from "../../model/file-spelling.js";
 import type { KindEntry, SiteFile } from "../../model/indexes.js";
 import { definitionName } from "../../model/read-schema.js";
 import { reachableFrom, referenceGraph } from "../../model/references.js";
-import type { Converted, Outline } from "../../model/types.js";
+import type { Converted, Outline, RenderedSchema } from "../../model/types.js";
 import { type ApiKind, type ApiSurface, parseApiVersion, type Schema } from "../../model/types.js";
 import { rewriteSchema } from "../../model/walk.js";
 import type { SiteWriter } from "../../site/writer.js";
@@ -38,9 +39,9 @@ export function withKeptKinds(
       (live) => live.group === group && live.version === version && live.kind === kind,
     );
     const definition = outline.kinds.find((each) => each.apiVersion === apiVersion && each.kind === kind)?.definition;
-    const file = isLive ? undefined : readIntact<SchemaFile>(site, entry.strict);
+    const file = isLive ? undefined : readIntact<RenderedSchema>(site, entry.strict);
     if (!file || !definition) continue;
-    const { $schema: _draft, definitions = {}, ...root } = file;
+    const { $schema: _draft, definitions = {}, ...root } = restoreSpelling(file) as SchemaFile;
     for (const [key, schema] of Object.entries({ [definition]: root, ...definitions }))
       strict.set(key, toModel(schema));
     kinds.push({ group, version, kind, definition, scope, deprecated });

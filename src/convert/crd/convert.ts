@@ -1,6 +1,6 @@
-import { isDeepStrictEqual } from "node:util";
 import { Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
+import { identityOf } from "../../check/schema/values.js";
 import type { Converted } from "../../model/types.js";
 import { placeOf, type YamlDocument } from "../../yaml/documents.js";
 import { type CustomKind, convertCustomKinds } from "./custom-kind.js";
@@ -24,7 +24,7 @@ export function convertCrds(documents: readonly YamlDocument[], log: Log): Conve
     const key = `${first.group} ${first.kind.toLowerCase()}`;
     const earlier = seen.get(key);
     if (!earlier) seen.set(key, { document, versions });
-    else if (!isDeepStrictEqual(earlier.versions, versions))
+    else if (identityOf(earlier.versions) !== identityOf(versions))
       throw new Failure(
         placeOf(document),
         `defines ${first.kind} of ${first.group} differently from ${placeOf(earlier.document)}`,

@@ -1,6 +1,7 @@
 import { mapValues } from "../../base/json.js";
+import { Matcher } from "../../check/schema/matcher.js";
 import type { Schema } from "../../model/types.js";
-import { accepts } from "./accepts.js";
+import { plainSchema } from "../render/draft-07.js";
 import { addFieldCounts } from "./field-counts.js";
 import { withResourceFields, withResourceRules } from "./object-meta.js";
 import {
@@ -76,7 +77,9 @@ function refusingNull(converted: Schema, shape: Schema): Schema {
 
 /** The server checks a default against its own field when the CRD is made, but not against the parent's branches. */
 function holdsForDefault(rule: Schema, place: Place): boolean {
-  return rule === place.shape || accepts(convertRule(rule, place), place.shape.default);
+  if (rule === place.shape) return true;
+  const matcher = new Matcher(plainSchema(convertRule(rule, place)));
+  return matcher.accepts(matcher.root, place.shape.default);
 }
 
 export function convertResource(place: Place, role: "Namespaced" | "Cluster" | "embedded", allowsNull = false): Schema {

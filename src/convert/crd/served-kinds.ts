@@ -3,7 +3,7 @@ import { type KindSchema, loadSchema, type ServedKind } from "../../check/catalo
 import { apiVersionOf, type Variant } from "../../model/types.js";
 import { placeOf, type YamlDocument } from "../../yaml/documents.js";
 import { renderCollection } from "../render/collection.js";
-import { bytesOf } from "../render/fragments.js";
+import { gatherBytes } from "../render/template.js";
 import { convertCrds } from "./convert.js";
 
 /** Goes the same way as `gen --crd`, so that a CRD among the inputs and one in a site give the same findings. */
@@ -11,7 +11,7 @@ export function servedKindsOf(documents: readonly YamlDocument[], variant: Varia
   return renderCollection(convertCrds(documents, log)).kinds.map(({ kind, [variant]: file }) => {
     let loaded: Promise<KindSchema> | undefined;
     const schema = (): Promise<KindSchema> =>
-      (loaded ??= loadSchema({ origin: placeOf(documents[0] as YamlDocument), bytes: bytesOf(file) }, false));
+      (loaded ??= loadSchema({ origin: placeOf(documents[0] as YamlDocument), bytes: gatherBytes(file) }, false));
     return { apiVersion: apiVersionOf(kind), kind: kind.kind, deprecated: kind.deprecated, schema };
   });
 }

@@ -1,6 +1,7 @@
 import { stringifyJson } from "../../base/json.js";
-import type { Definitions, Schema } from "../../model/types.js";
-import { resolve, SUBSCHEMA_KEYWORDS } from "../../model/walk.js";
+import { fileSpelling, hiddenReference } from "../../model/file-spelling.js";
+import type { Definitions, RenderedSchema, Schema } from "../../model/types.js";
+import { resolve, rewriteSchema, SUBSCHEMA_KEYWORDS, without } from "../../model/walk.js";
 import { type Form, fragmentOf, onlyIf, type Piece, template } from "./template.js";
 
 /** The only spelling of a draft that every consumer accepts. */
@@ -16,6 +17,12 @@ export type Inlining = "always" | "where inlined" | "never";
 const isInlined = ({ inlined }: Form): boolean => inlined;
 const isShared = ({ inlined }: Form): boolean => !inlined;
 const isStrict = ({ variant }: Form): boolean => variant === "strict";
+
+/** A kind's file keeps its cycles where flux-schema does not look. The files that share types keep the usual name. */
+const DEFINITIONS_KEY = [onlyIf(isInlined, [',"$defs":']), onlyIf(isShared, [',"definitions":'])];
+
+type Reference = (pointer: string) => Schema;
+const plainReference: Reference = (pointer) => ({ $ref: pointer });
 
 const CLOSED = onlyIf(isStrict, [',"additionalProperties":false']);
 
@@ -39,7 +46,7 @@ export class Draft07Writer {
   file(root: Schema, definitions?: Piece): Piece[] {
     const out: Piece[] = [];
     this.keywords(root, `{"$schema":"${DRAFT_07}"`, out);
-    if (definitions) out.push(',"definitions":', definitions);
+    if (definitions) out.push(...DEFINITIONS_KEY, definitions);
     out.push("}");
     return out;
   }
@@ -53,10 +60,18 @@ export class Draft07Writer {
       return;
     }
     const inlining = this.inlining($ref);
-    const [inlined, shared]: [Piece[], Piece[]] = inlining === "where inlined" ? [[], []] : [out, out];
-    if (inlining !== "never") this.write(this.merged(schema, $ref), inlined);
-    if (inlining !== "always") this.write(this.pointing(schema, $ref), shared);
-    if (inlining === "where inlined") out.push(onlyIf(isInlined, inlined), onlyIf(isShared, shared));
+    if (inlining === "always") {
+      this.write(this.merged(schema, $ref), out);
+      return;
+    }
+    const inlined: Piece[] = [];
+    const shared: Piece[] = [];
+    this.write(
+      inlining === "never" ? this.pointing(schema, $ref, hiddenReference) : this.merged(schema, $ref),
+      inlined,
+    );
+    this.write(this.pointing(schema, $ref, plainReference), shared);
+    out.push(onlyIf(isInlined, inlined), onlyIf(isShared, shared));
   }
 
   private merged(use: Schema, name: string): Schema {
@@ -65,17 +80,18 @@ export class Draft07Writer {
   }
 
   /** Validators disagree on keywords beside `$ref`, so only annotations stand there. */
-  private pointing({ $ref: _name, ...own }: Schema, name: string): Schema {
+  private pointing({ $ref: _name, ...own }: Schema, name: string, reference: Reference): Schema {
     const target = resolve({ $ref: name }, this.definitions);
     const type = own.nullable || target.nullable ? undefined : target.type;
     const annotates = (keyword: string): boolean =>
       keyword === "description" || keyword === "nullable" || keyword.startsWith("x-");
-    if (!type && Object.keys(own).every(annotates)) return { ...own, $ref: pointerTo(name) };
-    return { type, ...own, allOf: [{ $ref: pointerTo(name) }, ...(own.allOf ?? [])] };
+    if (!type && Object.keys(own).every(annotates)) return { ...own, ...reference(pointerTo(name)) };
+    return { type, ...own, allOf: [reference(pointerTo(name)), ...(own.allOf ?? [])] };
   }
 
   /** Writes all of an object but its closing brace. */
-  private keywords(schema: Schema, opening: string, out: Piece[]): void {
+  private keywords(model: Schema, opening: string, out: Piece[]): void {
+    const schema = fileSpelling(model);
     let text = opening;
     let separator = opening === "{" ? "" : ",";
     for (const keyword in schema) {
@@ -128,6 +144,16 @@ export class Draft07Writer {
 
 /** A few pieces of plain text are copied into their parent, which keeps the tree shallow. */
 const SHORT = 12;
+
+/** A schema that has no `$ref`, as the matcher reads it. */
+export function plainSchema(root: Schema): RenderedSchema {
+  const withNull = (schema: Schema): Schema => ({
+    ...without(schema, "nullable"),
+    type: plainValue(schema, "type") as Schema["type"],
+    enum: plainValue(schema, "enum") as Schema["enum"],
+  });
+  return rewriteSchema(root, withNull) as RenderedSchema;
+}
 
 /** A keyword's value in draft-07, or undefined to leave it out. kubeconform does not compile a list with a repeat. */
 function plainValue(schema: Schema, keyword: string): unknown {
