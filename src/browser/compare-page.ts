@@ -12,7 +12,7 @@ import { kindLink, type Page, type View } from "./view.js";
 export async function comparePage({ root, collection: from }: View, to: CollectionSummary): Promise<Page> {
   const difference = await compareCollections(from, to, {
     index: loadIndex,
-    outline: ({ outline }) => load(outline.path),
+    file: ({ path }) => load(path),
   });
   const content = [
     element("div", { class: "title" }, element("h1", {}, `${from.name} → ${to.name}`)),

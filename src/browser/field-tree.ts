@@ -1,7 +1,7 @@
-import { valueText } from "../diff/wording.js";
+import type { Field } from "../model/field.js";
+import { rulesOf } from "../model/field-rules.js";
+import { plainText, valueText } from "../model/phrase.js";
 import { badge, code, element, fill, hasModifier } from "./dom.js";
-import type { Field } from "./field.js";
-import { rulesOf } from "./field-rules.js";
 
 /** A tree with the keys of the WAI-ARIA pattern. The selected field shows all that is known of it. */
 export class FieldTree {
@@ -105,8 +105,13 @@ export class FieldTree {
   }
 }
 
+export const ruleLines = (field: Field): HTMLElement[] =>
+  rulesOf(field).map(({ words, expression }) =>
+    element("div", {}, plainText(words), expression && [" ", code(expression)]),
+  );
+
 function row(field: Field, name: string): HTMLElement {
-  const rules = rulesOf(field).map((rule) => element("div", {}, rule));
+  const rules = ruleLines(field);
   const isDeprecated = /(^|[.\n] *)(Deprecated[:.]|DEPRECATED\b)/.test(field.description ?? "");
   return element(
     "div",
@@ -116,7 +121,7 @@ function row(field: Field, name: string): HTMLElement {
       { class: "head" },
       element("b", {}, name),
       element("span", { class: "type" }, field.type),
-      field.required && badge("required", "danger"),
+      field.isRequired && badge("required", "danger"),
       isDeprecated && badge("deprecated", "warning"),
       field.values.map((value) => code(valueText(value))),
     ),

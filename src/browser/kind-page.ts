@@ -1,16 +1,16 @@
 import { plural } from "../base/text.js";
+import type { Field } from "../model/field.js";
+import { searchFields } from "../model/field-paths.js";
+import { readKind } from "../model/kind-fields.js";
+import { byName } from "../model/kind-search.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
 import { badge, type Content, code, element, fill, notice, searchBox, section } from "./dom.js";
-import { Field } from "./field.js";
-import { rulesOf } from "./field-rules.js";
-import { FieldTree } from "./field-tree.js";
+import { FieldTree, ruleLines } from "./field-tree.js";
 import { isStable, minorOf, rankOf, serves, stageOf, whenRemoved } from "./history.js";
 import { linkTo } from "./route.js";
-import { schemaToShow } from "./schema.js";
-import { byName } from "./search.js";
-import { loadIndex } from "./site.js";
+import { load, loadIndex } from "./site.js";
 import { legend, timeline } from "./timeline.js";
 import { usage } from "./usage.js";
 import { kindLink, type Page, type View } from "./view.js";
@@ -23,7 +23,7 @@ export async function kindPage(view: View, name: KindName): Promise<Page> {
   const entry = index.kinds.find((kind) => kindKey(kind) === kindKey(name));
   if (!entry) return { title, content: [heading(name), absence(view, name), versions(view, name)] };
 
-  const root = new Field(await schemaToShow(index, entry));
+  const root = await readKind(index, entry, ({ path }) => load(path));
   const fields = fieldSection(view, root);
   const badges = [
     badge(stageOf(name.apiVersion), stageOf(name.apiVersion)),
@@ -104,7 +104,7 @@ function fieldSection({ route }: View, root: Field): Omit<Page, "title"> {
   ];
   const draw = (): void => {
     const query = input.value.trim();
-    const fields = query ? root.search(query, MATCHES_SHOWN) : root.fields();
+    const fields = query ? searchFields(root, query).slice(0, MATCHES_SHOWN) : root.fields();
     tree.show(fields, query ? "path" : "name");
     if (!query) tree.reveal("spec");
     const isCut = query && fields.length === MATCHES_SHOWN;
@@ -119,7 +119,7 @@ function fieldSection({ route }: View, root: Field): Omit<Page, "title"> {
   });
   draw();
 
-  const rules = rulesOf(root).map((rule) => element("div", {}, rule));
+  const rules = ruleLines(root);
   const content = section(
     ["Fields", input],
     rules.length > 0 && element("div", { class: "rules" }, rules),

@@ -1,17 +1,18 @@
 import { plural } from "../base/text.js";
 import type { CollectionSummary } from "../model/indexes.js";
+import { byName, searchKinds } from "../model/kind-search.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, replacementFor } from "../model/replacement.js";
 import { type Content, element, section } from "./dom.js";
 import { isStable, minorOf, serves } from "./history.js";
 import { linkTo } from "./route.js";
-import { byName, searchKinds } from "./search.js";
 import { legend, timeline } from "./timeline.js";
 import { usage } from "./usage.js";
 import { kindLink, type Page, type View } from "./view.js";
 
 const NOUNS: Record<CollectionSummary["type"], string> = {
   release: "Kubernetes",
+  project: "Project",
   crds: "CRDs:",
   cluster: "Cluster",
   openapi: "API",

@@ -4,6 +4,7 @@ import { isStable, minorOf } from "./history.js";
 
 const GROUPS: Record<CollectionSummary["type"], string> = {
   release: "Kubernetes",
+  project: "Projects",
   crds: "CRDs",
   cluster: "Clusters",
   openapi: "Other APIs",

@@ -1,8 +1,8 @@
+import { searchKinds } from "../model/kind-search.js";
 import { kindKey } from "../model/replacement.js";
 import { element, fill, searchBox } from "./dom.js";
 import { isStable, minorOf, rankOf, stageOf, whenRemoved } from "./history.js";
 import { linkTo } from "./route.js";
-import { searchKinds } from "./search.js";
 import type { ListedKind, View } from "./view.js";
 
 /** The search box and its list of kinds. It outlives each page, so that a query and the scroll position stay. */

@@ -1,16 +1,19 @@
 import { tellsDeprecation } from "../model/deprecation.js";
+import { restoreSpelling } from "../model/file-spelling.js";
 import type { CollectionIndex, KindEntry } from "../model/indexes.js";
+import type { FileReader } from "../model/kind-fields.js";
+import { withoutLists } from "../model/kind-search.js";
 import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
-import type { Outline } from "../model/types.js";
+import type { Outline, RenderedSchema } from "../model/types.js";
 import { type Change, type Difference, HEADINGS, isKindChange, type KindChange } from "./changes.js";
-import { compareFields } from "./fields.js";
+import { compareFields, type Types } from "./fields.js";
 
 // The browser runs this comparison too, so nothing that it imports may need Node.
 
 /** How the comparison gets at a site's files. */
 export interface CollectionReader {
   index(name: string): Promise<CollectionIndex>;
-  outline(index: CollectionIndex): Promise<Outline>;
+  file: FileReader;
 }
 
 interface Named {
@@ -24,29 +27,29 @@ export async function compareCollections(from: Named, to: Named, reader: Collect
   if (from.contentDigest === to.contentDigest) return difference([]);
 
   const [before, after] = await Promise.all([reader.index(from.name), reader.index(to.name)]);
-  if (before.outline.sha256 === after.outline.sha256) return difference(inOrder(compareKinds(before, after, isNoList)));
+  if (before.outline.sha256 === after.outline.sha256) return difference(inOrder(compareKinds(before, after)));
 
-  const [older, newer] = await Promise.all([reader.outline(before), reader.outline(after)]);
-  const machinery = new Set([...older.kinds, ...newer.kinds].filter(isMachinery).map(kindKey));
-  const counts = (kind: KindName, all: readonly KindName[]): boolean =>
-    isNoList(kind, all) && !machinery.has(kindKey(kind));
-  const kinds = after.kinds.filter((kind) => counts(kind, after.kinds));
-  const areCrds = before.type === "crds" && after.type === "crds";
-  return difference(inOrder([...compareKinds(before, after, counts), ...compareFields(older, newer, kinds, areCrds)]));
+  const [older, newer] = await Promise.all([readTypes(before, reader), readTypes(after, reader)]);
+  const machinery = new Set([...older.outline.kinds, ...newer.outline.kinds].filter(isMachinery).map(kindKey));
+  const counts = (kind: KindName): boolean => !machinery.has(kindKey(kind));
+  const areCrds = [before, after].every(({ type }) => type === "crds" || type === "project");
+  const ofKinds = compareKinds(before, after).filter(counts);
+  const ofFields = compareFields(older, newer, withoutLists(after.kinds).filter(counts), areCrds);
+  return difference(inOrder([...ofKinds, ...ofFields]));
 }
 
-/** A list comes and goes with the kind of its items. */
-export function isNoList({ apiVersion, kind }: KindName, all: readonly KindName[]): boolean {
-  return !kind.endsWith("List") || !all.some((item) => item.apiVersion === apiVersion && `${item.kind}List` === kind);
+async function readTypes(index: CollectionIndex, { file }: CollectionReader): Promise<Types> {
+  const [outline, definitions] = await Promise.all([file(index.outline), file(index.definitions.strict)]);
+  return { outline: outline as Outline, published: restoreSpelling(definitions as RenderedSchema) };
 }
 
 /** Status, APIGroup and the like belong to the protocol. Which of them a spec lists says nothing about the server. */
 const isMachinery = ({ definition }: Outline["kinds"][number]): boolean =>
   /^(io\.k8s\.apimachinery\.|unversioned\.|versioned\.|json\.)/.test(definition);
 
-function compareKinds(before: CollectionIndex, after: CollectionIndex, counts: typeof isNoList): KindChange[] {
+function compareKinds(before: CollectionIndex, after: CollectionIndex): KindChange[] {
   const byKey = ({ kinds }: CollectionIndex): Map<string, KindEntry> =>
-    new Map(kinds.filter((kind) => counts(kind, kinds)).map((kind) => [kindKey(kind), kind]));
+    new Map(withoutLists(kinds).map((kind) => [kindKey(kind), kind]));
   const [older, newer] = [byKey(before), byKey(after)];
   const wouldHaveSaid = before.type !== "release" || tellsDeprecation(before.kinds);
 

@@ -1,10 +1,11 @@
+import { Field, valuesOf } from "../model/field.js";
 import { type KindName, kindKey } from "../model/replacement.js";
-import type { Outline } from "../model/types.js";
-import { type Definitions, type Schema, typeName } from "../model/types.js";
+import { type Definitions, type Outline, type RenderedSchema, type Schema, typeName } from "../model/types.js";
 import { resolve } from "../model/walk.js";
 import type { Edit, FieldChange } from "./changes.js";
+import { confirmed, type Sides } from "./published.js";
 import { compareRules } from "./rules.js";
-import { compareEnums, compareTypes, keepsUnknownFields, typeLabel, valuesOf } from "./values.js";
+import { compareEnums, compareTypes, keepsUnknownFields, typeLabel } from "./values.js";
 
 /**
  * One object type as it was and as it is. Types are paired by the field that holds them, never by name,
@@ -15,49 +16,107 @@ interface Pair {
   after: Schema;
   /** Absent for a type that is written in place, as all are in a CRD. */
   name: string | undefined;
-  edits: [path: string, edit: Edit][];
-  children: [path: string, pair: Pair][];
+  edits: [step: Step, edit: Edit][];
+  children: [step: Step, pair: Pair][];
+}
+
+/** The way from an object to one of its fields, or further to that field's items or values. */
+interface Step {
+  /** Absent for a kind itself. */
+  name?: string;
+  /** Such as ".ports[]". */
+  text: string;
+}
+
+/** A way from a kind to a pair of types, and what the two published schemas have there. */
+interface Route {
+  pair: Pair;
+  sides: Sides;
+  path: string;
+  /** The path from the nearest named type. */
+  label: string;
+}
+
+/** A collection's types as its source declares them, and as its strict schemas have them. */
+export interface Types {
+  outline: Outline;
+  published: RenderedSchema;
 }
 
 /** The changes in the fields of `kinds`, each told once however many of them share it. */
 export function compareFields(
-  before: Outline,
-  after: Outline,
+  before: Types,
+  after: Types,
   kinds: readonly KindName[],
   areCrds: boolean,
 ): FieldChange[] {
-  const pairs = new Pairs(definitionsOf(before), definitionsOf(after), areCrds);
-  const [older, newer] = [rootsOf(before), rootsOf(after)];
+  const pairs = new Pairs(definitionsOf(before.outline), definitionsOf(after.outline), areCrds);
+  const [older, newer] = [rootsOf(before.outline), rootsOf(after.outline)];
   const changes = new Map<string, FieldChange>();
   for (const { apiVersion, kind } of kinds) {
     const [was, is] = [older, newer].map((roots) => roots.get(kindKey({ apiVersion, kind })));
     if (!was || !is) continue;
-    for (const [pair, route] of routesFrom(pairs.ofKind(was, is), kind)) {
-      for (const [step, edit] of pair.edits) {
-        const key = JSON.stringify([identityOf(pair), step, edit]);
-        const change = changes.get(key) ?? { ...edit, field: route.label + step, places: [] };
-        change.places.push({ apiVersion, kind, path: (route.path + step).slice(1) });
-        changes.set(key, change);
-      }
+    const sides: Sides = [definedField(before.published, was), definedField(after.published, is)];
+    const root = { pair: pairs.ofKind({ $ref: was }, { $ref: is }), sides, path: "", label: kind };
+    for (const { route, step, edit } of editsFrom(root)) {
+      const key = JSON.stringify([identityOf(route.pair), step.text, edit]);
+      const change = changes.get(key) ?? { ...edit, field: route.label + step.text, places: [] };
+      change.places.push({ apiVersion, kind, path: (route.path + step.text).slice(1) });
+      changes.set(key, change);
     }
   }
-  return [...changes.values()];
+  return withoutHarmlessTwins([...changes.values()]);
+}
+
+/** A change that breaks somewhere is not told again for the places where nothing is checked, such as a status. */
+function withoutHarmlessTwins(changes: FieldChange[]): FieldChange[] {
+  const twinOf = ({ change, field }: FieldChange): string =>
+    `${change === "field-added" ? "field-required" : change} ${field}`;
+  const breaking = new Set(changes.filter((change) => change.breaking).map(twinOf));
+  return changes.filter(
+    (change) => change.breaking || change.change === "rule-changed" || !breaking.has(twinOf(change)),
+  );
 }
 
 const definitionsOf = (outline: Outline): Definitions => new Map(Object.entries(outline.definitions));
 
-const rootsOf = (outline: Outline): Map<string, Schema> =>
-  new Map(outline.kinds.map((kind) => [kindKey(kind), { $ref: kind.definition }]));
+const rootsOf = (outline: Outline): Map<string, string> =>
+  new Map(outline.kinds.map((kind) => [kindKey(kind), kind.definition]));
+
+const definedField = (file: RenderedSchema, definition: string): Field =>
+  new Field(file, (file.definitions?.[definition] ?? {}) as Schema);
 
 /** A type without a name is known by its fields: that is how a pod template is recognised in each CRD that copies it. */
 const identityOf = ({ name, after }: Pair): unknown => name ?? Object.keys(after.properties ?? {}).sort();
 
-/** Each pair that a kind reaches, with its shortest path from the kind, and from the nearest named type. */
-function routesFrom(root: Pair, kind: string): Map<Pair, { path: string; label: string }> {
-  const routes = new Map([[root, { path: "", label: kind }]]);
-  for (const [pair, { path, label }] of routes) {
-    for (const [step, child] of pair.children) {
-      if (!routes.has(child)) routes.set(child, { path: path + step, label: child.name ?? label + step });
+const sidesAt = ([before, after]: Sides, { name }: Step): Sides =>
+  name === undefined ? [before, after] : [before?.field(name), after?.field(name)];
+
+/** Each edit that a kind reaches, on the shortest route at which the published schemas bear it out. */
+function* editsFrom(root: Route): Generator<{ route: Route; step: Step; edit: Edit }> {
+  const told = new Map<Edit, Edit>();
+  for (const route of routesFrom(root)) {
+    for (const [step, declared] of route.pair.edits) {
+      const [edit, earlier] = [confirmed(declared, sidesAt(route.sides, step)), told.get(declared)];
+      if (!edit || (earlier && (earlier.breaking || !edit.breaking))) continue;
+      told.set(declared, edit);
+      yield { route, step, edit };
+    }
+  }
+}
+
+/** The shortest first. A type is reached again only where its published rules are others, as they are in a status. */
+function routesFrom(root: Route): Route[] {
+  const routes = [root];
+  const reached = new Map<Pair, Sides[]>();
+  const rulesIn = (field: Field | undefined): unknown => field?.innermost.properties;
+  for (const { pair: parent, path, label, sides: parentSides } of routes) {
+    for (const [step, pair] of parent.children) {
+      const sides = sidesAt(parentSides, step);
+      const earlier = reached.get(pair) ?? [];
+      if (earlier.some((other) => other.every((field, side) => rulesIn(field) === rulesIn(sides[side])))) continue;
+      reached.set(pair, [...earlier, sides]);
+      routes.push({ pair, sides, path: path + step.text, label: pair.name ?? label + step.text });
     }
   }
   return routes;
@@ -75,7 +134,7 @@ class Pairs {
 
   ofKind(was: Schema, is: Schema): Pair {
     const holder: Pair = { before: was, after: is, name: is.$ref && typeName(is.$ref), edits: [], children: [] };
-    this.compareValue(holder, "", was, is);
+    this.compareValue(holder, { text: "" }, was, is);
     return holder;
   }
 
@@ -95,10 +154,10 @@ class Pairs {
     const [older, newer] = [fieldsOf(pair.before), fieldsOf(pair.after)];
     for (const name of older.keys()) {
       if (!newer.has(name))
-        pair.edits.push([`.${name}`, { change: "field-removed", breaking: !keepsUnknownFields(pair.after) }]);
+        pair.edits.push([stepTo(name), { change: "field-removed", breaking: !keepsUnknownFields(pair.after) }]);
     }
     for (const [name, is] of newer) {
-      const [was, step, required] = [older.get(name), `.${name}`, isRequired(pair.after, name)];
+      const [was, step, required] = [older.get(name), stepTo(name), isRequired(pair.after, name)];
       if (!was) {
         const change = required ? "field-required" : "field-added";
         pair.edits.push([step, { change, breaking: required, after: typeLabel(is, this.newer) }]);
@@ -111,7 +170,7 @@ class Pairs {
   }
 
   /** `open` holds the lists and maps on the way here, since one may contain itself. */
-  private compareValue(holder: Pair, step: string, was: Schema, is: Schema, open: readonly Schema[] = []): void {
+  private compareValue(holder: Pair, step: Step, was: Schema, is: Schema, open: readonly Schema[] = []): void {
     const target = resolve(is, this.newer);
     if (open.includes(target)) return;
     const [before, after] = [
@@ -129,10 +188,12 @@ class Pairs {
 
     if (before.properties || after.properties) holder.children.push([step, this.pairOf(was, is)]);
     const [oldValues, newValues] = [valuesOf(before), valuesOf(after)];
-    if (oldValues && newValues)
-      this.compareValue(holder, step + (after.items ? "[]" : ".*"), oldValues, newValues, [...open, target]);
+    const inward = { ...step, text: step.text + (after.items ? "[]" : ".*") };
+    if (oldValues && newValues) this.compareValue(holder, inward, oldValues, newValues, [...open, target]);
   }
 }
+
+const stepTo = (name: string): Step => ({ name, text: `.${name}` });
 
 /** The server fills in a default before it looks for what is required. */
 const isRequired = (object: Schema, name: string): boolean =>

@@ -1,5 +1,6 @@
+import { type Phrase, plainText } from "../model/phrase.js";
 import { type Change, type Difference, isKindChange } from "./changes.js";
-import { detailOf, type Phrase, reachOf, sectionsOf, subjectOf, summaryOf } from "./wording.js";
+import { detailOf, reachOf, sectionsOf, subjectOf, summaryOf } from "./wording.js";
 
 function sentenceOf(change: Change): Phrase {
   const detail = detailOf(change);
@@ -12,7 +13,6 @@ function sentenceOf(change: Change): Phrase {
 
 /** The lines of a report for the terminal. */
 export function textReport(difference: Difference): string[] {
-  const text = (phrase: Phrase): string => phrase.map((part) => (typeof part === "string" ? part : part.code)).join("");
   return [
     `${difference.from} to ${difference.to}: ${summaryOf(difference)}`,
     ...sectionsOf(difference.changes).flatMap(({ title, groups }) => [
@@ -20,7 +20,7 @@ export function textReport(difference: Difference): string[] {
       title,
       ...groups.flatMap(({ heading, changes }) => [
         `  ${heading}`,
-        ...changes.map((change) => `    ${text(sentenceOf(change))}`),
+        ...changes.map((change) => `    ${plainText(sentenceOf(change))}`),
       ]),
     ]),
   ];

@@ -1,15 +1,10 @@
+import { typesOf, valuesOf } from "../model/field.js";
 import { type Definitions, type Schema, typeName } from "../model/types.js";
 import { resolve } from "../model/walk.js";
 import type { Edit } from "./changes.js";
 
 // A CRD states all that it allows. A release's spec may be silent on a format, an enum or what a map holds, and
 // which releases are silent is chance. So between releases, only two statements that differ make a change.
-
-/** The schema of a list's items or of a map's values. */
-export const valuesOf = (schema: Schema): Schema | undefined =>
-  schema.items ?? (typeof schema.additionalProperties === "object" ? schema.additionalProperties : undefined);
-
-const typesOf = (schema: Schema): string[] => [schema.type ?? []].flat().filter((type) => type !== "null");
 
 const isFreeForm = (schema: Schema): boolean =>
   !schema.properties && !valuesOf(schema) && schema.additionalProperties !== false;

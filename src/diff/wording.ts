@@ -1,4 +1,5 @@
 import { plural } from "../base/text.js";
+import { type Phrase, valueList } from "../model/phrase.js";
 import { kindKey } from "../model/replacement.js";
 import {
   type Change,
@@ -9,9 +10,6 @@ import {
   type KindChange,
   type Place,
 } from "./changes.js";
-
-/** Words, and names from a spec, which each format sets apart and escapes in its own way. */
-export type Phrase = (string | { code: string })[];
 
 export interface Section {
   title: string;
@@ -45,7 +43,7 @@ export const subjectOf = (change: Change): string => (isKindChange(change) ? kin
 export function detailOf(change: Change): Phrase {
   if (isKindChange(change)) return kindDetail(change);
   const { before, after, rule, values } = change;
-  if (values) return values.flatMap((value, at) => [...(at > 0 ? [", "] : []), { code: valueText(value) }]);
+  if (values) return valueList(values);
   if (rule && before && after) return [`${rule} was `, { code: before }, ", is now ", { code: after }];
   if (rule) return [`${rule} `, { code: before ?? after ?? "" }, before ? " dropped" : " added"];
   if (before) return ["was ", { code: before }, ", is now ", { code: after ?? "" }];
@@ -57,9 +55,6 @@ function kindDetail({ change, replacedBy, before, after }: KindChange): Phrase {
   if (before) return [`was ${before}, is now ${after}`];
   return change === "kind-removed" ? ["no replacement"] : [];
 }
-
-export const valueText = (value: unknown): string =>
-  typeof value === "string" && value !== "" ? value : JSON.stringify(value);
 
 const NAMED = 3;
 /** Beyond this many kinds, a few names say nothing. */

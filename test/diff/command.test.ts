@@ -65,7 +65,7 @@ it("reads from a URL only what the digests leave open", async () => {
   };
   expect(await filesRead("1.20.0", "1.20.1")).toEqual(["v1.20.0 to v1.20.1: no changes", 1]);
   expect(await filesRead("1.20.1", "1.20.2")).toEqual(["v1.20.1 to v1.20.2: no changes", 3]);
-  expect(await filesRead("1.20.2", "1.21.0")).toEqual(["v1.20.2 to v1.21.0: 3 breaking changes, 1 other change", 5]);
+  expect(await filesRead("1.20.2", "1.21.0")).toEqual(["v1.20.2 to v1.21.0: 3 breaking changes, 1 other change", 7]);
 });
 
 it("generates the releases that it needs, and leaves no folder behind", async () => {

@@ -20,8 +20,14 @@ function compare(before, after, type = "release") {
     { name: "a", contentDigest: "a" },
     { name: "b", contentDigest: "b" },
     {
-      index: async (name) => ({ name, type, kinds: kindsOf(name), outline: { sha256: name } }),
-      outline: async ({ name }) => ({ kinds: kindsOf(name), definitions: sides[name] }),
+      index: async (name) => ({
+        name,
+        type,
+        kinds: kindsOf(name),
+        outline: { sha256: name },
+        definitions: { strict: { sha256: name } },
+      }),
+      file: async ({ sha256: name }) => ({ kinds: kindsOf(name), definitions: sides[name] }),
     },
   );
 }

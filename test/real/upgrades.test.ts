@@ -3,6 +3,33 @@ import { corpusPath, hasShared } from "../../scripts/support/shared.js";
 import { diffCollections } from "../../src/commands/diff.js";
 import { subjectOf } from "../../src/diff/wording.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
+import { snapshotSpec, sourceFiles } from "../support/specs.js";
+import { checkChanges } from "../support/true-changes.js";
+
+it("tells of an edited spec only what its schemas bear out", async () => {
+  const edited = snapshotSpec();
+  const type = (name) => edited.definitions[`io.k8s.api.${name}`];
+  const require = (name, field) => Object.assign(type(name), { required: [...(type(name).required ?? []), field] });
+  // The server needs the first anyway, and checks nothing in the second.
+  require("batch.v1.CronJob", "spec");
+  require("apps.v1.DeploymentStatus", "replicas");
+  require("apps.v1.DeploymentSpec", "paused");
+  type("apps.v1.StatefulSetStatus").properties.extra = { type: "string" };
+  require("apps.v1.StatefulSetStatus", "extra");
+  type("core.v1.Container").required = [];
+  type("core.v1.PodSpec").properties.hostPID = { type: "string" };
+  delete type("core.v1.PodSpec").properties.hostIPC;
+  const [site, source] = [scratch(), scratch(sourceFiles({ "v1.34.0": snapshotSpec(), "v1.34.1": edited }))];
+  expect(await kubeschemas(["gen", "--all", "--source", source, "--out", site])).toMatchObject({ status: 0 });
+
+  const difference = await diffCollections({ site, from: "1.34.0", to: "1.34.1" });
+  checkChanges(site, difference);
+  const breaking = difference.changes.filter((change) => change.breaking).map(subjectOf);
+  expect(breaking).toEqual(["PodSpec.hostIPC", "PodSpec.hostPID", "DeploymentSpec.paused"]);
+  expect(difference.changes).toContainEqual(
+    expect.objectContaining({ change: "field-added", field: "StatefulSetStatus.extra" }),
+  );
+});
 
 describe.skipIf(!hasShared)("real releases", () => {
   const [site, bare] = [scratch(), scratch()];
@@ -32,27 +59,22 @@ describe.skipIf(!hasShared)("real releases", () => {
     ]);
   });
 
-  it("every field said to come or go is in the schema of just one side, from each minor to the next", async () => {
+  it("every change is borne out by the two published schemas, from each minor to the next", async () => {
     const minors = [...new Set(Object.values(readJson(site, "index.json").aliases))];
-    const has = (tag, { apiVersion, kind, path }) => {
-      const file = readJson(site, tag, `${apiVersion.replace("/", "-")}/${kind}.json`.toLowerCase());
-      const follow = (node) => file.definitions?.[(node?.$ref ?? node?.allOf?.[0]?.$ref)?.split("/")[2]] ?? node;
-      const step = (node, name) =>
-        follow(name === "[]" ? node?.items : name === "*" ? node?.additionalProperties : node?.properties?.[name]);
-      return path.replaceAll("[]", ".[]").split(".").reduce(step, file) !== undefined;
-    };
-    let checked = 0;
+    const counts = {};
     for (const [at, to] of minors.slice(1).entries()) {
-      for (const { change, field, places } of await changes(minors[at], to)) {
-        if (change !== "field-added" && change !== "field-removed") continue;
-        // Only a Pod can have ephemeral containers, so a template's schema leaves their fields out.
-        const place = places.find(({ kind }) => kind === "Pod") ?? places[0];
-        const sides = [has(minors[at], place), has(to, place)];
-        expect(sides, `${field} in ${to}`).toEqual([change === "field-removed", change === "field-added"]);
-        checked++;
-      }
+      for (const sort of checkChanges(site, await diffCollections({ site, from: minors[at], to })))
+        counts[sort] = (counts[sort] ?? 0) + 1;
     }
-    expect(checked).toBeGreaterThan(300);
+    console.log(counts);
+    expect(Object.keys(counts)).toEqual(expect.arrayContaining(["kind-removed", "field-removed", "field-required"]));
+    expect(counts["field-added"]).toBeGreaterThan(300);
+  });
+
+  it("calls nothing newly required that both schemas treat alike", async () => {
+    const difference = await diffCollections({ site, from: "1.32.3", to: "1.36.0" });
+    checkChanges(site, difference);
+    expect(difference.changes.filter(({ field }) => field === "CronJob.spec")).toEqual([]);
   });
 
   it.each([

@@ -1,0 +1,164 @@
+import { Failure, UsageError } from "../base/errors.js";
+import { parseJson } from "../base/json.js";
+import { silentLog } from "../base/log.js";
+import { factsNotice } from "../model/facts-notice.js";
+import type { Field } from "../model/field.js";
+import { follow, meantBy, namesIn } from "../model/field-paths.js";
+import { defaultOf, rulesOf } from "../model/field-rules.js";
+import { type CollectionIndex, type KindEntry, ROOT_INDEX } from "../model/indexes.js";
+import { readKind } from "../model/kind-fields.js";
+import { kindsLike, namesOf } from "../model/kind-search.js";
+import { plainText } from "../model/phrase.js";
+import { byMaturity, type KindName, kindKey } from "../model/replacement.js";
+import { type NamedKind, SEARCH_INDEX, type SearchIndex } from "../model/search-index.js";
+import { readCollectionIndex } from "../model/site-files.js";
+import { LATEST, parseTag, pickOne } from "../model/versions.js";
+import { findCollection, type OpenedSite, readListedFile, siteWith } from "./collections.js";
+import type { SiteSettings } from "./validate/steps.js";
+
+export interface ExplainOptions extends SiteSettings {
+  /** A kind as kubectl names it, and then any path: `deploy.spec.strategy`. */
+  subject: string;
+  /** By default, the most mature version that serves the kind. */
+  apiVersion?: string;
+  /** Gives the fields at every depth, and not only the field's own. */
+  recursive?: boolean;
+}
+
+export interface ExplainedField {
+  name: string;
+  type: string;
+  required: boolean;
+  description?: string;
+  values?: unknown[];
+  /** As JSON. */
+  default?: string;
+  rules: { text: string; expression?: string }[];
+  fields?: ExplainedField[];
+}
+
+/** What `explain --json` prints. */
+export interface Explanation extends KindName, ExplainedField {
+  formatVersion: 1;
+  collection: string;
+  /** Empty for the kind itself. */
+  path: string;
+}
+
+/** What `explain` does. */
+export async function explainField(options: ExplainOptions): Promise<Explanation> {
+  const { site, index, entry, path } = await findKind(options);
+  const notice = factsNotice(index);
+  if (notice) (options.log ?? silentLog).progress(notice);
+  const root = await readKind(index, entry, (file) => readListedFile(site, file));
+  const reach = follow(root, namesIn(path));
+  if (reach.rest.length > 0) {
+    const meant = meantBy(reach);
+    const missing = [reach.field.path, reach.rest[0]].filter(Boolean).join(".");
+    const hint = meant ? `; did you mean ${meant.path}?` : "";
+    throw new Failure(index.name, `${kindKey(entry)} has no field ${missing}${hint}`);
+  }
+  const { apiVersion, kind } = entry;
+  const field = explained(reach.field, options.recursive ? Infinity : 1);
+  return { formatVersion: 1, collection: index.name, apiVersion, kind, path: reach.field.path, ...field };
+}
+
+function explained(field: Field, depth: number): ExplainedField {
+  const { name, type, description, values } = field;
+  const opens = depth > 0 && field.hasFields && (depth < Infinity || !repeatsAncestor(field));
+  return {
+    name,
+    type,
+    required: field.isRequired,
+    description,
+    values: values.length > 0 ? values : undefined,
+    default: defaultOf(field),
+    rules: rulesOf(field).map(({ words, expression }) => ({ text: plainText(words), expression })),
+    fields: opens ? field.fields().map((each) => explained(each, depth - 1)) : undefined,
+  };
+}
+
+function repeatsAncestor(field: Field): boolean {
+  for (let above = field.parent; above; above = above.parent) {
+    if (above.innermost.properties === field.innermost.properties) return true;
+  }
+  return false;
+}
+
+interface FoundKind extends OpenedSite {
+  index: CollectionIndex;
+  entry: KindEntry;
+  /** What follows the kind's name in the subject. */
+  path: string;
+}
+
+async function findKind(options: ExplainOptions): Promise<FoundKind> {
+  if (namesIn(options.subject).length === 0) throw new UsageError("name a kind, as in deploy.spec.strategy");
+  const added = options.with ?? [];
+  const chosen = options.version ?? (added.length > 0 ? undefined : LATEST);
+  const opened = await siteWith(chosen ? [chosen, ...added] : added, options);
+  const names = opened.root.collections.map(({ name }) => name);
+  const release = options.version ?? pickOne(LATEST, names);
+  const wanted = [...added, ...(release ? [release] : [])].map((name) => findCollection(opened, name).name);
+  const searched: KindEntry[] = [];
+  for await (const name of collectionsToSearch(opened, wanted, options)) {
+    const index = await readCollectionIndex(opened.site, name);
+    const match = bestMatch(index.kinds, options);
+    if (match) return { ...opened, index, entry: match.kind, path: match.path };
+    searched.push(...index.kinds);
+  }
+  throw new Failure(wanted.join(", ") || opened.site.locate(ROOT_INDEX), noSuchKind(options, searched, opened));
+}
+
+/** Those that were asked for; then, unless one was a set of CRDs, whichever project or set has such a kind. */
+async function* collectionsToSearch(
+  { site }: OpenedSite,
+  wanted: readonly string[],
+  options: ExplainOptions,
+): AsyncGenerator<string> {
+  yield* wanted;
+  const bytes = wanted.every(parseTag) ? await site.read(SEARCH_INDEX) : undefined;
+  if (!bytes) return;
+  const { kinds = [] } = parseJson(bytes, site.locate(SEARCH_INDEX)) as SearchIndex;
+  const match = bestMatch(
+    kinds.filter(({ collection }) => !parseTag(collection)),
+    options,
+  );
+  if (match) yield match.kind.collection;
+}
+
+/** The longest name wins, so `deployments.apps.spec` has no field `apps`. Then the core group, as in kubectl. */
+function bestMatch<Kind extends NamedKind & { deprecated?: boolean | undefined }>(
+  kinds: readonly Kind[],
+  { subject, apiVersion }: ExplainOptions,
+): { kind: Kind; path: string } | undefined {
+  const lowered = subject.toLowerCase();
+  const leads = (name: string): boolean => lowered.startsWith(name) && /^([./[]|$)/.test(lowered.slice(name.length));
+  const matches = kinds
+    .filter((kind) => apiVersion === undefined || kind.apiVersion === apiVersion)
+    .flatMap((kind) =>
+      namesOf(kind).flatMap((name) => (leads(name) ? { kind, path: subject.slice(name.length) } : [])),
+    );
+  const [best] = matches.sort(
+    (a, b) =>
+      a.path.length - b.path.length ||
+      Number(a.kind.deprecated ?? false) - Number(b.kind.deprecated ?? false) ||
+      byMaturity(a.kind.apiVersion, b.kind.apiVersion) ||
+      Number(a.kind.apiVersion.includes("/")) - Number(b.kind.apiVersion.includes("/")),
+  );
+  return best;
+}
+
+function noSuchKind(
+  { subject, apiVersion }: ExplainOptions,
+  served: readonly KindEntry[],
+  { root }: OpenedSite,
+): string {
+  const [name = ""] = namesIn(subject);
+  const lead = `has no kind "${name}"${apiVersion ? ` in ${apiVersion}` : ""}`;
+  const lives = root.lifecycle?.kinds.filter((life) => namesOf(life).includes(name.toLowerCase())) ?? [];
+  const life = lives.findLast((each) => apiVersion === undefined || each.apiVersion === apiVersion);
+  if (life) return `${lead}; ${kindKey(life)} is served from ${life.first} to ${life.last}`;
+  const [meant] = kindsLike(served, name);
+  return meant ? `${lead}; did you mean ${kindKey(meant)}?` : lead;
+}
