@@ -5,6 +5,7 @@ export type { Log } from "./base/log.js";
 export type { ProblemCode } from "./check/problem.js";
 export type { Finding, ResourceResult, Result } from "./check/results.js";
 export { type DiffOptions, diffCollections } from "./commands/diff.js";
+export { type ExplainOptions, type Explanation, explainField } from "./commands/explain.js";
 export { type ClusterSettings, readClusterSet } from "./commands/gen/cluster.js";
 export type { Outcome } from "./commands/gen/collection.js";
 export { type InputSettings, readCrdSet } from "./commands/gen/crds.js";

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { describeError, errorCode, UsageError } from "../base/errors.js";
 import { buildInfo } from "../io/package-info.js";
 import { defineDiff } from "./diff.js";
+import { defineExplain } from "./explain.js";
 import { defineGen } from "./gen.js";
 import { definePublish } from "./publish.js";
 import { defineRun } from "./run.js";
@@ -12,7 +13,16 @@ import { defineValidate } from "./validate.js";
 import { defineVerify } from "./verify.js";
 
 // A command's file defines its options and loads the work with import(), so each pays only for its own start-up.
-const COMMANDS = [defineGen, defineValidate, defineDiff, defineServe, defineVerify, definePublish, defineRun];
+const COMMANDS = [
+  defineGen,
+  defineValidate,
+  defineExplain,
+  defineDiff,
+  defineServe,
+  defineVerify,
+  definePublish,
+  defineRun,
+];
 
 const program = new Command("kubeschemas")
   .description("JSON Schemas for every Kubernetes release, CRD and cluster")
