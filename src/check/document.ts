@@ -1,7 +1,8 @@
+import { parseApiVersion } from "../model/types.js";
 import type { YamlDocument } from "../yaml/documents.js";
 import { resultOf } from "./findings.js";
-import type { FieldPath } from "./problem.js";
-import { type CheckContext, judge } from "./resource.js";
+import { type FieldPath, valueAt } from "./problem.js";
+import { type CheckContext, judge, type Step } from "./resource.js";
 import type { ResourceResult } from "./results.js";
 
 /**
@@ -13,5 +14,15 @@ export async function checkDocument(
   context: CheckContext,
   unresolved: readonly FieldPath[] = [],
 ): Promise<ResourceResult> {
-  return resultOf(document, await judge(document.value, context, unresolved), context.steps);
+  const own = withSpanOf(document.value, context);
+  return resultOf(document, await judge(document.value, own, unresolved), own.steps);
+}
+
+/** A resource of a project goes through the project's versions, if those are a span, and not through the releases. */
+function withSpanOf(manifest: unknown, context: CheckContext): CheckContext {
+  if (!context.spans?.length) return context;
+  const { group } = parseApiVersion(String(valueAt(manifest, ["apiVersion"])));
+  const hasGroup = ({ kinds }: Step): boolean =>
+    [...kinds.values()].some(({ apiVersion }) => parseApiVersion(apiVersion).group === group);
+  return { ...context, ...context.spans.find(({ steps }) => steps.some(hasGroup)) };
 }

@@ -18,6 +18,7 @@ export type ProblemCode =
   | "cel-rule"
   | "bad-crd"
   | "unchecked"
+  | "unrendered"
   | WarningCode;
 
 const WARNING_CODES = [

@@ -7,10 +7,11 @@ import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
 import type { Catalog, KindSchema } from "./catalog.js";
+import { runNamedChecks } from "./checks/run.js";
 import { CRD_KIND, type InputCrds } from "./input-crds.js";
 import { isNamedBy, missingKind } from "./missing-kind.js";
 import { dependsOn, type FieldPath, type Problem } from "./problem.js";
-import { checkSchema } from "./schema/check.js";
+import { findMistakes, withoutGuess } from "./schema/check.js";
 import { code } from "./schema/wording.js";
 
 export interface Step {
@@ -31,6 +32,10 @@ export interface CheckContext {
   ignoreMissingSchemas: boolean;
   /** Finds the kinds of an API group elsewhere. Asked only about a kind that no catalog has, and that is not waived by name. */
   lookUp?: ((name: KindName) => Promise<Catalog | undefined>) | undefined;
+  /** Asks `lookUp` about kinds that are waived by name, too. */
+  lookUpWaived?: boolean | undefined;
+  /** Spans of a project's versions. One takes the place of `steps` for the resources of its API groups. */
+  spans?: readonly Pick<CheckContext, "steps" | "lifecycle">[] | undefined;
   /** The server's own checks of a CRD. `known` is what its schema has found. */
   checkCrd?: ((crd: unknown, known: readonly Problem[]) => Promise<Problem[]>) | undefined;
 }
@@ -85,7 +90,7 @@ async function addedCatalogs(name: KindName, context: CheckContext, own: Catalog
   const given = own ? [own, context.added] : [context.added];
   const key = kindKey(name);
   const isKnown = given.some((catalog) => catalog.has(key)) || context.steps.some(({ kinds }) => kinds.has(key));
-  if (isKnown || isWaived(name, context)) return given;
+  if (isKnown || (isWaived(name, context) && !context.lookUpWaived)) return given;
   const found = await context.lookUp?.(name);
   return found ? [...given, found] : given;
 }
@@ -99,7 +104,8 @@ async function problemsOf(resource: Resource, schema: KindSchema, context: Check
     const message = `is nested more than ${LIMITS.nesting} deep, which is too deep to check`;
     return [{ path: [], code: "bad-value", message }];
   }
-  const problems = at(origin, () => checkSchema(matcher, value));
+  const mistakes = at(origin, () => findMistakes(matcher, value));
+  const problems = [...mistakes.map(withoutGuess), ...(await runNamedChecks(matcher.root, value, mistakes))];
   if (context.checkCrd && isCrd(value)) problems.push(...(await context.checkCrd(value, problems)));
   if (hasRules) {
     // CEL takes longer to load than all the rest, and most runs need none.

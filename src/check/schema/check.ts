@@ -4,7 +4,13 @@ import type { Matcher } from "./matcher.js";
 import type { Mistake } from "./place.js";
 
 /** The problems of a value, one for each mistake that its author made. */
-export function checkSchema(matcher: Matcher, value: unknown): Problem[] {
+export const checkSchema = (matcher: Matcher, value: unknown): Problem[] =>
+  findMistakes(matcher, value).map(withoutGuess);
+
+export const withoutGuess = ({ path, code, message }: Mistake): Problem => ({ path, code, message });
+
+/** The same, with a guess at what was meant where there is one. */
+export function findMistakes(matcher: Matcher, value: unknown): Mistake[] {
   if (matcher.accepts(matcher.root, value)) return [];
   const mistakesIn = (each: unknown): Mistake[] => explain({ matcher, schema: matcher.root, value: each, path: [] });
   const mistakes = mistakesIn(value);
@@ -13,7 +19,7 @@ export function checkSchema(matcher: Matcher, value: unknown): Problem[] {
   const guesses = mistakes.filter(hasGuess);
   const remaining = new Set((guesses.length > 0 ? mistakesIn(withGuesses(value, guesses)) : mistakes).map(fingerprint));
   const causes = mistakes.filter((mistake) => hasGuess(mistake) || remaining.has(fingerprint(mistake)));
-  return onePerValue(causes).map(({ path, code, message }) => ({ path, code, message }));
+  return onePerValue(causes);
 }
 
 const hasGuess = ({ movedTo, meant }: Mistake): boolean => movedTo !== undefined || meant !== undefined;

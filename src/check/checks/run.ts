@@ -1,0 +1,65 @@
+import type { Check, ExpressionScope, Report } from "../../facts/checks/check.js";
+import { Field } from "../../facts/checks/field.js";
+import { CHECKS } from "../../facts/checks/index.js";
+import type { RenderedSchema } from "../../model/types.js";
+import { memberSchema } from "../defaults.js";
+import { dependsOn, formatPath, type Problem } from "../problem.js";
+import type { Mistake } from "../schema/place.js";
+
+/**
+ * Runs the checks that a kind's schema names, each on the values at its place. What rests on a value that the schema
+ * has found fault with is left out: it would only tell of the same mistake again.
+ */
+export async function runNamedChecks(
+  root: RenderedSchema,
+  manifest: unknown,
+  mistakes: readonly Mistake[],
+): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  const expressions: [Field, ExpressionScope][] = [];
+  visit(root, new Field(manifest), (check, field) => {
+    if ("run" in check) check.run(field, reporter(check, problems));
+    else expressions.push(...check.expressions(field));
+  });
+  if (expressions.length > 0) {
+    const { expressionProblems } = await import("./expressions.js");
+    problems.push(...expressionProblems(expressions));
+  }
+  return problems.filter((problem) => !mistakes.some((mistake) => followsFrom(problem, mistake)));
+}
+
+function followsFrom(problem: Problem, { path, code, movedTo }: Mistake): boolean {
+  // A field that is unknown, and like no other, changes nothing that a check reads.
+  if (code === "unknown-field") return movedTo !== undefined && dependsOn(problem, movedTo);
+  return dependsOn(problem, path);
+}
+
+/** A `$ref` is not followed: a kind's file has one only within a CRD's own schema, where no check is placed. */
+function visit(schema: RenderedSchema, field: Field, onCheck: (check: Check, field: Field) => void): void {
+  const names = schema["x-kubeschemas-checks"];
+  for (const name of Array.isArray(names) ? names : []) {
+    // A newer kubeschemas may have made the site.
+    const check = CHECKS.get(name);
+    if (check) onCheck(check, field);
+  }
+  const { value } = field;
+  if (typeof value !== "object" || value === null) return;
+  const isList = Array.isArray(value);
+  for (const key in value) {
+    const below = isList ? schema.items : memberSchema(schema, key);
+    const member = (value as Record<string, unknown>)[key];
+    if (!below || member === null) continue;
+    if (typeof member !== "object" && !below["x-kubeschemas-checks"]) continue;
+    visit(below, new Field(member, field, isList ? Number(key) : key), onCheck);
+  }
+}
+
+export function reporter({ warning }: Check, problems: Problem[]): Report {
+  return ({ path }, message, ...others) => {
+    const related = others.map((other) => other.path);
+    const [first] = related;
+    if (first)
+      problems.push({ path, code: warning ?? "condition", message: `${message} (${formatPath(first)})`, related });
+    else problems.push({ path, code: warning ?? "bad-value", message });
+  };
+}

@@ -1,0 +1,107 @@
+import ipaddr from "ipaddr.js";
+import type { Report } from "./check.js";
+import type { Field } from "./field.js";
+
+export type Address = ipaddr.IPv4 | ipaddr.IPv6;
+export type Family = "IPv4" | "IPv6";
+
+export interface Range {
+  address: Address;
+  length: number;
+}
+
+const DOTTED = /(?<=^|:)\d+\.\d+\.\d+\.\d+$/;
+
+/** The server reads a leading zero as decimal, where ipaddr.js would read octal. */
+const withoutLeadingZeros = (text: string): string =>
+  text.replace(DOTTED, (dotted) => dotted.split(".").map(Number).join("."));
+
+/** As written: an IPv4 address that is mapped into IPv6 stays one of IPv6. */
+function parseWritten(text: string): Address | undefined {
+  const plain = withoutLeadingZeros(text);
+  if (ipaddr.IPv4.isValidFourPartDecimal(plain)) return ipaddr.IPv4.parse(plain);
+  return !plain.includes("%") && ipaddr.IPv6.isValid(plain) ? ipaddr.IPv6.parse(plain) : undefined;
+}
+
+const unmapped = (address: Address): Address =>
+  address instanceof ipaddr.IPv6 && address.isIPv4MappedAddress() ? address.toIPv4Address() : address;
+
+/** Reads an address as leniently as the server does for the fields that it has always had. */
+export function parseAddress(text: string): Address | undefined {
+  const address = parseWritten(text);
+  return address && unmapped(address);
+}
+
+const MAPPED_PREFIX = 96;
+
+export function parseRange(text: string): Range | undefined {
+  const [, start = "", digits] = /^(.*)\/(\d+)$/.exec(text) ?? [];
+  const [address, length] = [parseWritten(start), Number(digits)];
+  if (!address || length > (familyOf(address) === "IPv4" ? 32 : 128)) return undefined;
+  const isMapped = unmapped(address) !== address && length >= MAPPED_PREFIX;
+  return isMapped ? { address: unmapped(address), length: length - MAPPED_PREFIX } : { address, length };
+}
+
+export const familyOf = (address: Address): Family => (address.kind() === "ipv4" ? "IPv4" : "IPv6");
+
+export function contains({ address, length }: Range, other: Address): boolean {
+  return familyOf(address) === familyOf(other) && other.match(address, length);
+}
+
+export const canonicalAddress = (address: Address): string =>
+  address instanceof ipaddr.IPv6 ? address.toRFC5952String() : address.toString();
+
+/** Without the bits beyond the prefix. */
+export function canonicalRange({ address, length }: Range): string {
+  const family = address instanceof ipaddr.IPv6 ? ipaddr.IPv6 : ipaddr.IPv4;
+  return `${canonicalAddress(family.networkAddressFromCIDR(`${address}/${length}`))}/${length}`;
+}
+
+const SPECIAL_RANGES = {
+  unspecified: ["0.0.0.0/32", "::/128"],
+  loopback: ["127.0.0.0/8", "::1/128"],
+  "link-local": ["169.254.0.0/16", "fe80::/10"],
+  "link-local multicast": ["224.0.0.0/24", "ff02::/16"],
+};
+
+/** Reports an address that no other host could send traffic to. */
+export function reportSpecialAddress(field: Field, report: Report): void {
+  const address = parseAddress(field.text);
+  if (!address) return;
+  for (const [name, ranges] of Object.entries(SPECIAL_RANGES)) {
+    if (ranges.some((range) => contains(parseRange(range) as Range, address)))
+      report(field, `must be an address that other hosts can reach, but ${field.quoted} is ${name}`);
+  }
+}
+
+export function reportBadAddress(field: Field, report: Report): void {
+  if (!parseAddress(field.text)) report(field, `${field.quoted} is not an IP address`);
+}
+
+export function reportBadRange(field: Field, report: Report, text = field.text): void {
+  if (!parseRange(text)) report(field, `${field.quoted} is not an address range such as 10.0.0.0/8 or 2001:db8::/64`);
+}
+
+/** The one way to write an address or a range; undefined for any other text. */
+export function canonicalForm(text: string): string | undefined {
+  const [address, range] = [parseAddress(text), parseRange(text)];
+  return address ? canonicalAddress(address) : range && canonicalRange(range);
+}
+
+/** Reports an address or a range that programs may read in different ways. */
+export function reportIrregular(field: Field, report: Report): void {
+  const canonical = canonicalForm(field.text.trim());
+  if (canonical && canonical !== field.text.trim()) report(field, `${field.quoted} should be written "${canonical}"`);
+}
+
+/** A dual-stack list has one item of each family. */
+export function reportSameFamily(fields: readonly Field[], report: Report): void {
+  const [first, second] = fields;
+  const [a, b] = fields.map(({ text }) => parseAddress(text) ?? parseRange(text)?.address);
+  if (!first || !second || !a || !b || familyOf(a) !== familyOf(b)) return;
+  report(
+    second,
+    `must be of the other IP family, but ${second.quoted} is ${familyOf(a)}, as is ${first.quoted}`,
+    first,
+  );
+}

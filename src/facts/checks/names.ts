@@ -1,0 +1,10 @@
+import { DNS_LABEL, DNS_SUBDOMAIN, type Grammar, LABEL_VALUE } from "../grammars.js";
+
+function testFor({ pattern = "", maxLength = Number.POSITIVE_INFINITY }: Grammar): (text: string) => boolean {
+  const form = new RegExp(pattern, "u");
+  return (text) => text.length <= maxLength && form.test(text);
+}
+
+export const isDnsLabel = testFor(DNS_LABEL);
+export const isDnsSubdomain = testFor(DNS_SUBDOMAIN);
+export const isLabelValue = testFor(LABEL_VALUE);

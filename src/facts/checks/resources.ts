@@ -1,0 +1,170 @@
+import { parseQuantity, UNIT } from "../../model/quantity.js";
+import {
+  amountOf,
+  differ,
+  exceeds,
+  HUGE_PAGES,
+  isExtended,
+  isFraction,
+  mayBeOvercommitted,
+  reportFractionalBytes,
+  shown,
+} from "./amounts.js";
+import { type Checks, reportUnknown, textsOf } from "./check.js";
+import type { Field } from "./field.js";
+import { containersOf, isInPod, withContainer } from "./pod-spec.js";
+
+const GPU = "example.com/gpu";
+
+const amountsIn = (resources: Field): Field[] => [
+  ...resources.get("requests").members,
+  ...resources.get("limits").members,
+];
+
+/** In a Pod, a container's request defaults to its limit. */
+function requestOf(container: Field, name: string): bigint {
+  const request = container.get("resources", "requests", name);
+  const isDefaulted = !request.isPresent && isInPod(container);
+  return amountOf(isDefaulted ? container.get("resources", "limits", name) : request) ?? 0n;
+}
+
+/** The most that a pod's containers request at one time. Sidecars keep running; other init containers take turns. */
+function totalRequest(spec: Field, name: string): bigint {
+  let [running, peak] = [0n, 0n];
+  for (const container of containersOf(spec)) {
+    const together = running + requestOf(container, name);
+    const keepsRunning = container.parent?.key === "containers" || container.get("restartPolicy").text === "Always";
+    if (keepsRunning) running = together;
+    if (together > peak) peak = together;
+  }
+  return peak;
+}
+
+const DIVISORS = {
+  cpu: ["1m", "1"],
+  bytes: "1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei".split(" "),
+};
+
+export const RESOURCES: Checks = {
+  "request-within-limit": {
+    summary: "A request is at most its limit.",
+    at: "core.{Container,PodSpec}.resources",
+    lasting: true,
+    witness: { requests: { cpu: "20" }, limits: { cpu: "10" } },
+    run(resources, report) {
+      for (const request of resources.get("requests").members) {
+        const limit = resources.get("limits", request.name);
+        if (!exceeds(request, limit) || !mayBeOvercommitted(request.name)) continue;
+        report(request, `is ${shown(request)}, which is above the limit of ${shown(limit)}`, limit);
+      }
+    },
+  },
+  "request-equals-limit": {
+    summary: "A request for huge pages or an extended resource has an equal limit.",
+    at: "core.Container.resources",
+    witness: { requests: { [GPU]: 1 }, limits: { [GPU]: 2 } },
+    run(resources, report) {
+      for (const request of resources.get("requests").members.filter(({ name }) => !mayBeOvercommitted(name))) {
+        const limit = resources.get("limits", request.name);
+        if (limit.isPresent && !differ(request, limit)) continue;
+        const found = limit.isPresent ? `which is ${shown(limit)}` : "which is missing";
+        report(request, `is ${shown(request)}, but this resource's request must equal its limit, ${found}`, limit);
+      }
+    },
+  },
+  "whole-devices": {
+    summary: "An extended resource comes in whole numbers.",
+    at: "core.Container.resources",
+    witness: { limits: { [GPU]: "500m" } },
+    run(resources, report) {
+      for (const amount of amountsIn(resources)) {
+        if (isExtended(amount.name) && isFraction(amount))
+          report(amount, `must be a whole number, not ${shown(amount)}`);
+      }
+    },
+  },
+  "whole-huge-pages": {
+    summary: "Huge pages come in whole pages.",
+    at: "core.Container.resources",
+    witness: { limits: { memory: "1Gi", "hugepages-2Mi": "3Mi" } },
+    run(resources, report) {
+      for (const amount of amountsIn(resources).filter(({ name }) => name.startsWith(HUGE_PAGES))) {
+        const size = amount.name.slice(HUGE_PAGES.length);
+        const pageBytes = (parseQuantity(size) ?? 0n) / UNIT;
+        const bytes = ((amountOf(amount) ?? 0n) + UNIT - 1n) / UNIT;
+        if (pageBytes > 0n && bytes % pageBytes === 0n) continue;
+        report(amount, `is ${shown(amount)}, but must be a whole number of pages of ${size}`);
+      }
+    },
+  },
+  "resource-divisor": {
+    summary: "The divisor is a unit of its resource.",
+    at: "core.ResourceFieldSelector",
+    witness: { resource: "limits.cpu", divisor: "2" },
+    run(selector, report) {
+      const [divisor, resource] = [selector.get("divisor"), selector.get("resource")];
+      const allowed = resource.text.endsWith(".cpu") ? DIVISORS.cpu : DIVISORS.bytes;
+      const amount = amountOf(divisor);
+      if (!amount || allowed.some((each) => parseQuantity(each) === amount)) return;
+      report(divisor, `is ${shown(divisor)}, but must be one of ${allowed.join(", ")} for ${resource.text}`, resource);
+    },
+  },
+  "claim-of-pod": {
+    summary: "A container's claims are among the pod's resourceClaims.",
+    at: "core.PodSpec",
+    since: 26,
+    witness: withContainer({ resources: { claims: [{ name: "absent" }] } }),
+    run(spec, report) {
+      const claims = spec.get("resourceClaims");
+      for (const name of containersOf(spec).flatMap((each) => each.get("resources", "claims").each("name"))) {
+        reportUnknown(name, { noun: "resource claim", names: textsOf(claims.each("name")), lists: [claims] }, report);
+      }
+    },
+  },
+  "pod-covers-requests": {
+    summary: "The pod's own request covers those of its containers.",
+    at: "core.PodSpec",
+    since: 32,
+    witness: { resources: { requests: { cpu: 1 } }, ...withContainer({ resources: { requests: { cpu: 2 } } }) },
+    run(spec, report) {
+      const requests = spec.get("resources", "requests");
+      // A Pod's own request defaults to its containers' total, which must then fit its limit.
+      const limits = spec
+        .get("resources", "limits")
+        .members.filter(({ name }) => isInPod(spec) && !requests.get(name).isPresent);
+      for (const bound of [...requests.members, ...limits]) {
+        const total = totalRequest(spec, bound.name);
+        if (total <= (amountOf(bound) ?? total)) continue;
+        const message = `is ${shown(bound)}, which is below the ${Number(total) / Number(UNIT)} that the containers request`;
+        report(bound, message, spec.get("containers"), spec.get("initContainers"));
+      }
+    },
+  },
+  "pod-covers-limits": {
+    summary: "No container's limit is above the pod's.",
+    at: "core.PodSpec",
+    since: 32,
+    witness: {
+      resources: { requests: { cpu: 1 }, limits: { cpu: 1 } },
+      ...withContainer({ resources: { requests: { cpu: 1 }, limits: { cpu: 2 } } }),
+    },
+    run(spec, report) {
+      for (const shared of spec.get("resources", "limits").members) {
+        for (const own of spec.get("containers").each("resources", "limits", shared.name)) {
+          if (exceeds(own, shared))
+            report(own, `is ${shown(own)}, which is above the pod's limit of ${shown(shared)}`, shared);
+        }
+      }
+    },
+  },
+  "fractional-memory": {
+    summary: "Memory and storage should be whole numbers of bytes.",
+    at: "core.Container.resources",
+    warning: "suspect-value",
+    witness: { requests: { memory: "100m" } },
+    run(resources, report) {
+      const inBytes = amountsIn(resources).filter(({ name }) => name === "memory" || name === "ephemeral-storage");
+      reportFractionalBytes(inBytes, report);
+    },
+  },
+};
