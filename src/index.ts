@@ -9,7 +9,12 @@ export { type ExplainOptions, type Explanation, explainField } from "./commands/
 export { type ClusterSettings, readClusterSet } from "./commands/gen/cluster.js";
 export type { Outcome } from "./commands/gen/collection.js";
 export { type InputSettings, readCrdSet } from "./commands/gen/crds.js";
-export { type GenerateReleasesOptions, generateReleases } from "./commands/gen/generate.js";
+export {
+  type GenerateProjectsOptions,
+  type GenerateReleasesOptions,
+  generateProjects,
+  generateReleases,
+} from "./commands/gen/generate.js";
 export { generateCollection, type NamedCollection } from "./commands/gen/named.js";
 export { type OpenApiSettings, readOpenApiSet } from "./commands/gen/openapi.js";
 export { type RunOptions, type RunReport, runPipeline } from "./commands/run/run.js";
@@ -32,5 +37,6 @@ export type { PublishReport } from "./publish/report.js";
 export { schemaPath } from "./site/layout.js";
 export { openSite, type SiteReader } from "./site/read.js";
 export { type Verification, verifySite } from "./site/verify.js";
+export type { ProjectEntry } from "./sources/projects/entry.js";
 export { openReleaseSource, type ReleaseSource } from "./sources/releases.js";
 export { readDocuments, type YamlDocument } from "./yaml/documents.js";

@@ -9,6 +9,7 @@ interface GenFlags {
   version?: string[];
   all?: boolean;
   snapshot?: boolean;
+  project?: string[];
   crd?: string[];
   openapi?: string[];
   cluster?: boolean;
@@ -34,16 +35,25 @@ export function defineGen(program: Command): void {
       collect,
     )
     .option("--all", "every stable release, and master")
-    .option("--snapshot", "the release that ships with kubeschemas; needs no network")
-    .option("--crd <path>", "CRDs from a file, folder, URL or - for standard input; repeatable", collect)
+    .option("--snapshot", "the releases that ship with kubeschemas, or those that --version picks; needs no network")
+    .option(
+      "--project <name>",
+      "a listed project: cert-manager, cert-manager@1.18 or cert-manager@latest:3; repeatable",
+      collect,
+    )
+    .option(
+      "--crd <path>",
+      "CRDs or XRDs from a file, folder, URL, chart (.tgz, oci://) or - for standard input; repeatable",
+      collect,
+    )
     .option("--openapi <path>", "a Kubernetes-style OpenAPI v2 or v3 file, folder or URL; repeatable", collect)
     .option("--cluster", "what the current kubeconfig context serves")
     .option("--name <name>", "the collection that --crd, --openapi or --cluster makes")
     .option("--kubeconfig <file>", "for --cluster (default: KUBECONFIG, or ~/.kube/config)")
     .option("--context <name>", "for --cluster (default: the current one)")
     .option("--spec-only", "leave out what the API server enforces beyond its published spec")
-    .option("--catalog", "also write releases in the CRD catalog's layout")
-    .option("--repair", "check every file of the chosen releases, and rebuild the damaged ones")
+    .option("--catalog", "also write releases in the CRD catalog's layout, or list a cluster's kinds in _catalog")
+    .option("--repair", "mend the site's indexes, check every file of what is chosen, and rebuild the damaged")
     .addOption(outOption())
     .addOption(sourceOption())
     .addOption(remoteOption())
@@ -53,20 +63,30 @@ export function defineGen(program: Command): void {
 
 async function gen(flags: GenFlags): Promise<void> {
   const wantsReleases = flags.version || flags.all || flags.snapshot;
-  const sources = [wantsReleases, flags.crd, flags.openapi, flags.cluster].filter(Boolean).length;
+  const sources = [wantsReleases, flags.project, flags.crd, flags.openapi, flags.cluster].filter(Boolean).length;
   if (sources === 0)
-    throw new UsageError("say what to generate: --version, --all, --snapshot, --crd, --openapi or --cluster");
-  if (sources > 1) throw new UsageError("releases, --crd, --openapi and --cluster each take a run of their own");
+    throw new UsageError(
+      "say what to generate: --version, --all, --snapshot, --project, --crd, --openapi or --cluster",
+    );
+  if (sources > 1)
+    throw new UsageError("releases, --project, --crd, --openapi and --cluster each take a run of their own");
   if (!flags.cluster && (flags.kubeconfig !== undefined || flags.context !== undefined))
     throw new UsageError("--kubeconfig and --context go with --cluster");
-  if (wantsReleases && flags.name !== undefined) throw new UsageError("--name goes with --crd, --openapi or --cluster");
+  if ((wantsReleases || flags.project) && flags.name !== undefined)
+    throw new UsageError("--name goes with --crd, --openapi or --cluster");
+  if (flags.project) return genProjects(flags.project, flags);
   return wantsReleases ? genReleases(flags) : genNamed(flags);
 }
 
+async function genProjects(projects: string[], flags: GenFlags): Promise<void> {
+  const { generateProjects } = await import("../commands/gen/generate.js");
+  reportOutcomes(await generateProjects({ ...flags, projects, log: terminalLog }), flags.out);
+}
+
 async function genNamed(flags: GenFlags): Promise<void> {
-  const collection = await readNamed(flags);
+  const collection = { ...(await readNamed(flags)), inCatalog: flags.catalog };
   const { generateCollection } = await import("../commands/gen/named.js");
-  for (const outcome of await generateCollection(flags.out, collection, terminalLog))
+  for (const outcome of await generateCollection(flags.out, collection, terminalLog, flags))
     reportOutcomes([outcome], flags.out);
 }
 
@@ -80,13 +100,11 @@ async function readNamed({ name, crd, openapi, ...flags }: GenFlags): Promise<Na
 }
 
 async function genReleases(flags: GenFlags): Promise<void> {
-  if (flags.snapshot && (flags.version || flags.all))
-    throw new UsageError("--snapshot goes without --version and --all");
   const { generateReleases } = await import("../commands/gen/generate.js");
   const outcomes = await generateReleases({ ...flags, versions: flags.version, log: terminalLog });
   reportOutcomes(outcomes, flags.out);
-  const [first] = outcomes;
-  if (flags.snapshot && first && first.status !== "failed") printFirstSteps(flags.out, first.name);
+  const newest = outcomes.at(-1);
+  if (flags.snapshot && newest && newest.status !== "failed") printFirstSteps(flags.out, newest.name);
 }
 
 function printFirstSteps(site: string, tag: string): void {

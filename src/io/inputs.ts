@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { at, Failure } from "../base/errors.js";
 import { LIMITS, megabytes } from "../base/limits.js";
@@ -40,11 +40,19 @@ function* filesBelow(folder: string, isExcluded: Exclusion, visited: Set<string>
     if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
     const path = join(folder, entry.name);
     if (isExcluded(path)) continue;
-    const target = entry.isSymbolicLink() ? at(path, () => statSync(path, { throwIfNoEntry: false })) : entry;
+    const target = entry.isSymbolicLink() ? targetOf(path) : entry;
     if (target?.isDirectory()) yield* filesBelow(path, isExcluded, visited);
-    // A link to nothing is listed, so that reading it says what is wrong.
+    // A link to nothing, or to itself, is listed, so that reading it says what is wrong.
     else if (/\.(ya?ml|json)$/i.test(entry.name) && (target?.isFile() ?? true))
       yield { isInFolder: true, read: async () => readLocalDocument(path) };
+  }
+}
+
+function targetOf(link: string): Stats | undefined {
+  try {
+    return statSync(link);
+  } catch {
+    return undefined;
   }
 }
 
@@ -67,6 +75,5 @@ async function readStandardInput(): Promise<SourceDocument> {
 
 /** The locations as a message names them. A URL's password and query may be secret. */
 export function shownInputs(locations: readonly string[]): string {
-  const shown = (location: string): string => (isUrl(location) ? shownUrl(location) : location);
-  return locations.map((location) => (location === "-" ? STANDARD_INPUT : shown(location))).join(", ");
+  return locations.map((location) => (location === "-" ? STANDARD_INPUT : shownUrl(location))).join(", ");
 }

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { errorCode, Failure, reasonOf } from "../base/errors.js";
 import { LIMITS, megabytes } from "../base/limits.js";
-import { shownUrl } from "../base/urls.js";
+import { withShownUrls } from "../base/urls.js";
 
-export type Program = "git" | "helm" | "kustomize";
+export type Program = "git" | "helm" | "kustomize" | "kubectl";
 
 export interface ProgramOptions {
   /** The file, folder or URL that needs the program. A failure names it. */
@@ -58,7 +58,13 @@ export function runProgram(program: Program, args: readonly string[], options: P
     child.on("close", (status, signal) => {
       clearTimeout(timer);
       if (status === 0) resolve(Buffer.concat(output));
-      else reject(new Failure(neededBy, `${program}: ${complaintIn(errors) || `ended with ${signal ?? status}`}`));
+      else
+        reject(
+          new Failure(
+            neededBy,
+            `${program}: ${complaintIn(withShownUrls(errors, args)) || `ended with ${signal ?? status}`}`,
+          ),
+        );
     });
     // A program that fails early does not read its input, and its status says more than the broken pipe.
     child.stdin.on("error", () => {}).end(input);
@@ -68,13 +74,12 @@ export function runProgram(program: Program, args: readonly string[], options: P
 const ERROR_LABEL = /^(?:fatal|error):\s*/i;
 const ASIDE = /^(?:warning|hint|#|Use --debug|Please make sure|and the repository exists)/i;
 
-/** What a program said went wrong, on one line and without the secrets that a URL may hold. */
+/** What a program said went wrong, on one line. */
 function complaintIn(errors: string): string {
   const lines = errors.split(/[\r\n]+/).map((line) => line.trim());
   const complaint = lines
     .filter((line) => line !== "" && !ASIDE.test(line))
     .map((line) => line.replace(ERROR_LABEL, ""))
-    .join(" ")
-    .replace(/\b[a-z][a-z+]*:\/\/[^\s'"]+/gi, (url) => shownUrl(url));
+    .join(" ");
   return complaint.length > SHOWN_ERROR_CHARACTERS ? `${complaint.slice(0, SHOWN_ERROR_CHARACTERS)}…` : complaint;
 }

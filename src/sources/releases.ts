@@ -1,25 +1,31 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { at, Failure } from "../base/errors.js";
 import { isRecord, parseJson } from "../base/json.js";
-import { isUrl, withoutCredentials } from "../base/urls.js";
+import { isUrl, joinUrl, shownUrl } from "../base/urls.js";
 import { DownloadCache } from "../io/cache.js";
 import { readLocalDocument } from "../io/local-file.js";
 import { packageFile } from "../io/package-info.js";
+import type { Origin } from "../model/indexes.js";
 import type { SourceDocument } from "../model/types.js";
 import { MASTER, parseTag } from "../model/versions.js";
+import { cachedList } from "./cached-list.js";
 import { listGitTags } from "./git-tags.js";
 import { downloadPublic, GITHUB_FILES, GITHUB_REMOTE } from "./github.js";
 
-/** The documents of one release. */
+/** The documents of one release, or of one version of a project. */
 export interface ReleaseSpec {
   documents: SourceDocument[];
+  projectOrigin?: Origin;
   /** Caches them. Called once they have proved to be a spec, so that an error page is never kept. */
   keep(): void;
 }
 
+/** What has versions: Kubernetes or a project. Its tags are names of collections: `v1.33.12`, `cert-manager@1.18.2`. */
 export interface ReleaseSource {
+  /** Absent for Kubernetes. */
+  project?: string;
   /** The folder or URL, to name in a message. */
   location: string;
   /** Whether a tag's content is fixed, so that a built one need not be read again. */
@@ -28,8 +34,10 @@ export interface ReleaseSource {
   isSnapshot?: boolean;
   /** Its tags, and `master` if it has that. */
   list(): Promise<string[]>;
+  /** What `list` gave when it last answered, and the tags that have been cached since. */
+  lastList?(): string[] | undefined;
   /** Undefined if it has no spec under that name. */
-  load(tag: string): Promise<ReleaseSpec | undefined>;
+  load(tag: string, options?: { refetch?: boolean }): Promise<ReleaseSpec | undefined>;
 }
 
 export interface SourceSettings {
@@ -45,8 +53,11 @@ const OPENAPI_V3 = "api/openapi-spec/v3";
 const SWAGGER_12 = "api/swagger-spec";
 const V3_GROUP_VERSION = /^(api|apis__[^_]+)__[^_]+_openapi\.json$/;
 
+const SNAPSHOT_FOLDER = "pipeline/snapshot";
+export const snapshotFile = (tag: string): string => `${SNAPSHOT_FOLDER}/${tag}.json.gz`;
+
 export const SNAPSHOT_TAG = "v1.34.3";
-export const SNAPSHOT_FILE = `pipeline/snapshot/${SNAPSHOT_TAG}.json.gz`;
+export const SNAPSHOT_FILE = snapshotFile(SNAPSHOT_TAG);
 
 export function openReleaseSource({ source, remote, cache }: SourceSettings): ReleaseSource {
   if (source !== undefined && !isUrl(source)) return folderSource(source);
@@ -54,18 +65,20 @@ export function openReleaseSource({ source, remote, cache }: SourceSettings): Re
   return urlSource(base, remote ?? (base === GITHUB_FILES ? GITHUB_REMOTE : base), new DownloadCache(cache));
 }
 
-/** The one release that ships with the package. */
+/** The releases that ship with the package. */
 export function snapshotSource(): ReleaseSource {
-  const origin = packageFile(SNAPSHOT_FILE);
+  const location = packageFile(SNAPSHOT_FOLDER);
+  const list = async (): Promise<string[]> => readdirSync(location).map((file) => basename(file, ".json.gz"));
   return {
-    location: origin,
+    location,
     hasFixedTags: false,
     isSnapshot: true,
-    list: async () => [SNAPSHOT_TAG],
-    load: async (tag) =>
-      tag === SNAPSHOT_TAG
-        ? { documents: [{ origin, bytes: gunzipSync(readLocalDocument(origin).bytes) }], keep() {} }
-        : undefined,
+    list,
+    async load(tag) {
+      if (!(await list()).includes(tag)) return undefined;
+      const { origin, bytes } = readLocalDocument(packageFile(snapshotFile(tag)));
+      return { documents: [{ origin, bytes: gunzipSync(bytes) }], keep() {} };
+    },
   };
 }
 
@@ -92,19 +105,24 @@ function readV3Folder(folder: string): SourceDocument[] | undefined {
 }
 
 function urlSource(base: string, remote: string, cache: DownloadCache): ReleaseSource {
-  const location = withoutCredentials(base);
+  const location = shownUrl(base).replace(/\/+$/, "");
+  const { list, lastList, remember } = cachedList(cache, shownUrl(remote), async () => {
+    const tags = await listGitTags(remote);
+    return [...tags.filter((tag) => parseTag(tag)?.major), MASTER];
+  });
   return {
     location,
     hasFixedTags: true,
-    list: async () => [...(await listGitTags(remote)).filter((tag) => parseTag(tag)?.major), MASTER],
-    async load(tag) {
-      const toKeep: (() => void)[] = [];
+    list,
+    lastList,
+    async load(tag, { refetch = false } = {}) {
+      const toKeep: (() => void)[] = [() => remember(tag)];
       const read = async (path: string): Promise<SourceDocument | undefined> => {
         const origin = `${location}/${tag}/${path}`;
-        const cached = cache.get(origin);
+        const cached = refetch ? undefined : cache.get(origin);
         if (cached && tag !== MASTER) return { origin, bytes: cached.body };
         const headers = cached?.etag ? { "if-none-match": cached.etag } : undefined;
-        const answer = await downloadPublic(`${base}/${tag}/${path}`, {
+        const answer = await downloadPublic(joinUrl(base, `${tag}/${path}`), {
           headers,
           accept: headers ? [304, 404] : [404],
         });

@@ -4,12 +4,10 @@ import { convertServed } from "../../convert/served/convert.js";
 import { factsFor } from "../../facts/index.js";
 import { DownloadCache } from "../../io/cache.js";
 import { checkCollectionName } from "../../site/layout.js";
-import type { SiteWriter } from "../../site/writer.js";
 import { connect } from "../../sources/cluster/connection.js";
 import type { KubeconfigSettings } from "../../sources/cluster/kubeconfig.js";
 import { readCluster } from "../../sources/cluster/read-cluster.js";
-import type { Outcome } from "./collection.js";
-import { type NamedCollection, writeCollection } from "./named.js";
+import type { NamedCollection } from "./named.js";
 
 export interface ClusterSettings extends KubeconfigSettings {
   /** The collection's name. */
@@ -18,10 +16,6 @@ export interface ClusterSettings extends KubeconfigSettings {
   /** Leave out the facts: what the server publishes and no more. */
   specOnly?: boolean;
   log?: Log;
-}
-
-export async function buildCluster(site: SiteWriter, settings: ClusterSettings): Promise<Outcome[]> {
-  return writeCollection(site, await readClusterSet(settings));
 }
 
 /** Reads and converts what the cluster of a kubeconfig's context serves. */

@@ -1,5 +1,5 @@
 import { shortDigest } from "../../base/digest.js";
-import { at } from "../../base/errors.js";
+import { at, describeError } from "../../base/errors.js";
 import { type CollectionFiles, renderCollection } from "../../convert/render/collection.js";
 import { buildInfo } from "../../io/package-info.js";
 import type { CollectionSummary } from "../../model/indexes.js";
@@ -27,6 +27,12 @@ export function recipeOf(...settings: unknown[]): string {
 }
 
 export const unchanged = ({ name, kinds }: CollectionSummary): Outcome => ({ name, status: "unchanged", kinds });
+
+export const failed = (name: string, error: unknown): Outcome => ({
+  name,
+  status: "failed",
+  error: describeError(error),
+});
 
 /** What each run has converted: most patches have the spec of the one before, and only need links. */
 const convertedBy = new WeakMap<SiteWriter, Map<string, CollectionFiles<Stored>>>();

@@ -5,47 +5,88 @@ import { type Log, silentLog } from "../../base/log.js";
 import { decodeText } from "../../base/text.js";
 import { convertCrds, isCrd } from "../../convert/crd/convert.js";
 import { listInputs, shownInputs } from "../../io/inputs.js";
-import type { SourceDocument } from "../../model/types.js";
+import type { Converted, SourceDocument } from "../../model/types.js";
 import { checkCollectionName } from "../../site/layout.js";
-import type { SiteWriter } from "../../site/writer.js";
-import { placeOf, readDocuments, type YamlDocument } from "../../yaml/documents.js";
-import type { Outcome } from "./collection.js";
-import { type NamedCollection, writeCollection } from "./named.js";
+import { isGzip, isOci, mentionsCrd } from "../../sources/projects/crd-files.js";
+import { placeOf, readDocuments, type YamlDocument, YamlFailure } from "../../yaml/documents.js";
+import type { NamedCollection } from "./named.js";
 
 export interface InputSettings {
   /** The collection's name. */
   name: string;
-  /** Files, folders, URLs, and "-" for standard input. */
+  /** Files, folders, URLs, and "-" for standard input. For CRDs also charts: `.tgz` and `oci://`. */
   inputs: readonly string[];
   log?: Log;
-}
-
-export async function buildCrds(site: SiteWriter, settings: InputSettings): Promise<Outcome[]> {
-  return writeCollection(site, await readCrdSet(settings));
 }
 
 /** Reads and converts the CRDs among the inputs. */
 export async function readCrdSet({ name, inputs, log = silentLog }: InputSettings): Promise<NamedCollection> {
   checkCollectionName(name);
-  const documents: YamlDocument[] = [];
+  const crds: YamlDocument[][] = [];
   const digests: string[] = [];
-  for (const input of listInputs(inputs)) {
-    const source = await input.read();
-    // A chart's other templates and a repository's other files need not even be YAML.
-    if (input.isInFolder && !mentionsCrd(source)) continue;
-    for (const document of readDocuments(source)) documents.push(document);
-    digests.push(shortDigest(source.bytes));
+  for (const location of new Set(inputs)) {
+    const files = await filesAt(location);
+    const documents = files.flatMap((file) => documentsOf(file, log));
+    // Each input must have some: a server may answer 200 with a sign-in page, and the set would lose that input's kinds.
+    crds.push(crdsAmong(documents, shownInputs([location])));
+    digests.push(...files.map(({ bytes }) => shortDigest(bytes)));
   }
   const origin = shownInputs(inputs);
-  const crds = documents.filter(({ value }) => isCrd(value));
-  if (crds.length === 0) throw noCrdAmong(documents, origin);
-  for (const crd of crds) warnOfRepeatedKeys(crd, log);
-  const converted = convertCrds(crds, log);
-  if (converted.strict.kinds.length === 0) throw new Failure(origin, "has no CRD with a served version");
+  const converted = convertServedCrds(crds.flat(), origin, log);
   return { name, type: "crds", origin, inputDigest: shortDigest(...digests), converted };
 }
 
-const mentionsCrd = ({ bytes }: SourceDocument): boolean => decodeText(bytes).includes("CustomResourceDefinition");
+/** Converts the files of one version of a project. */
+export function convertCrdFiles(files: readonly SourceDocument[], origin: string, log: Log): Converted {
+  const documents = files.flatMap((file) => documentsUnlessTemplate(file, log));
+  return convertServedCrds(crdsAmong(documents, origin), origin, log);
+}
+
+async function filesAt(location: string): Promise<SourceDocument[]> {
+  if (isOci(location)) {
+    const { pullChart } = await import("../../sources/projects/oci.js");
+    return unpacked(await pullChart(location));
+  }
+  const files: SourceDocument[] = [];
+  for (const { isInFolder, read } of listInputs([location])) {
+    const file = await read();
+    if (isGzip(file.bytes)) files.push(...(await unpacked(file)));
+    else if (!isInFolder || mentionsCrd(file.bytes)) files.push(file);
+  }
+  return files;
+}
+
+async function unpacked(archive: SourceDocument): Promise<SourceDocument[]> {
+  const { crdsOfArchive } = await import("../../sources/projects/chart.js");
+  return crdsOfArchive(archive);
+}
+
+const documentsOf = (file: SourceDocument, log: Log): YamlDocument[] =>
+  readDocuments(file, (dropped) => log.warn(dropped.message));
+
+/** A repository may keep templates outside any chart, for a script to fill in. */
+function documentsUnlessTemplate(file: SourceDocument, log: Log): YamlDocument[] {
+  try {
+    return documentsOf(file, log);
+  } catch (error) {
+    if (!(error instanceof YamlFailure) || !/^\s*\{\{/m.test(decodeText(file.bytes))) throw error;
+    log.warn(`${file.origin}: is left out, since it is a template that belongs to no chart`);
+    return [];
+  }
+}
+
+function crdsAmong(documents: readonly YamlDocument[], origin: string): YamlDocument[] {
+  const crds = documents.filter(({ value }) => isCrd(value));
+  if (crds.length === 0) throw noCrdAmong(documents, origin);
+  return crds;
+}
+
+function convertServedCrds(crds: readonly YamlDocument[], origin: string, log: Log): Converted {
+  for (const crd of crds) warnOfRepeatedKeys(crd, log);
+  const converted = convertCrds(crds, log);
+  if (converted.strict.kinds.length === 0) throw new Failure(origin, "has no CRD with a served version");
+  return converted;
+}
 
 function noCrdAmong(documents: readonly YamlDocument[], origin: string): Failure {
   const [first] = documents;

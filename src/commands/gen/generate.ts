@@ -1,14 +1,16 @@
 import { silentLog } from "../../base/log.js";
 import { parseSelector } from "../../model/versions.js";
-import { writeSite } from "../../site/writer.js";
+import { type SiteWriter, writeSite } from "../../site/writer.js";
+import type { ProjectEntry } from "../../sources/projects/entry.js";
 import { openReleaseSource, type SourceSettings, snapshotSource } from "../../sources/releases.js";
 import type { Outcome } from "./collection.js";
 import { buildReleases, type ReleaseSettings } from "./releases.js";
+import type { VersionSettings } from "./versions.js";
 
 export interface GenerateReleasesOptions extends ReleaseSettings, SourceSettings {
   /** The site's folder. */
   out: string;
-  /** Build the release that ships with the package, and nothing else. */
+  /** Take the releases from those that ship with the package: all of them, unless `versions` picks. */
   snapshot?: boolean;
 }
 
@@ -17,6 +19,25 @@ export async function generateReleases(options: GenerateReleasesOptions): Promis
   // A mistyped release is refused before the site's folder is made.
   options.versions?.forEach(parseSelector);
   const source = options.snapshot ? snapshotSource() : openReleaseSource(options);
-  const settings = options.snapshot ? { ...options, versions: [], all: true } : options;
-  return writeSite(options.out, options.log ?? silentLog, (site) => buildReleases(site, source, settings));
+  const settings = options.snapshot && !options.versions?.length ? { ...options, all: true } : options;
+  return writeSite(options.out, options.log ?? silentLog, (site) => buildReleases(site, source, settings), options);
+}
+
+export interface GenerateProjectsOptions extends VersionSettings {
+  /** The site's folder. */
+  out: string;
+  /** Whole entries, or projects of the shipped list as `NAME[@RANGE]`. */
+  projects: readonly (ProjectEntry | string)[];
+  cache?: string;
+}
+
+/** What `gen --project` does. */
+export async function generateProjects(options: GenerateProjectsOptions): Promise<Outcome[]> {
+  const { buildProjects, chooseProjects, entriesFor } = await import("./projects.js");
+  const projects = await chooseProjects(entriesFor(options.projects), options);
+  const names = projects.flatMap(({ tags }) => tags);
+  const failures = projects.flatMap((project) => project.failures);
+  if (names.length === 0) return failures;
+  const build = (site: SiteWriter): Promise<Outcome[]> => buildProjects(site, projects, names, options);
+  return [...(await writeSite(options.out, options.log ?? silentLog, build, options)), ...failures];
 }

@@ -14,21 +14,24 @@ export interface NamedCollection {
   inputDigest: string;
   converted: Converted;
   facts?: ReleaseFacts;
+  /** Lists the kinds of a cluster or an OpenAPI document in `_catalog`, as those of CRDs always are. */
+  inCatalog?: boolean;
   /** The apiVersions that could not be read, each with the reason. They keep the schemas they had. */
   unavailable?: ReadonlyMap<string, string>;
 }
 
 export function writeCollection(site: SiteWriter, collection: NamedCollection): Outcome[] {
-  const { name, type, origin, facts, unavailable = new Map<string, string>() } = collection;
+  const { name, type, origin, facts, inCatalog, unavailable = new Map<string, string>() } = collection;
   const kept = withKeptKinds(collection.converted, site, name, new Set(unavailable.keys()));
   const outcome = buildCollection(site, {
     name,
     type,
     layouts: ["catalog"],
     facts: facts?.summary,
+    inCatalog,
     origin,
     inputDigest: collection.inputDigest,
-    recipe: recipeOf(type, facts?.digest, kept.entries),
+    recipe: recipeOf(type, facts?.digest, kept.entries, inCatalog ?? false),
     convert: () => kept.converted,
   });
   const failures = [...unavailable].map(([apiVersion, reason]): Outcome => {
@@ -40,6 +43,11 @@ export function writeCollection(site: SiteWriter, collection: NamedCollection): 
 }
 
 /** Writes one collection to the site in the folder `out`. */
-export function generateCollection(out: string, collection: NamedCollection, log: Log = silentLog): Promise<Outcome[]> {
-  return writeSite(out, log, async (site) => writeCollection(site, collection));
+export function generateCollection(
+  out: string,
+  collection: NamedCollection,
+  log: Log = silentLog,
+  options: { repair?: boolean } = {},
+): Promise<Outcome[]> {
+  return writeSite(out, log, async (site) => writeCollection(site, collection), options);
 }

@@ -3,24 +3,20 @@ import { at, Failure } from "../../base/errors.js";
 import { parseExactJson } from "../../base/json.js";
 import { silentLog } from "../../base/log.js";
 import { decodeText } from "../../base/text.js";
+import { isMetaKind } from "../../convert/openapi/kinds.js";
+import { isKubernetesType } from "../../convert/served/aggregated.js";
 import { convertServed, readServedDocument, type ServedDocument } from "../../convert/served/convert.js";
 import { factsFor } from "../../facts/index.js";
 import { listInputs, shownInputs } from "../../io/inputs.js";
 import type { SourceDocument } from "../../model/types.js";
 import { checkCollectionName } from "../../site/layout.js";
-import type { SiteWriter } from "../../site/writer.js";
 import { readDocuments } from "../../yaml/documents.js";
-import type { Outcome } from "./collection.js";
 import type { InputSettings } from "./crds.js";
-import { type NamedCollection, writeCollection } from "./named.js";
+import type { NamedCollection } from "./named.js";
 
 export interface OpenApiSettings extends InputSettings {
   /** Leave out the facts. */
   specOnly?: boolean;
-}
-
-export async function buildOpenApi(site: SiteWriter, settings: OpenApiSettings): Promise<Outcome[]> {
-  return writeCollection(site, await readOpenApiSet(settings));
 }
 
 /** Finds the member that makes a file an OpenAPI document, in JSON or YAML. */
@@ -46,8 +42,18 @@ export async function readOpenApiSet(settings: OpenApiSettings): Promise<NamedCo
   const release = specOnly ? undefined : documents.find((document) => document.release)?.release;
   const facts = release ? factsFor(release) : undefined;
   const converted = at(origin, () => convertServed(documents, [], facts, log));
-  if (converted.strict.kinds.length === 0) throw new Failure(origin, "describes no Kubernetes kind");
+  if (converted.strict.kinds.every(isMetaKind)) throw new Failure(origin, whyNoKinds(documents));
   return { name, type: "openapi", origin, inputDigest: shortDigest(...digests), converted, facts };
+}
+
+/** A type's name comes from its Go package, which does not tell its API group. */
+function whyNoKinds(documents: readonly ServedDocument[]): string {
+  const objects = documents
+    .flatMap(({ typed }) => [...typed.definitions])
+    .filter(([name, { properties }]) => properties?.kind && properties.metadata && !isKubernetesType(name));
+  const [first] = objects;
+  if (!first) return "describes no Kubernetes kind";
+  return `describes no Kubernetes kind: ${first[0]} looks like one, but has neither x-kubernetes-group-version-kind nor a path to tell its API group`;
 }
 
 function valuesOf(source: SourceDocument): unknown[] {

@@ -1,26 +1,26 @@
-import pLimit from "p-limit";
 import { shortDigest } from "../../base/digest.js";
-import { describeError, Failure } from "../../base/errors.js";
+import { Failure } from "../../base/errors.js";
 import { type Log, silentLog } from "../../base/log.js";
 import { convertBuiltins } from "../../convert/builtin/convert.js";
 import { readSpec } from "../../convert/openapi/spec.js";
 import { factsFor } from "../../facts/index.js";
-import type { CollectionSummary, ExtraLayout } from "../../model/indexes.js";
+import { factsNotice } from "../../model/facts-notice.js";
+import type { ExtraLayout } from "../../model/indexes.js";
 import type { SourceDocument } from "../../model/types.js";
-import {
-  isStableTag,
-  MASTER,
-  noSuchRelease,
-  parseSelector,
-  type Selector,
-  selectReleases,
-  sortTags,
-} from "../../model/versions.js";
+import { isStableTag, MASTER, minorName, parseSelector, type Selector } from "../../model/versions.js";
 import type { SiteWriter } from "../../site/writer.js";
 import type { ReleaseSource } from "../../sources/releases.js";
-import { buildCollection, type Outcome, recipeOf, unchanged } from "./collection.js";
+import { type Outcome, recipeOf, unchanged } from "./collection.js";
+import {
+  buildVersions,
+  chooseVersions,
+  isNamedBy,
+  listVersions,
+  type VersionJob,
+  type VersionSettings,
+} from "./versions.js";
 
-export interface ReleaseSettings {
+export interface ReleaseSettings extends VersionSettings {
   /** Releases and ranges, as `gen --version` takes them. */
   versions?: readonly string[];
   /** Every stable release, and master. */
@@ -29,14 +29,7 @@ export interface ReleaseSettings {
   specOnly?: boolean;
   /** Also write the catalog layout. */
   catalog?: boolean;
-  /** Check every file of the releases that the site holds already, and rebuild the damaged ones. */
-  repair?: boolean;
-  /** What is published elsewhere. A release that is current there is not built here. */
-  published?: ReadonlyMap<string, CollectionSummary>;
-  log?: Log;
 }
-
-const DOWNLOADS_AT_ONCE = 6;
 
 /** Builds the chosen releases into a site. One that fails does not stop the others. */
 export async function buildReleases(
@@ -44,92 +37,62 @@ export async function buildReleases(
   source: ReleaseSource,
   settings: ReleaseSettings,
 ): Promise<Outcome[]> {
-  const { log = silentLog, specOnly = false } = settings;
-  const layouts: ExtraLayout[] = settings.catalog ? ["flat", "catalog"] : ["flat"];
+  const { log = silentLog } = settings;
   const selectors = (settings.versions ?? []).map(parseSelector);
-  const named = new Map(selectors.flatMap((selector) => (selector.type === "exact" ? [[selector.tag, selector]] : [])));
-  let listing: Promise<string[]> | undefined;
-  const list = (): Promise<string[]> => (listing ??= source.list());
-
-  async function build(tag: string): Promise<Outcome> {
-    const facts = specOnly ? undefined : factsFor(tag);
-    const recipe = recipeOf(facts?.digest, layouts, source.isSnapshot);
-    const [local, published] = [site.summary(tag), settings.published?.get(tag)];
-    const isThere = (): boolean =>
-      settings.repair || named.has(tag) ? site.isIntact(tag) : site.isPresent(tag, layouts);
-    if (source.hasFixedTags && tag !== MASTER) {
-      if (local?.recipe === recipe && isThere()) return unchanged(local);
-      if (!local && published?.recipe === recipe) return unchanged(published);
-    }
-    // The snapshot has no descriptions, so it never takes the place of the real release.
-    if (source.isSnapshot && local?.recipe === recipeOf(facts?.digest, layouts, undefined) && isThere())
-      return unchanged(local);
-
-    const spec = await source.load(tag);
-    if (!spec) throw new Failure(source.location, await whyAbsent(named.get(tag) ?? parseSelector(tag), list));
-    const inputDigest = specDigest(spec.documents);
-    const isPublished = !local && published?.recipe === recipe && published.inputDigest === inputDigest;
-    const outcome = isPublished
-      ? unchanged(published)
-      : buildCollection(site, {
-          name: tag,
-          type: "release",
-          layouts,
-          facts: facts?.summary,
-          origin: spec.documents[0]?.origin ?? source.location,
-          inputDigest,
-          recipe,
-          convert: () => convertBuiltins(readSpec(spec.documents), facts),
-        });
-    spec.keep();
-    return outcome;
-  }
-
-  const { tags, unmatched } = await chooseTags(selectors, settings.all ?? false, list, source.location);
-  let done = 0;
-  const outcomes = await pLimit(DOWNLOADS_AT_ONCE).map(tags, async (tag) => {
-    const outcome = await build(tag).catch(
-      (error): Outcome => ({ name: tag, status: "failed", error: describeError(error) }),
-    );
-    done++;
-    if (tags.length > 1 && outcome.status !== "unchanged")
-      log.progress(`[${done}/${tags.length}] ${tag} ${outcome.status}`);
-    return outcome;
-  });
-  return [...outcomes, ...unmatched];
+  const every = settings.all ? await everyRelease(source, log) : [];
+  const { tags, failures } = await chooseVersions(source, [...selectors, ...every], log);
+  const kept = source.isSnapshot ? tags.flatMap((tag) => realRelease(site, source, tag, settings) ?? []) : [];
+  const jobs = tags
+    .filter((tag) => !kept.some(({ name }) => name === tag))
+    .map((tag) => releaseJob(source, tag, isNamedBy(selectors, tag), settings));
+  const outcomes = [...kept, ...(await buildVersions(site, jobs, settings))];
+  warnOfFacts(jobs, outcomes, settings);
+  return [...outcomes, ...failures];
 }
 
-/** Asks for the list of tags only if a selector needs it. */
-async function chooseTags(
-  selectors: readonly Selector[],
-  all: boolean,
-  list: () => Promise<string[]>,
-  location: string,
-) {
-  const chosen = new Set(all ? (await list()).filter((tag) => tag === MASTER || isStableTag(tag)) : []);
-  if (all && chosen.size === 0) throw new Failure(location, "has no releases");
-  const unmatched: Outcome[] = [];
-  for (const selector of selectors) {
-    const tags = selector.type === "exact" ? [selector.tag] : selectReleases(selector, await list());
-    for (const tag of tags) chosen.add(tag);
-    if (tags.length === 0) {
-      unmatched.push({
-        name: selector.text,
-        status: "failed",
-        error: `${location}: ${noSuchRelease(selector, await list())}`,
-      });
-    }
-  }
-  return { tags: [...sortTags(chosen), ...(chosen.has(MASTER) ? [MASTER] : [])], unmatched };
+/** A snapshot has no descriptions, so it never takes the place of the real release. */
+function realRelease(
+  site: SiteWriter,
+  snapshot: ReleaseSource,
+  tag: string,
+  settings: ReleaseSettings,
+): Outcome | undefined {
+  const { recipe } = releaseJob({ ...snapshot, isSnapshot: undefined }, tag, true, settings);
+  const local = site.summary(tag);
+  return local?.recipe === recipe && site.isIntact(tag) ? unchanged(local) : undefined;
 }
 
-async function whyAbsent(selector: Selector, list: () => Promise<string[]>): Promise<string> {
-  const available = await list().catch((error) => describeError(error));
-  if (typeof available === "string")
-    return `has no spec for ${selector.text}, and its releases cannot be listed (${available})`;
-  return selectReleases(selector, available).length > 0
-    ? `has no OpenAPI spec under ${selector.text}/api`
-    : noSuchRelease(selector, available);
+/** One line for each minor that was written, since its patches have the same facts. */
+function warnOfFacts(jobs: readonly VersionJob[], outcomes: readonly Outcome[], settings: ReleaseSettings): void {
+  if (settings.specOnly) return;
+  const written = new Set(
+    outcomes.filter(({ status }) => status === "added" || status === "changed").map(({ name }) => name),
+  );
+  const heads = jobs.map(({ head }) => head).filter(({ name }) => written.has(name));
+  for (const head of new Map(heads.map((each) => [minorName(each.name), each])).values()) {
+    const notice = factsNotice(head);
+    if (notice) settings.log?.warn(notice);
+  }
+}
+
+async function everyRelease(source: ReleaseSource, log: Log): Promise<Selector[]> {
+  const { tags } = await listVersions(source, log);
+  const releases = tags.filter((tag) => tag === MASTER || isStableTag(tag));
+  if (releases.length === 0) throw new Failure(source.location, "has no releases");
+  return releases.map(parseSelector);
+}
+
+function releaseJob(source: ReleaseSource, tag: string, isNamed: boolean, settings: ReleaseSettings): VersionJob {
+  const layouts: ExtraLayout[] = settings.catalog ? ["flat", "catalog"] : ["flat"];
+  const facts = settings.specOnly ? undefined : factsFor(tag);
+  return {
+    source,
+    head: { name: tag, type: "release", layouts, facts: facts?.summary },
+    recipe: recipeOf(facts?.digest, layouts, source.isSnapshot),
+    isNamed,
+    digestOf: specDigest,
+    convert: (documents) => convertBuiltins(readSpec(documents), facts),
+  };
 }
 
 /** An old spec names its own release, and nothing else tells it from the patch before: leave that out. */

@@ -1,31 +1,54 @@
-import { describeError } from "../../base/errors.js";
-import type { Log } from "../../base/log.js";
-import { noSuchRelease, parseSelector, selectReleases } from "../../model/versions.js";
+import { type Log, silentLog } from "../../base/log.js";
+import { parseSelector, type Selector } from "../../model/versions.js";
 import type { SiteWriter } from "../../site/writer.js";
+import type { ProjectEntry } from "../../sources/projects/entry.js";
 import type { ReleaseSource } from "../../sources/releases.js";
-import type { Outcome } from "../gen/collection.js";
+import { Throttled } from "../../sources/throttled.js";
+import { failed, type Outcome } from "../gen/collection.js";
+import { type NamedCollection, writeCollection } from "../gen/named.js";
+import { buildProjects, chooseProjects, selectionOf } from "../gen/projects.js";
+import { type Choice, chooseVersions, type VersionSettings } from "../gen/versions.js";
 import type { NamedSource } from "./read-pipeline.js";
 
-const failure = (name: string, error: string): Outcome => ({ name, status: "failed", error });
-
-/** The tags that a selection stands for. Exact ones need no list, so they outlast its failure. */
-export async function resolveReleases(selection: readonly string[], source: ReleaseSource) {
+/** The tags that a selection of releases stands for. */
+export async function resolveReleases(
+  selection: readonly string[],
+  source: ReleaseSource,
+  log: Log = silentLog,
+): Promise<{ tags: string[]; failures: Outcome[] }> {
   const selectors = selection.map(parseSelector);
-  const tags = new Set(selectors.flatMap((selector) => (selector.type === "exact" ? [selector.tag] : [])));
-  const open = selectors.filter(({ type }) => type !== "exact");
-  const failures: Outcome[] = [];
-  try {
-    const available = open.length > 0 ? await source.list() : [];
-    for (const selector of open) {
-      const picked = selectReleases(selector, available);
-      for (const tag of picked) tags.add(tag);
-      if (picked.length === 0)
-        failures.push(failure(selector.text, `${source.location}: ${noSuchRelease(selector, available)}`));
-    }
-  } catch (error) {
-    failures.push(failure(open.map(({ text }) => text).join(", "), describeError(error)));
-  }
-  return { tags: [...tags], failures };
+  const choice = await chooseVersions(source, selectors, log);
+  return { tags: choice.tags, failures: failuresOf(choice, selectors) };
+}
+
+export interface ResolvedProjects {
+  /** As `cert-manager@latest:3`. */
+  selection: string[];
+  /** The collections that the selection stands for. */
+  names: string[];
+  /** Each is named by its selector. */
+  failures: Outcome[];
+  build(site: SiteWriter, names: readonly string[], settings: VersionSettings): Promise<Outcome[]>;
+}
+
+export async function resolveProjects(
+  entries: readonly ProjectEntry[],
+  { cache, log }: { cache?: string; log: Log },
+): Promise<ResolvedProjects> {
+  const projects = await chooseProjects(entries, { cache, log });
+  return {
+    selection: entries.flatMap(selectionOf),
+    names: projects.flatMap(({ tags }) => tags),
+    failures: projects.flatMap((project) => failuresOf(project, project.selectors)),
+    build: (site, names, settings) => buildProjects(site, projects, names, { log, ...settings }),
+  };
+}
+
+/** A night on an earlier list fails, or a source could stay broken unnoticed. Throttling passes by itself. */
+function failuresOf({ failures, listFault }: Choice, selectors: readonly Selector[]): Outcome[] {
+  if (listFault === undefined || listFault instanceof Throttled) return failures;
+  const open = selectors.filter(({ type }) => type !== "exact").map(({ text }) => text);
+  return [failed(open.join(", "), listFault), ...failures];
 }
 
 export interface NamedSettings {
@@ -37,12 +60,14 @@ export interface NamedSettings {
 /** A source that fails is an outcome, so that the others go on. */
 export async function buildNamed(site: SiteWriter, source: NamedSource, settings: NamedSettings): Promise<Outcome[]> {
   try {
-    if (source.type === "clusters")
-      return await (await import("../gen/cluster.js")).buildCluster(site, { ...source, ...settings });
-    if (source.type === "crds")
-      return await (await import("../gen/crds.js")).buildCrds(site, { ...source, ...settings });
-    return await (await import("../gen/openapi.js")).buildOpenApi(site, { ...source, ...settings });
+    return writeCollection(site, { ...(await readNamed(source, settings)), inCatalog: source.catalog });
   } catch (error) {
-    return [failure(source.name, describeError(error))];
+    return [failed(source.name, error)];
   }
+}
+
+async function readNamed(source: NamedSource, settings: NamedSettings): Promise<NamedCollection> {
+  if (source.type === "clusters") return (await import("../gen/cluster.js")).readClusterSet({ ...source, ...settings });
+  if (source.type === "crds") return (await import("../gen/crds.js")).readCrdSet({ ...source, ...settings });
+  return (await import("../gen/openapi.js")).readOpenApiSet({ ...source, ...settings });
 }

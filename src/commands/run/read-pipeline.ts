@@ -1,18 +1,20 @@
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { Failure, reasonOf } from "../../base/errors.js";
-import { isUrl } from "../../base/urls.js";
-import { releaseSelector, SELECTOR_FORMS } from "../../model/versions.js";
+import { projectSelector, releaseSelector, SELECTOR_FORMS, VERSION_FORMS, versionName } from "../../model/versions.js";
 import { budgetFor } from "../../publish/publish.js";
 import { parseTarget, type Target } from "../../publish/target.js";
 import { checkCollectionName } from "../../site/layout.js";
+import { entryFault, type ProjectEntry } from "../../sources/projects/entry.js";
+import { listedEntry, shippedProjects } from "../../sources/projects/shipped.js";
 import { type Path, placeOf, type YamlDocument } from "../../yaml/documents.js";
 import { parsePipeline } from "./parse-pipeline.js";
-import { checkShape, type OneOrMore, type PipelineFile, type TargetEntry } from "./shape.js";
+import type { PipelineFile, TargetEntry } from "./pipeline-schema.js";
+import { checkShape } from "./shape.js";
 
 export type NamedSource =
-  | { type: "crds" | "openapi"; name: string; inputs: string[] }
-  | { type: "clusters"; name: string; kubeconfig?: string; context?: string };
+  | { type: "crds" | "openapi"; name: string; inputs: string[]; catalog?: boolean }
+  | { type: "clusters"; name: string; kubeconfig?: string; context?: string; catalog?: boolean };
 
 export interface PipelineTarget {
   /** As messages name it. */
@@ -30,25 +32,28 @@ export interface Pipeline {
   releases: string[];
   catalog?: boolean;
   specOnly?: boolean;
+  projects: ProjectEntry[];
   named: NamedSource[];
   targets: PipelineTarget[];
 }
 
 export function readPipeline(file: string): Pipeline {
   const [document, second] = parsePipeline(file);
-  if (!document) throw new Failure(file, "is empty; it needs formatVersion, and releases, crds or clusters");
+  if (!document) throw new Failure(file, "is empty; it needs formatVersion, and releases, projects, crds or clusters");
   if (second) throw new Failure(placeOf(second), "a second document begins here, and a pipeline is one");
   const written = checkShape(document);
   const releases = selectionAt(document, ["releases"], written.releases ?? []);
   const named = namedSources(document, written);
-  if (releases.length + named.length === 0) throw new Failure(file, "declares no releases, crds, openapi or clusters");
+  const projects = projectsOf(document, written, named);
+  if (releases.length + projects.length + named.length === 0)
+    throw new Failure(file, "declares no releases, projects, crds, openapi or clusters");
 
-  const names = named.map(({ name }) => name);
+  const names = [...named, ...projects].map(({ name }) => name);
   const targets = (written.targets ?? []).map((entry, at) => readTarget(document, ["targets", at], entry, names));
   const places = targets.map(({ target }) => ("path" in target ? resolve(target.path) : JSON.stringify(target)));
   const repeat = places.findIndex((place, at) => places.indexOf(place) < at);
   if (repeat >= 0) throw new Failure(placeOf(document, ["targets", repeat]), "an earlier target has the same place");
-  return { releases, catalog: written.catalog, specOnly: written.specOnly, named, targets };
+  return { releases, catalog: written.catalog, specOnly: written.specOnly, projects, named, targets };
 }
 
 /** Runs a check that knows no lines, and gives its complaint one. */
@@ -60,15 +65,20 @@ function checked<T>(document: YamlDocument, path: Path, check: () => T): T {
   }
 }
 
+/** A URL of any scheme, or git's `user@host:path`. */
+const REMOTE = /^[a-z][a-z0-9+.-]*:\/\/|^[^/]+@[^/]+:/i;
+
 function besideFile({ origin }: YamlDocument, path: string): string {
   if (path.startsWith("~/")) return join(homedir(), path.slice(2));
-  return isAbsolute(path) || isUrl(path) ? path : join(dirname(origin), path);
+  return isAbsolute(path) || REMOTE.test(path) ? path : join(dirname(origin), path);
 }
 
 /** Each item must pick releases, or be one of `names`. */
-function selectionAt(document: YamlDocument, path: Path, written: OneOrMore, names: string[] = []): string[] {
+function selectionAt(document: YamlDocument, path: Path, written: string | string[], names: string[] = []): string[] {
   const selection = [written].flat();
-  const wrong = selection.findIndex((text) => !names.includes(text) && !releaseSelector(text));
+  const picksSome = (text: string): boolean =>
+    names.includes(projectSelector(text)?.project ?? text) || releaseSelector(text) !== undefined;
+  const wrong = selection.findIndex((text) => !picksSome(text));
   if (wrong < 0) return selection;
   const others = names.length > 0 ? `, or one of ${names.join(", ")}` : "";
   const hint = selection[wrong] === "all" ? '"*" for every stable release' : SELECTOR_FORMS + others;
@@ -87,10 +97,39 @@ function namedSources(document: YamlDocument, written: PipelineFile): NamedSourc
       const local = (path: string): string => besideFile(document, path);
       if (!("from" in entry))
         sources.push({ ...entry, type: "clusters", kubeconfig: entry.kubeconfig && local(entry.kubeconfig) });
-      else if (type !== "clusters") sources.push({ type, name, inputs: [entry.from].flat().map(local) });
+      else if (type !== "clusters") sources.push({ ...entry, type, inputs: [entry.from].flat().map(local) });
     }
   }
   return sources;
+}
+
+function projectsOf(document: YamlDocument, written: PipelineFile, named: readonly NamedSource[]): ProjectEntry[] {
+  const names = named.map(({ name }) => name);
+  return (written.projects ?? []).map((item, position) =>
+    checked(document, ["projects", position], () => {
+      const entry = typeof item === "string" ? listedEntry(item) : completedEntry(document, item);
+      checkProject(entry);
+      if (names.includes(entry.name)) throw new Error(`the name "${entry.name}" is used twice`);
+      names.push(entry.name);
+      return entry;
+    }),
+  );
+}
+
+/** An entry without a source changes the listed project of its name, as `{name: flux, versions: "latest:3"}` does. */
+function completedEntry(document: YamlDocument, entry: ProjectEntry): ProjectEntry {
+  if (entry.git !== undefined) return { ...entry, git: besideFile(document, entry.git) };
+  if (entry.chart !== undefined) return entry;
+  return { ...shippedProjects().find(({ name }) => name === entry.name), ...entry };
+}
+
+function checkProject(entry: ProjectEntry): void {
+  const { name, versions = [] } = entry;
+  checkCollectionName(name);
+  const fault = entryFault(entry);
+  if (fault) throw new Error(`the project ${name} ${fault}`);
+  const wrong = [versions].flat().find((range) => !projectSelector(versionName(name, range)));
+  if (wrong !== undefined) throw new Error(`"${wrong}" picks no version of ${name}: write ${VERSION_FORMS}`);
 }
 
 function readTarget(document: YamlDocument, path: Path, entry: TargetEntry, names: string[]): PipelineTarget {

@@ -1,35 +1,9 @@
-import { readFileSync } from "node:fs";
-import { Ajv, type ErrorObject } from "ajv";
+import * as v from "valibot";
 import { Failure } from "../../base/errors.js";
 import { isRecord } from "../../base/json.js";
 import { nearest } from "../../base/spelling.js";
-import { packageFile } from "../../io/package-info.js";
 import { type Path, placeOf, type YamlDocument } from "../../yaml/documents.js";
-
-const FORMAT_VERSION = 1;
-
-export type OneOrMore = string | string[];
-
-/** The file as pipeline/pipeline.schema.json allows it. */
-export interface PipelineFile {
-  releases?: OneOrMore | null;
-  catalog?: boolean;
-  specOnly?: boolean;
-  crds?: { name: string; from: OneOrMore }[] | null;
-  openapi?: { name: string; from: OneOrMore }[] | null;
-  clusters?: { name: string; kubeconfig?: string; context?: string }[] | null;
-  targets?: TargetEntry[] | null;
-}
-
-export interface TargetEntry {
-  to: string;
-  select?: OneOrMore;
-  descriptions?: boolean | OneOrMore;
-  prune?: boolean;
-  budget?: string | number;
-  endpoint?: string;
-  region?: string;
-}
+import { FORMAT_VERSION, keysUnder, type PipelineFile, PipelineSchema } from "./pipeline-schema.js";
 
 /** Other words for a key, which no spelling distance would find. */
 const SYNONYMS: Record<string, string[]> = {
@@ -38,60 +12,77 @@ const SYNONYMS: Record<string, string[]> = {
   targets: ["publish", "destinations"],
   from: ["url", "urls", "path", "paths", "source", "sources", "inputs", "files"],
   to: ["url", "path", "bucket", "folder", "dir", "target"],
+  git: ["repo", "repository", "url"],
+  path: ["paths", "dir", "folder"],
+  asset: ["assets"],
   select: ["releases", "versions", "only"],
 };
 
 const TYPE_WORDS: Record<string, string> = {
   string: "text",
   array: "a list",
-  object: "keys with values",
+  strict_object: "keys with values",
+  record: "keys with values",
   boolean: "true or false",
+  number: "a whole number",
   integer: "a whole number",
 };
+
+interface Mistake {
+  path: Path;
+  issue: v.GenericIssue;
+}
 
 /** Checks a document against the schema that editors use too, and fails with the line of the likeliest mistake. */
 export function checkShape(document: YamlDocument): PipelineFile {
   const { value, duplicateKeys, origin } = document;
   const [repeated] = duplicateKeys;
   if (repeated) throw new Failure(`${origin}:${repeated.line}`, `the key "${repeated.path.at(-1)}" is repeated`);
-  if (isRecord(value) && typeof value.formatVersion === "number" && value.formatVersion > FORMAT_VERSION) {
+  if (!isRecord(value)) throw new Failure(placeOf(document), "the file must be keys with values");
+  if (typeof value.formatVersion === "number" && value.formatVersion > FORMAT_VERSION) {
     const reason = `has format version ${value.formatVersion}; this kubeschemas reads up to ${FORMAT_VERSION}, so upgrade it`;
     throw new Failure(placeOf(document, ["formatVersion"]), reason);
   }
-  const schema = JSON.parse(readFileSync(packageFile("pipeline/pipeline.schema.json"), "utf8"));
-  const ajv = new Ajv({ allErrors: true, verbose: true, allowUnionTypes: true, validateSchema: false });
-  if (ajv.validate<PipelineFile>(schema, value)) return value;
+  const result = v.safeParse(PipelineSchema, value);
+  if (result.success) return result.output;
 
   // A misspelt key is also a missing one, and only the first says what to do.
-  const errors = ajv.errors ?? [];
-  const error = errors.find(({ keyword }) => keyword === "additionalProperties") ?? (errors[0] as ErrorObject);
-  const path = pathOf(error);
-  throw new Failure(placeOf(document, path), explain(error, path));
+  const mistakes = result.issues.flatMap((issue) => mistakesIn(issue, []));
+  const mistake = mistakes.find(isUnknownKey) ?? (mistakes[0] as Mistake);
+  throw new Failure(placeOf(document, mistake.path), explain(mistake));
 }
 
-function pathOf({ instancePath, params }: ErrorObject): Path {
-  const steps = instancePath.split("/").slice(1);
-  const path = steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-  return params.additionalProperty === undefined ? path : [...path, params.additionalProperty];
+/** A union's issue holds one for each of its forms. Those with a path are of the form that the value has. */
+function mistakesIn(issue: v.GenericIssue, parent: Path): Mistake[] {
+  const path = [...parent, ...(issue.path ?? []).map(({ key }) => key as Path[number])];
+  const inner = issue.issues?.filter((each) => each.path) ?? [];
+  return inner.length > 0 ? inner.flatMap((each) => mistakesIn(each, path)) : [{ path, issue }];
 }
 
-function explain({ keyword, params, parentSchema, data }: ErrorObject, path: Path): string {
+const isAboutKey = ({ issue }: Mistake): boolean => issue.path?.at(-1)?.origin === "key";
+const isUnknownKey = (mistake: Mistake): boolean => isAboutKey(mistake) && mistake.issue.expected === "never";
+
+function explain(mistake: Mistake): string {
+  const { path, issue } = mistake;
+  if (isAboutKey(mistake)) return wrongKey(mistake);
+  if (issue.type === "literal") return `${subjectAt(path)} must be the number ${FORMAT_VERSION}`;
+  if (issue.type === "non_empty") return `${subjectAt(path)} must not be empty`;
+  const types = (issue.issues ?? [issue]).map(({ type }) => type);
+  return wrongType(subjectAt(path), types, issue.input);
+}
+
+function subjectAt(path: Path): string {
   const key = path.findLast((step) => typeof step === "string");
-  const subject = key === undefined ? "the file" : typeof path.at(-1) === "number" ? `an item of ${key}` : key;
-  switch (keyword) {
-    case "additionalProperties":
-      return `unknown key "${key}"; ${likelyKey(String(key), Object.keys(parentSchema?.properties))}`;
-    case "required":
-      return key === undefined
-        ? `add "formatVersion: ${FORMAT_VERSION}"`
-        : `${subject} needs "${params.missingProperty}"`;
-    case "const":
-      return `${subject} must be the number ${FORMAT_VERSION}`;
-    case "type":
-      return wrongType(subject, [params.type].flat(), data);
-    default:
-      return `${subject} must not be empty`;
-  }
+  return typeof path.at(-1) === "number" ? `an item of ${key}` : String(key);
+}
+
+function wrongKey(mistake: Mistake): string {
+  const key = String(mistake.path.at(-1));
+  const parent = mistake.path.slice(0, -1);
+  // To valibot a list is an object whose keys are numbers.
+  if (Array.isArray(mistake.issue.path?.at(-1)?.input)) return `${subjectAt(parent)} must be keys with values`;
+  if (isUnknownKey(mistake)) return `unknown key "${key}"; ${likelyKey(key, keysUnder(parent[0]))}`;
+  return parent.length === 0 ? `add "formatVersion: ${FORMAT_VERSION}"` : `${subjectAt(parent)} needs "${key}"`;
 }
 
 function likelyKey(key: string, known: string[]): string {

@@ -12,21 +12,26 @@ import {
   LATEST,
   MASTER,
   noSuchRelease,
+  parseProjectSelector,
   parseSelector,
+  pickOne,
   picksSeveral,
-  selectReleases,
+  projectOf,
+  type Selector,
+  versionOf,
 } from "../../model/versions.js";
 import { openSite, type SiteReader } from "../../site/read.js";
 import type { SourceSettings } from "../../sources/releases.js";
+import type { Outcome } from "../gen/collection.js";
 
 export interface SiteSettings extends SourceSettings {
   /** The site's folder or URL. */
   site: string;
-  /** Generate the releases that the site lacks; into the cache, if the folder is no site. */
+  /** Generate the releases and listed projects that the site lacks; into the cache, if the folder is no site. */
   generate?: boolean;
   /** A release, a span such as `1.32.3..1.36`, or any collection's name. The site's newest release by default. */
   version?: string;
-  /** Collections of the site whose kinds are added, such as sets of CRDs. */
+  /** Collections whose kinds are added: sets of CRDs, a project's version or span, and `*` for any that is needed. */
   with?: readonly string[];
   log?: Log;
 }
@@ -39,48 +44,87 @@ export interface Steps {
 }
 
 export async function chooseSteps(settings: SiteSettings): Promise<Steps> {
-  const wanted = expandSpan(settings.version ?? LATEST);
-  const isReleaseOptional = settings.version === undefined && settings.with !== undefined;
-  const location = settings.generate && !isReleaseOptional ? await completedSite(wanted, settings) : settings.site;
-  const site = openSite(location);
+  const version = settings.version ?? LATEST;
+  // A site of projects or CRD sets alone can still check custom resources.
+  const isForCustom = settings.with !== undefined || !settings.generate;
+  const isReleaseOptional = settings.version === undefined && isForCustom && hasOwnSite(settings);
+  if (settings.generate && !isReleaseOptional) await generateMissing(version, settings);
+  const site = openSite(siteLocation(settings));
   const root = await readRootIndex(site);
-  // A site of CRD sets alone can still check custom resources.
-  if (isReleaseOptional && !find(LATEST, root)) return { site, root, names: [] };
-  const names = wanted.map((each) => find(each, root) ?? absent(each, root, site));
+  const held = namesIn(root);
+  if (isReleaseOptional && !find(LATEST, held)) return { site, root, names: [] };
+  const names = expandSpan(version, held).map((each) => find(each, held) ?? absent(each, held, site));
   return { site, root, names: [...new Set(names)] };
 }
 
-function find(wanted: string, root: RootIndex | undefined): string | undefined {
-  const names = root?.collections.map(({ name }) => name) ?? [];
-  if (names.includes(wanted)) return wanted;
-  const selector = parseSelector(wanted);
-  if (picksSeveral(selector))
-    throw new UsageError(`"${wanted}" is a range; to check several releases write a span, as in 1.32.3..1.36`);
-  return selectReleases(selector, names)[0];
+const isSite = (folder: string): boolean => existsSync(join(folder, ROOT_INDEX));
+
+/** False where the site is only what earlier runs left in the cache. */
+export const hasOwnSite = ({ site, generate }: SiteSettings): boolean => !generate || isSite(site);
+
+/** Checking a repository leaves no new folder in it. */
+export function siteLocation(settings: SiteSettings): string {
+  if (hasOwnSite(settings)) return settings.site;
+  const key = shortDigest(JSON.stringify([buildInfo, settings.source]));
+  return join(settings.cache ?? defaultCacheFolder(), "sites", key);
 }
 
-function absent(wanted: string, root: RootIndex, site: SiteReader): never {
-  const names = root.collections.map(({ name }) => name);
-  const reason = noSuchRelease(parseSelector(wanted), names);
-  throw new Failure(site.locate(ROOT_INDEX), `${reason}; gen --version ${wanted} adds it`);
-}
+export const namesIn = ({ collections }: RootIndex): string[] => collections.map(({ name }) => name);
 
-/** Generates what is missing, and says where the site is. Checking a repository leaves no new folder in it. */
-async function completedSite(wanted: readonly string[], settings: SiteSettings): Promise<string> {
-  const { source, remote, cache, log = silentLog } = settings;
-  const isSite = (folder: string): boolean => existsSync(join(folder, ROOT_INDEX));
-  const isCached = !isSite(settings.site);
-  const key = shortDigest(JSON.stringify([buildInfo, source]));
-  const out = isCached ? join(cache ?? defaultCacheFolder(), "sites", key) : settings.site;
-  const root = isSite(out) ? await readRootIndex(openSite(out)) : undefined;
-  // What an earlier run happened to leave in the cache does not say which release is the latest.
-  const versions = wanted.filter((each) => !find(each, root) || (isCached && (each === LATEST || each === MASTER)));
-  if (versions.length === 0) return out;
+const selectorOf = (text: string): Selector => (projectOf(text) ? parseProjectSelector(text) : parseSelector(text));
 
-  log.progress(`generating ${versions.join(", ")} in ${out}`);
-  const { generateReleases } = await import("../gen/generate.js");
-  for (const outcome of await generateReleases({ out, versions, source, remote, cache, log })) {
-    if (outcome.status === "failed") throw new Error(outcome.error);
+function find(wanted: string, held: readonly string[]): string | undefined {
+  const isName = held.some((name) => name === wanted || projectOf(name) === wanted);
+  if (!isName && picksSeveral(selectorOf(wanted))) {
+    const example = projectOf(wanted) ? `${projectOf(wanted)}@1.16..1.18` : "1.32.3..1.36";
+    throw new UsageError(`"${wanted}" is a range; to check several releases write a span, as in ${example}`);
   }
-  return out;
+  return pickOne(wanted, held);
+}
+
+function absent(wanted: string, held: readonly string[], site: SiteReader): never {
+  const reason = noSuchRelease(selectorOf(wanted), held);
+  const option = projectOf(wanted) ? "--project" : "--version";
+  throw new Failure(site.locate(ROOT_INDEX), `${reason}; gen ${option} ${wanted} adds it`);
+}
+
+/** Generates those of a version's or a span's steps that the site lacks. */
+async function generateMissing(version: string, settings: SiteSettings): Promise<void> {
+  const { source, remote, cache, log = silentLog } = settings;
+  const out = siteLocation(settings);
+  const held = isSite(out) ? namesIn(await readRootIndex(openSite(out))) : [];
+  // What an earlier run happened to leave in the cache does not say which version is the latest.
+  const mayBeStale = (step: string): boolean => !hasOwnSite(settings) && [LATEST, MASTER].includes(versionOf(step));
+  const steps = expandSpan(version, held);
+  const missing = steps.filter((step) => !find(step, held) || mayBeStale(step));
+
+  const project = projectOf(version);
+  if (project) {
+    const { isListed, spannedVersions } = await import("./listed-projects.js");
+    // Nor does it say which minors lie between the ends of a span.
+    const isOpenSpan = steps.length > 1 && (missing.length > 0 || !hasOwnSite(settings));
+    if (!isListed(project) && held.length > 0) return;
+    const projects = isOpenSpan ? await spannedVersions(version, settings) : missing;
+    if (projects.length > 0) await generateListed(projects, settings);
+  } else if (missing.length > 0) {
+    log.progress(`generating ${missing.join(", ")} in ${out}`);
+    const { generateReleases } = await import("../gen/generate.js");
+    requireBuilt(await generateReleases({ out, versions: missing, source, remote, cache, log }));
+  }
+}
+
+/** Builds projects of the shipped list, given as `NAME[@RANGE]`, and returns the names of their collections. */
+export async function generateListed(projects: readonly string[], settings: SiteSettings): Promise<string[]> {
+  const { cache, log = silentLog } = settings;
+  const out = siteLocation(settings);
+  const { generateProjects } = await import("../gen/generate.js");
+  const outcomes = requireBuilt(await generateProjects({ out, projects, cache, log }));
+  const written = outcomes.filter(({ status }) => status !== "unchanged").map(({ name }) => name);
+  if (written.length > 0) log.progress(`generated ${written.join(", ")} in ${out}`);
+  return outcomes.map(({ name }) => name);
+}
+
+function requireBuilt(outcomes: Outcome[]): Outcome[] {
+  for (const outcome of outcomes) if (outcome.status === "failed") throw new Error(outcome.error);
+  return outcomes;
 }

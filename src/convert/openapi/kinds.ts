@@ -24,6 +24,9 @@ const LISTED_EVERYWHERE = new Set(["DeleteOptions", "WatchEvent"]);
 const UNTAGGED_META_KIND =
   /^(?:unversioned|json|v1|io\.k8s\.apimachinery\.pkg\.apis\.meta\.v1)\.(Status|APIGroup|APIGroupList|APIResourceList|APIVersions|DeleteOptions|WatchEvent)$/;
 
+/** Whether it is one of the kinds that every server speaks, such as Status, and no resource. */
+export const isMetaKind = ({ group, kind }: Gvk): boolean => group === "" && UNTAGGED_META_KIND.test(`v1.${kind}`);
+
 /** Subresources of the core group whose bodies belong to another. */
 const FOREIGN_BODIES: ReadonlyMap<string, Gvk> = new Map([
   ["v1.Scale", { group: "autoscaling", version: "v1", kind: "Scale" }],
@@ -54,13 +57,17 @@ export function findKinds(definitions: Definitions, endpoints: readonly Endpoint
   }
 
   const scopes = new Map<string, Scope>();
+  const plurals = new Map<string, string>();
   for (const { path, definitions: used } of endpoints) {
     const [, group = "", version = "", namespace, resource = "", , subresource] = RESOURCE_PATH.exec(path) ?? [];
     if (["", "watch", "proxy"].includes(resource)) continue;
     for (const name of used) {
       if (untagged.has(name)) add(derivedKind(name, { group, version }, resource), name);
       if (subresource || name.endsWith("List")) continue;
-      if (namespace && resource !== "status" && resource !== "finalize") scopes.set(name, "Namespaced");
+      // In `/namespaces/{name}/status`, what looks like a resource is a subresource of Namespace.
+      const isResource = resource !== "status" && resource !== "finalize";
+      if (isResource && !plurals.has(name)) plurals.set(name, resource);
+      if (namespace && isResource) scopes.set(name, "Namespaced");
       else if (!scopes.has(name)) scopes.set(name, "Cluster");
     }
   }
@@ -68,7 +75,8 @@ export function findKinds(definitions: Definitions, endpoints: readonly Endpoint
   return sortKinds(
     [...kinds.values()].map((kind) => ({
       ...kind,
-      scope: kind.group === "" && kind.kind === "Status" ? undefined : scopes.get(kind.definition),
+      scope: isMetaKind(kind) ? undefined : scopes.get(kind.definition),
+      plural: isMetaKind(kind) ? undefined : plurals.get(kind.definition),
       deprecated: callsItselfDeprecated(kind, definitions.get(kind.definition)?.description),
     })),
   );

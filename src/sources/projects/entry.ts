@@ -1,9 +1,10 @@
 import * as v from "valibot";
 
-const Text = v.pipe(v.string(), v.nonEmpty());
-const OneOrMore = v.union([Text, v.pipe(v.array(Text), v.nonEmpty())]);
+export const Text = v.pipe(v.string(), v.nonEmpty());
+export const OneOrMore = v.union([Text, v.pipe(v.array(Text), v.nonEmpty())]);
 
-const optional = <Schema extends v.GenericSchema>(schema: Schema, description: string) =>
+/** An optional key, and what an editor says about it. */
+export const optional = <Schema extends v.GenericSchema>(schema: Schema, description: string) =>
   v.optional(v.pipe(schema, v.description(description)));
 
 /** A project, as pipeline/projects.yaml and a pipeline file's `projects` write it. docs/projects.md explains it. */
@@ -29,6 +30,8 @@ export function entryFault({ git, path, asset, tag, chart, chartName }: ProjectE
   if (git === undefined && chart === undefined) return 'needs "git" or "chart"';
   if (chart !== undefined && (path ?? asset ?? tag) !== undefined)
     return 'has "path", "asset" or "tag", which go with "git"';
+  if (chart !== undefined && !/^(oci|https?):\/\//i.test(chart))
+    return 'needs a "chart" that starts with oci:// or https://';
   if (git !== undefined && (path ?? asset) === undefined) return 'needs "path" or "asset"';
   if (git !== undefined && chartName !== undefined) return 'has "chartName", which goes with "chart"';
   if (tag !== undefined && tag.split("*").length !== 2) return 'needs one * in its "tag", for the version';

@@ -1,0 +1,84 @@
+import * as v from "valibot";
+import { OneOrMore, optional, ProjectEntrySchema, Text } from "../../sources/projects/entry.js";
+
+// The shape of a pipeline file. pipeline/pipeline.schema.json is made from it, and a test holds the two together.
+
+export const FORMAT_VERSION = 1;
+
+const Name = v.pipe(v.string(), v.description("The collection's name, which is the first part of its URLs."));
+const Selection = [v.string(), v.array(v.string())] as const;
+const InCatalog = optional(v.boolean(), "Also list its kinds in _catalog.");
+
+/** A key with nothing under it is an empty list. */
+const listOf = <Item extends v.GenericSchema>(item: Item, description: string) =>
+  optional(v.nullable(v.array(item)), description);
+
+const CrdsSchema = v.strictObject({
+  name: Name,
+  from: v.pipe(OneOrMore, v.description("Files, folders and URLs. For CRDs also charts: .tgz and oci://.")),
+});
+
+const OpenApiSchema = v.strictObject({ ...CrdsSchema.entries, catalog: InCatalog });
+
+const ClusterSchema = v.strictObject({
+  name: Name,
+  kubeconfig: optional(Text, "By default, KUBECONFIG or ~/.kube/config."),
+  context: optional(Text, "By default, the current context."),
+  catalog: InCatalog,
+});
+
+const TargetSchema = v.strictObject({
+  to: v.pipe(Text, v.description("s3://bucket/prefix, a folder or a .tar.gz file.")),
+  select: optional(
+    OneOrMore,
+    "Only these releases, written as under releases, these projects, as NAME or NAME@RANGE, and these named collections. By default, all.",
+  ),
+  descriptions: optional(
+    v.union([v.boolean(), ...Selection]),
+    "false leaves all descriptions out. Releases, written as under releases, leave them out of the other releases.",
+  ),
+  prune: optional(v.boolean(), "Delete what earlier publishes wrote and this target no longer selects."),
+  budget: optional(
+    v.union([v.string(), v.pipe(v.number(), v.integer())]),
+    "What a folder may hold: 500MB, 1GB (the default), a number of bytes, or none.",
+  ),
+  endpoint: optional(v.string(), "The S3 API of R2, GCS, MinIO or another store."),
+  region: optional(Text, "The bucket's region."),
+});
+
+export const PipelineSchema = v.pipe(
+  v.strictObject({
+    formatVersion: v.pipe(v.literal(FORMAT_VERSION), v.description("The version of this file's format.")),
+    releases: optional(
+      v.nullable(v.union(Selection)),
+      'Kubernetes releases: 1.33.12, "1.33", latest, master, a range such as ">=1.30" or "*", minors:N for every patch of the N newest minors, or latest:N for the newest patch of each.',
+    ),
+    catalog: optional(v.boolean(), "Also write releases in the CRD catalog's layout."),
+    specOnly: optional(v.boolean(), "Leave out what the API server enforces beyond its published spec."),
+    projects: listOf(
+      v.union([Text, ProjectEntrySchema]),
+      "Sources of CRDs that have versions: NAME or NAME@RANGE from the shipped list, or whole entries.",
+    ),
+    crds: listOf(CrdsSchema, "Sets of CustomResourceDefinitions."),
+    openapi: listOf(OpenApiSchema, "Saved Kubernetes-style OpenAPI documents."),
+    clusters: listOf(ClusterSchema, "Live clusters."),
+    targets: listOf(TargetSchema, "Where to publish. Without any, the run only builds."),
+  }),
+  v.title("kubeschemas pipeline"),
+  v.description("What `kubeschemas run` builds, and where it publishes it. Paths are relative to the file."),
+);
+
+export type PipelineFile = v.InferOutput<typeof PipelineSchema>;
+export type TargetEntry = v.InferOutput<typeof TargetSchema>;
+
+const ITEM_SCHEMAS: Record<string, { entries: object }> = {
+  projects: ProjectEntrySchema,
+  crds: CrdsSchema,
+  openapi: OpenApiSchema,
+  clusters: ClusterSchema,
+  targets: TargetSchema,
+};
+
+/** The keys that an item of the list `list` may have; without one, the file's own. */
+export const keysUnder = (list: string | number | undefined): string[] =>
+  Object.keys((ITEM_SCHEMAS[list ?? ""] ?? PipelineSchema).entries);

@@ -1,0 +1,124 @@
+import { reasonOf } from "../../base/errors.js";
+import { shownUrl } from "../../base/urls.js";
+import { runProgram } from "../../io/programs.js";
+import { Busy, retry } from "../../io/retry.js";
+import { githubAuthorization } from "../github.js";
+import { Throttled } from "../throttled.js";
+import { inTemporaryFolder } from "./temporary-folder.js";
+
+/** The files of a repository at one tag. Only their names have been fetched. */
+export interface GitTree {
+  commit: string;
+  paths: string[];
+  /** Fetches files, all in one request. Links are followed, and those that lead to no file are left out. */
+  read(paths: readonly string[]): Promise<Map<string, Buffer>>;
+}
+
+/** A hook sets the first ones, which would make git work on the user's own repository. */
+const ENVIRONMENT: NodeJS.ProcessEnv = {
+  GIT_DIR: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+  GIT_OBJECT_DIRECTORY: undefined,
+  GIT_TERMINAL_PROMPT: "0",
+  LC_ALL: "C",
+};
+
+/** GitHub throttles anonymous git with a request for a user name, or with a "remote error". */
+const THROTTLED = /(error:|HTTP) 429|remote error|could not read Username/;
+const PASSING = /(error:|HTTP) 5\d\d|timed out|reset by|early EOF/;
+const ATTEMPTS = 4;
+const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules", "--filter=blob:none"];
+
+export async function listTags(remote: string): Promise<string[]> {
+  const listing = await askRemote(remote, ["ls-remote", "--tags", "--refs", "--", remote]);
+  return linesOf(listing).flatMap((line) => line.split("\trefs/tags/")[1] ?? []);
+}
+
+/** Runs `work` on the tag's tree. No history is fetched, and nothing is checked out. */
+export function withTree<T>(remote: string, tag: string, work: (tree: GitTree) => Promise<T>): Promise<T> {
+  return inTemporaryFolder(async (folder) => {
+    const repository = `--git-dir=${folder}`;
+    const git = (args: string[], input?: string): Promise<Buffer> =>
+      runProgram("git", [repository, ...args], { neededBy: shownUrl(remote), env: ENVIRONMENT, input });
+
+    await git(["init", "--quiet", "--bare", "--template="]);
+    await git(["remote", "add", "--", "origin", remote]);
+    await askRemote(remote, [repository, ...FETCH, "--depth=1", "origin", `refs/tags/${tag}`]);
+    const commit = (await git(["rev-parse", "FETCH_HEAD^{commit}"])).toString().trim();
+    const blobs = blobsIn(await git(["ls-tree", "-r", "-z", commit]));
+
+    async function read(paths: readonly string[]): Promise<Map<string, Buffer>> {
+      // A server that knows no filter has sent every file already.
+      const objects = new Set(linesOf(await git(["rev-list", "--objects", "--missing=print", commit])));
+      const missing = paths.map((path) => blobs.get(path)).filter((blob) => objects.has(`?${blob}`));
+      if (missing.length > 0) {
+        const args = [repository, "-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "origin"];
+        await askRemote(remote, args, `${missing.join("\n")}\n`);
+      }
+      const names = paths.map((path) => `${commit}:${path}\n`).join("");
+      return filesIn(await git(["cat-file", "--batch", "--follow-symlinks"], names), paths);
+    }
+    return work({ commit, paths: [...blobs.keys()], read });
+  });
+}
+
+/** The first try has only the user's own credentials, so that an expired GITHUB_TOKEN breaks nothing. */
+async function askRemote(remote: string, args: string[], input?: string): Promise<Buffer> {
+  const url = shownUrl(remote);
+  async function ask(attempt: number): Promise<Buffer> {
+    const env = { ...ENVIRONMENT, ...(attempt > 1 && tokenSettings(remote)) };
+    try {
+      return await runProgram("git", args, { neededBy: url, env, input });
+    } catch (error) {
+      const reason = reasonOf(error).slice(`${url}: `.length);
+      const isThrottled = url.startsWith("https://github.com/") && THROTTLED.test(reason);
+      if (isThrottled && attempt === ATTEMPTS)
+        throw new Throttled(
+          url,
+          `${reason}; it is private or gone, or GitHub throttles: GITHUB_TOKEN raises the limit`,
+        );
+      throw isThrottled || PASSING.test(reason) ? new Busy(reason) : error;
+    }
+  }
+  return retry(url, ask, { attempts: ATTEMPTS });
+}
+
+/** In the environment, since other users can read a command line. */
+function tokenSettings(remote: string): NodeJS.ProcessEnv {
+  const authorization = URL.canParse(remote) ? githubAuthorization(remote, process.env.GITHUB_TOKEN) : undefined;
+  if (!authorization) return {};
+  const position = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  return {
+    GIT_CONFIG_COUNT: String(position + 1),
+    [`GIT_CONFIG_KEY_${position}`]: "http.https://github.com/.extraHeader",
+    [`GIT_CONFIG_VALUE_${position}`]: `Authorization: ${authorization}`,
+  };
+}
+
+const linesOf = (output: Buffer): string[] => output.toString().split(/\r?\n/);
+
+/** Object names by path. `cat-file` takes a path a line, so one with a line break is left out. */
+function blobsIn(listing: Buffer): Map<string, string> {
+  const blobs = new Map<string, string>();
+  for (const entry of listing.toString().split("\0")) {
+    const [, blob, path] = /^\d+ blob (\w+)\t(.+)$/.exec(entry) ?? [];
+    if (blob && path) blobs.set(path, blob);
+  }
+  return blobs;
+}
+
+/** Reads `cat-file --batch`: for each path a line that ends in a size, then that many bytes and a line break. */
+function filesIn(output: Buffer, paths: readonly string[]): Map<string, Buffer> {
+  const files = new Map<string, Buffer>();
+  let offset = 0;
+  for (const path of paths) {
+    const start = output.indexOf("\n", offset) + 1;
+    const header = output.toString("utf8", offset, start - 1);
+    const size = / (\d+)$/.exec(header)?.[1];
+    if (header.endsWith(` blob ${size}`)) files.set(path, output.subarray(start, start + Number(size)));
+    offset = size === undefined ? start : start + Number(size) + 1;
+  }
+  return files;
+}

@@ -1,0 +1,30 @@
+import { cleanVersion, stableTags, versionName } from "../../model/versions.js";
+
+/**
+ * The tags that are versions, by their collection's name. `form` has * for the version, which may start with v.
+ * A tag such as `v1.2` is 1.2.0, unless that minor has whole versions: then it only follows the newest of them.
+ */
+export function tagsByName(project: string, tags: readonly string[], form = "*"): Map<string, string> {
+  const [prefix = "", suffix = ""] = form.split("*");
+  const written = tags
+    .filter((tag) => tag.startsWith(prefix) && tag.endsWith(suffix))
+    .map((tag) => ({ tag, text: tag.slice(prefix.length, tag.length - suffix.length) }));
+
+  const byVersion = new Map<string, string>();
+  for (const { tag, text } of written) {
+    const version = cleanVersion(text);
+    if (version) byVersion.set(version, tag);
+  }
+  const stable = [...byVersion.keys()].filter((version) => !version.includes("-"));
+  for (const { tag, text } of written) {
+    const version = /^v?\d+\.\d+$/.test(text) ? cleanVersion(`${text}.0`) : undefined;
+    if (version && !stable.some((whole) => whole.startsWith(version.slice(0, -1)))) byVersion.set(version, tag);
+  }
+  return new Map([...byVersion].map(([version, tag]) => [versionName(project, version), tag]));
+}
+
+/** The tag of the newest stable version. */
+export function newestOf(tags: readonly string[]): string | undefined {
+  const byName = tagsByName("chart", tags);
+  return byName.get(stableTags(byName.keys(), "chart").at(-1) ?? "");
+}
