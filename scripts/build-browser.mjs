@@ -2,29 +2,42 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-async function bundle(entry) {
+async function bundle(entry, define = {}) {
   const { outputFiles } = await build({
     entryPoints: [`src/browser/${entry}`],
     bundle: true,
     minify: true,
     write: false,
+    define,
     target: ["chrome123", "firefox120", "safari17.5"],
     logLevel: "warning",
   });
   return outputFiles[0].text.trim();
 }
 
-const hashOf = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+const sha256 = (text, encoding) => createHash("sha256").update(text).digest(encoding);
 
-/** Builds dist/index.html, the page that every site gets: one file, which may run only its own script. */
+/** The page may run only its own script and style, and ask only its own host. Its worker is bound by the same. */
+const policyFor = (script, style) =>
+  [
+    "default-src 'none'",
+    "connect-src 'self'",
+    "img-src data:",
+    "worker-src blob:",
+    "base-uri 'none'",
+    `script-src 'sha256-${sha256(script, "base64")}'`,
+    `style-src 'sha256-${sha256(style, "base64")}'`,
+  ].join("; ");
+
+/** Builds what every site gets: dist/index.html, and dist/_checker.js, which that page loads to check a manifest. */
 export async function buildBrowser() {
-  const [script, style] = await Promise.all([bundle("main.ts"), bundle("styles/all.css")]);
-  const policy = `default-src 'none'; connect-src 'self'; img-src data:; base-uri 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}`;
-  const head = `<meta http-equiv="Content-Security-Policy" content="${policy}"><style>${style}</style>`;
+  const [checker, style] = await Promise.all([bundle("checker/worker.ts"), bundle("styles/all.css")]);
+  const script = await bundle("main.ts", { CHECKER_DIGEST: JSON.stringify(sha256(checker, "hex").slice(0, 12)) });
+  const head = `<meta http-equiv="Content-Security-Policy" content="${policyFor(script, style)}"><style>${style}</style>`;
   const page = readFileSync("src/browser/page.html", "utf8")
     .replace(/\r?\n\s*/g, "\n")
     .replace("<!-- policy and style -->", () => head)
     .replace("<!-- script -->", () => `<script>${script}</script>`);
   writeFileSync("dist/index.html", page);
-  writeFileSync("dist/_checker.js", "");
+  writeFileSync("dist/_checker.js", checker);
 }

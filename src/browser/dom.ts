@@ -1,3 +1,5 @@
+import type { Phrase } from "../model/phrase.js";
+
 export type Content = Node | string | false | undefined | readonly Content[];
 
 type Attributes = Record<string, string | number | boolean | undefined>;
@@ -16,7 +18,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export function fill<Parent extends Element>(parent: Parent, ...content: Content[]): Parent {
-  parent.replaceChildren(...nodesOf(content));
+  // One at a time, since a long text has more lines than a call may have arguments.
+  const nodes = nodesOf(content);
+  parent.replaceChildren();
+  for (const node of nodes) parent.append(node);
   return parent;
 }
 
@@ -29,8 +34,34 @@ export const badge = (text: string, tone = ""): HTMLElement => element("span", {
 
 export const code = (text: string): HTMLElement => element("code", {}, text);
 
-export const section = (title: Content, ...content: Content[]): HTMLElement =>
-  element("section", {}, element("h2", {}, title), content);
+export const phrase = (words: Phrase): Content =>
+  words.map((part) => (typeof part === "string" ? part : code(part.code)));
+
+export const separated = (items: readonly Content[], separator: string): Content =>
+  items.map((item, position) => [position > 0 && separator, item]);
+
+/** `aside` stands on the heading's line. */
+export function section(title: string, aside: Content, ...content: Content[]): HTMLElement {
+  const heading = element("div", { class: "heading" }, element("h2", {}, title), aside);
+  return element("section", {}, heading, content);
+}
+
+export const counted = (title: string, count: number): HTMLElement =>
+  element("h3", {}, title, element("span", { class: "count" }, String(count)));
+
+/** A list in a frame. The items beyond `shown` are folded, behind a line that counts them. */
+export function card(title: string, items: readonly HTMLElement[], shown = Infinity): HTMLElement {
+  const folded = items.length > shown + 1 ? items.slice(shown) : [];
+  return element(
+    "div",
+    { class: "card" },
+    counted(title, items.length),
+    items.length === 0 && element("p", { class: "empty" }, "None."),
+    items.length > 0 && element("ul", {}, items.slice(0, items.length - folded.length)),
+    folded.length > 0 &&
+      element("details", {}, element("summary", {}, `${folded.length} more`), element("ul", {}, folded)),
+  );
+}
 
 export const notice = (tone: "warning" | "danger" | "info", ...content: Content[]): HTMLElement =>
   element("p", { class: `notice ${tone}` }, content);
@@ -53,7 +84,8 @@ export const hasModifier = (event: KeyboardEvent): boolean => event.ctrlKey || e
 export function focusOnKey(key: string, selector: string): void {
   addEventListener("keydown", (event) => {
     const box = document.querySelector<HTMLInputElement>(selector);
-    const isTyping = (event.target as Element).matches(/\w/.test(key) ? "[type=search], select" : "[type=search]");
+    const target = event.target as Element;
+    const isTyping = target.matches("[type=search], textarea") || (/\w/.test(key) && target.matches("select"));
     if (event.key !== key || !box || isTyping || hasModifier(event)) return;
     event.preventDefault();
     box.focus();

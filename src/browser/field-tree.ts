@@ -1,39 +1,46 @@
 import type { Field } from "../model/field.js";
-import { rulesOf } from "../model/field-rules.js";
-import { plainText, valueText } from "../model/phrase.js";
-import { badge, code, element, fill, hasModifier } from "./dom.js";
+import { element, fill, hasModifier } from "./dom.js";
+import { fieldRow } from "./field-row.js";
 
 /** A tree with the keys of the WAI-ARIA pattern. The selected field shows all that is known of it. */
 export class FieldTree {
   readonly node = element("ul", { role: "tree", "aria-label": "Fields" });
   private readonly fieldOf = new WeakMap<Element, Field>();
+  private readonly itemOf = new WeakMap<Field, HTMLElement>();
 
-  constructor(private readonly onSelect: (field: Field) => void) {
+  /** The results of a search are named by their whole path. */
+  constructor(
+    fields: readonly Field[],
+    named: "name" | "path",
+    private readonly onSelect: (field: Field) => void,
+  ) {
+    const items = fields.map((field) => this.item(field, field[named]));
+    fill(this.node, items);
+    this.first?.setAttribute("tabindex", "0");
     this.node.addEventListener("click", (event) => this.onClick(event.target as Element));
     this.node.addEventListener("keydown", (event) => this.onKey(event));
   }
 
-  /** The results of a search are named by their whole path. */
-  show(fields: readonly Field[], named: "name" | "path" = "name"): void {
-    const items = fields.map((field) => this.item(field, field[named]));
-    fill(this.node, items);
-    items[0]?.setAttribute("tabindex", "0");
+  get first(): HTMLElement | undefined {
+    return this.node.querySelector("li") ?? undefined;
   }
 
-  /** Opens the way to a dotted path, as far as it exists, and returns the last field on it. */
-  reveal(path: string): HTMLElement | undefined {
-    let found: HTMLElement | undefined;
-    for (let list: Element | null = this.node; list; ) {
-      const next: HTMLElement | undefined = this.stepToward(path, list);
-      if (!next) break;
-      found = next;
-      this.setOpen(next, true);
-      list = next.querySelector("ul");
-    }
-    return found;
+  /** Opens a field and the way to it, in a tree that starts at the kind's own fields. */
+  reveal(field: Field): HTMLElement {
+    if (field.parent?.parent) this.reveal(field.parent);
+    const item = this.itemOf.get(field) as HTMLElement;
+    this.setOpen(item, true);
+    return item;
   }
 
   select(item: HTMLElement, block: ScrollLogicalPosition = "nearest"): void {
+    this.mark(item, block);
+    item.focus({ preventScroll: true });
+    this.onSelect(this.fieldOf.get(item) as Field);
+  }
+
+  /** Shows an item as the selected one, and leaves the focus where it is. */
+  mark(item: HTMLElement, block: ScrollLogicalPosition): void {
     const head = item.querySelector(".head") as HTMLElement;
     const top = head.getBoundingClientRect().top;
     for (const other of this.node.querySelectorAll('[tabindex="0"]')) {
@@ -42,25 +49,18 @@ export class FieldTree {
     }
     item.tabIndex = 0;
     item.ariaSelected = "true";
-    item.focus({ preventScroll: true });
     // The field that was selected folds up, and this one must not slide away under the pointer.
     scrollBy(0, head.getBoundingClientRect().top - top);
     item.firstElementChild?.scrollIntoView({ block });
     head.scrollIntoView({ block: "nearest" });
-    this.onSelect(this.fieldOf.get(item) as Field);
-  }
-
-  /** A name may hold dots itself, so the longest that fits is taken. */
-  private stepToward(path: string, list: Element): HTMLElement | undefined {
-    const pathOf = (item: Element): string => this.fieldOf.get(item)?.path ?? "";
-    const fitting = [...list.children].filter((item) => `${path}.`.startsWith(`${pathOf(item)}.`));
-    return fitting.sort((a, b) => pathOf(b).length - pathOf(a).length)[0] as HTMLElement | undefined;
   }
 
   private item(field: Field, name: string): HTMLElement {
     const state = { "aria-expanded": field.hasFields && "false", "aria-selected": "false" };
-    const item = element("li", { role: "treeitem", tabindex: -1, "data-path": field.path, ...state }, row(field, name));
+    const attributes = { role: "treeitem", tabindex: -1, "data-path": field.path, ...state };
+    const item = element("li", attributes, fieldRow(field, name));
     this.fieldOf.set(item, field);
+    this.itemOf.set(field, item);
     return item;
   }
 
@@ -69,64 +69,42 @@ export class FieldTree {
     item.ariaExpanded = String(isOpen);
     const fields = isOpen ? (this.fieldOf.get(item)?.fields() ?? []) : [];
     const items = fields.map((field) => this.item(field, field.name));
-    fill(item, item.firstElementChild ?? undefined, isOpen && element("ul", { role: "group" }, items));
+    if (isOpen) item.append(element("ul", { role: "group" }, items));
+    else item.lastElementChild?.remove();
   }
 
+  /** An open field folds on a click on its arrow, or on a second click: the first may be to read its rules. */
   private onClick(target: Element): void {
     const item = target.closest(".field")?.parentElement;
     if (!item) return;
+    const folds = item.ariaExpanded === "true" && (target.matches(".arrow") || item.ariaSelected === "true");
     // A click in the description may be the start of selecting its text.
-    if (target.closest(".head")) this.setOpen(item, item.ariaExpanded === "false");
+    if (target.closest(".head")) this.setOpen(item, !folds || target.matches(".badge"));
     this.select(item);
   }
 
   private onKey(event: KeyboardEvent): void {
     const item = event.target as HTMLElement;
     const items = [...this.node.querySelectorAll<HTMLElement>("[role=treeitem]")];
-    const [at, expanded] = [items.indexOf(item), item.ariaExpanded];
-    const set = (isOpen: boolean): HTMLElement => {
-      this.setOpen(item, isOpen);
+    const position = items.indexOf(item);
+    const isOpen = item.ariaExpanded === "true";
+    const set = (opens: boolean): HTMLElement => {
+      this.setOpen(item, opens);
       return item;
     };
     const moves: Record<string, () => HTMLElement | null | undefined> = {
-      ArrowDown: () => items[at + 1],
-      ArrowUp: () => items[at - 1],
+      ArrowDown: () => items[position + 1],
+      ArrowUp: () => items[position - 1],
       Home: () => items[0],
       End: () => items.at(-1),
-      ArrowRight: () => (expanded === "true" ? items[at + 1] : set(true)),
-      ArrowLeft: () => (expanded === "true" ? set(false) : item.parentElement?.closest("li")),
-      Enter: () => set(expanded === "false"),
-      " ": () => set(expanded === "false"),
+      ArrowRight: () => (isOpen ? items[position + 1] : set(true)),
+      ArrowLeft: () => (isOpen ? set(false) : item.parentElement?.closest("li")),
+      Enter: () => set(!isOpen),
+      " ": () => set(!isOpen),
     };
     const move = moves[event.key];
     if (!move || hasModifier(event)) return;
     event.preventDefault();
     this.select(move() ?? item);
   }
-}
-
-export const ruleLines = (field: Field): HTMLElement[] =>
-  rulesOf(field).map(({ words, expression }) =>
-    element("div", {}, plainText(words), expression && [" ", code(expression)]),
-  );
-
-function row(field: Field, name: string): HTMLElement {
-  const rules = ruleLines(field);
-  const isDeprecated = /(^|[.\n] *)(Deprecated[:.]|DEPRECATED\b)/.test(field.description ?? "");
-  return element(
-    "div",
-    { class: "field" },
-    element(
-      "div",
-      { class: "head" },
-      element("b", {}, name),
-      element("span", { class: "type" }, field.type),
-      field.isRequired && badge("required", "danger"),
-      isDeprecated && badge("deprecated", "warning"),
-      field.values.map((value) => code(valueText(value))),
-    ),
-    name !== field.path && element("code", { class: "path" }, field.path),
-    field.description && element("p", { class: "description" }, field.description.trim()),
-    rules.length > 0 && element("div", { class: "rules" }, rules),
-  );
 }

@@ -1,54 +1,88 @@
-import type { RootIndex } from "../model/indexes.js";
+import { lifecyclePath, type ProjectLifecycle, type RootIndex } from "../model/indexes.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey } from "../model/replacement.js";
+import { minorName, newestPatches, projectOf, sortTags, stableTags, versionOf } from "../model/versions.js";
+import { collectionNames, familyOf } from "./collections.js";
+import { load } from "./site.js";
 
-export const isStable = (name: string): boolean => /^v\d+\.\d+\.\d+$/.test(name);
-
-/** "1.33" for "v1.33.12". */
-export const minorOf = (tag: string): string => tag.slice(1).split(".", 2).join(".");
-
-export const rankOf = (tag: string): number =>
-  (tag.match(/\d+/g) ?? []).slice(0, 3).reduce((rank, part) => rank * 1e4 + Number(part), 0);
+/** "1.33" for "v1.33.12", and "1.18" for "cert-manager@1.18.2". */
+export const shortMinor = (name: string): string => versionOf(minorName(name)).replace(/^v(?=\d)/, "");
 
 export const stageOf = (apiVersion: string): string => /v\d+(alpha|beta)\d+$/.exec(apiVersion)?.[1] ?? "stable";
 
-export function serves({ first, last, spans = [[first, last]] }: KindLifecycle, tag: string): boolean {
-  return spans.some(([from, to]) => rankOf(from) <= rankOf(tag) && rankOf(tag) <= rankOf(to));
-}
-
-export const isDeprecatedIn = ({ deprecatedIn }: KindLifecycle, tag: string): boolean =>
-  deprecatedIn !== undefined && rankOf(deprecatedIn) <= rankOf(tag);
-
 /** "in 1.25", or "by 1.30" where the site lacks the releases that would tell more. */
 export function whenRemoved({ last, removedIn = last }: KindLifecycle): string {
-  const [before = 0, after = 0] = [last, removedIn].map((tag) => Number(tag.split(".")[1]));
-  return `${after - before > 1 ? "by" : "in"} ${minorOf(removedIn)}`;
+  const [before = 0, after = 0] = [last, removedIn].map((name) => Number(shortMinor(name).split(".")[1]));
+  return `${after - before === 0 || after - before === 1 ? "in" : "by"} ${shortMinor(removedIn)}`;
 }
 
-/** The root index's lifecycle, by release and by kind. */
+/** The history of the releases, or of the project that `name` is a version of. Any other collection has none. */
+export async function historyOf(root: RootIndex, name: string): Promise<History> {
+  const project = projectOf(name);
+  if (project === undefined && familyOf(name) === name) return new History([], []);
+  const names = collectionNames(root);
+  if (project === undefined) return new History(root.lifecycle?.kinds ?? [], names);
+  const hasStable = stableTags(names, project).length > 0;
+  const lives = hasStable ? (await load<ProjectLifecycle>(lifecyclePath(project))).kinds : [];
+  return new History(lives, names, project);
+}
+
+/** A lifecycle, by version and by kind. */
 export class History {
-  readonly lives: readonly KindLifecycle[];
   /** The newest patch of each minor, oldest first. */
   readonly minors: readonly string[];
+  private readonly stable: ReadonlySet<string>;
+  private readonly ranks: ReadonlyMap<string, number>;
 
-  constructor(root: RootIndex) {
-    this.lives = root.lifecycle?.kinds ?? [];
-    const stable = root.collections.map(({ name }) => name).filter(isStable);
-    this.minors = [...new Map(stable.map((tag) => [minorOf(tag), tag])).values()];
+  constructor(
+    readonly lives: readonly KindLifecycle[],
+    names: readonly string[],
+    project?: string,
+  ) {
+    this.minors = newestPatches(names, project);
+    this.stable = new Set(stableTags(names, project));
+    this.ranks = new Map(sortTags(names, project).map((name, rank) => [name, rank]));
+  }
+
+  /** The lifecycle speaks only of stable versions. */
+  covers(name: string): boolean {
+    return this.stable.has(name);
+  }
+
+  /** master, and a release that is still to come, rank last. */
+  rankOf(name: string): number {
+    return this.ranks.get(name) ?? this.ranks.size;
+  }
+
+  isBefore(one: string, other: string): boolean {
+    return this.rankOf(one) < this.rankOf(other);
+  }
+
+  serves({ first, last, spans = [[first, last]] }: KindLifecycle, name: string): boolean {
+    return spans.some(([from, to]) => !this.isBefore(name, from) && !this.isBefore(to, name));
+  }
+
+  isDeprecatedIn({ deprecatedIn }: KindLifecycle, name: string): boolean {
+    return deprecatedIn !== undefined && !this.isBefore(name, deprecatedIn);
   }
 
   of(name: KindName): KindLifecycle | undefined {
     return this.lives.find((life) => kindKey(life) === kindKey(name));
   }
 
-  kindsIn(tag: string): (KindName & { deprecated: boolean })[] {
+  kindsIn(name: string): (KindName & { deprecated: boolean })[] {
     return this.lives
-      .filter((life) => serves(life, tag))
-      .map((life) => ({ apiVersion: life.apiVersion, kind: life.kind, deprecated: isDeprecatedIn(life, tag) }));
+      .filter((life) => this.serves(life, name))
+      .map((life) => ({ apiVersion: life.apiVersion, kind: life.kind, deprecated: this.isDeprecatedIn(life, name) }));
   }
 
-  /** The newest patch of the minor before that of `tag`. */
-  before(tag: string): string | undefined {
-    return this.minors.findLast((other) => rankOf(other) < rankOf(tag) && minorOf(other) !== minorOf(tag));
+  /** The newest patch of the minor before that of `name`. */
+  before(name: string): string | undefined {
+    return this.minors.findLast((other) => this.isBefore(other, name) && minorName(other) !== minorName(name));
+  }
+
+  /** The newest patch of the minor after that of `name`. */
+  after(name: string): string | undefined {
+    return this.minors.find((other) => this.isBefore(name, other) && minorName(other) !== minorName(name));
   }
 }

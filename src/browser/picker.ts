@@ -1,8 +1,8 @@
-import type { CollectionSummary, RootIndex } from "../model/indexes.js";
+import type { CollectionSummary } from "../model/indexes.js";
+import { minorOf, projectOf, versionOf } from "../model/versions.js";
 import { element } from "./dom.js";
-import { isStable, minorOf } from "./history.js";
 
-const GROUPS: Record<CollectionSummary["type"], string> = {
+export const TYPE_HEADINGS: Record<CollectionSummary["type"], string> = {
   release: "Kubernetes",
   project: "Projects",
   crds: "CRDs",
@@ -10,33 +10,49 @@ const GROUPS: Record<CollectionSummary["type"], string> = {
   openapi: "Other APIs",
 };
 
-/** Hundreds of releases are too many for one list: the first picks a minor or another collection, the second a patch. */
-export function picker(root: RootIndex, current: string, label: string, pick: (name: string) => void): HTMLElement {
-  const lineOf = (name: string): string => (/^v\d+\.\d+\./.test(name) ? minorOf(name) : name);
-  const newestFirst = root.collections.toReversed();
-  const patchesOf = (line: string): string[] =>
-    newestFirst.map(({ name }) => name).filter((name) => lineOf(name) === line);
+/** What the first list calls a collection: a release by its minor, and a project's version by its project. */
+const entryOf = (name: string): string => projectOf(name) ?? minorOf(name);
 
-  const groups = Object.entries(GROUPS).map(([type, title]) => {
-    const members = (type === "release" ? newestFirst : root.collections).filter((each) => each.type === type);
-    const lines = [...new Set(members.map(({ name }) => lineOf(name)))];
-    return lines.length > 0 && element("optgroup", { label: title }, options(lines, lineOf(current)));
-  });
-  const lines = element("select", { "aria-label": label, "data-focus": label }, groups);
-  lines.addEventListener("change", () => {
-    const names = patchesOf(lines.value);
-    pick(names.find(isStable) ?? names[0] ?? current);
-  });
+/** Hundreds of releases are too many for one list: the first picks a minor or a project, and the second a version. */
+export function picker(
+  collections: readonly CollectionSummary[],
+  current: string,
+  label: string,
+  pick: (name: string) => void,
+): HTMLElement {
+  const newestFirst = collections.toReversed();
+  const versionsOf = (entry: string): string[] =>
+    newestFirst.map(({ name }) => name).filter((name) => entryOf(name) === entry);
 
-  const patchLabel = `${label}: patch`;
-  const patches = element(
-    "select",
-    { "aria-label": patchLabel, "data-focus": patchLabel },
-    options(patchesOf(lineOf(current)), current),
-  );
-  patches.addEventListener("change", () => pick(patches.value));
-  return element("span", { class: "picker" }, lines, lineOf(current) !== current && patches);
+  const groups = Object.entries(TYPE_HEADINGS).map(([type, heading]) => {
+    const members = (type === "release" ? newestFirst : collections).filter((each) => each.type === type);
+    const entries = [...new Set(members.map(({ name }) => entryOf(name)))];
+    return entries.length > 0 && element("optgroup", { label: heading }, options(entries, entryOf(current)));
+  });
+  const entries = select(label, groups, (entry) => {
+    const names = versionsOf(entry);
+    pick(names.find((name) => !versionOf(name).includes("-")) ?? names[0] ?? current);
+  });
+  const versions = options(versionsOf(entryOf(current)), current, versionOf);
+  const second = select(`${label}: ${projectOf(current) ? "version" : "patch"}`, versions, pick);
+  return element("span", { class: "picker" }, entries, entryOf(current) !== current && second);
 }
 
-const options = (names: readonly string[], chosen: string): HTMLElement[] =>
-  names.map((name) => element("option", { selected: name === chosen }, name));
+export function select(
+  label: string,
+  content: readonly (HTMLElement | false)[],
+  pick: (value: string) => void,
+): HTMLElement {
+  const node = element("select", { "aria-label": label, "data-focus": label }, content);
+  // Back shows the page as it was left, so the list must not keep a choice that led away from it.
+  const { value: shown } = node;
+  node.addEventListener("change", () => {
+    const { value } = node;
+    node.value = shown;
+    pick(value);
+  });
+  return node;
+}
+
+export const options = (values: readonly string[], chosen: string, textOf = (value: string) => value): HTMLElement[] =>
+  values.map((value) => element("option", { value, selected: value === chosen }, textOf(value)));

@@ -1,9 +1,13 @@
-import { searchKinds } from "../model/kind-search.js";
+import { kindsLike } from "../model/kind-search.js";
 import { kindKey } from "../model/replacement.js";
-import { element, fill, searchBox } from "./dom.js";
-import { isStable, minorOf, rankOf, stageOf, whenRemoved } from "./history.js";
+import type { SearchEntry } from "../model/search-index.js";
+import { type Content, element, fill, searchBox } from "./dom.js";
 import { linkTo } from "./route.js";
-import type { ListedKind, View } from "./view.js";
+import { loadEveryKind } from "./site.js";
+import { type Match, ownKinds, searchSite } from "./site-search.js";
+import type { View } from "./view.js";
+
+const MATCHES_SHOWN = 100;
 
 /** The search box and its list of kinds. It outlives each page, so that a query and the scroll position stay. */
 export class Sidebar {
@@ -14,13 +18,18 @@ export class Sidebar {
     "aria-keyshortcuts": "/",
   });
   private readonly list = element("div", { id: "kinds", role: "listbox", "aria-label": "Kinds", tabindex: -1 });
+  private readonly status = element("p", { class: "empty", role: "status" });
   private view: View | undefined;
   private active = -1;
+  /** Read when the search is first used, so that the first view does not pay for it. */
+  private everyKind: readonly SearchEntry[] | undefined;
+  private loading: Promise<void> | undefined;
+  private fault = "";
 
   constructor(private readonly holder: HTMLElement) {
-    fill(holder, element("div", { class: "search" }, this.input, element("kbd", {}, "/")), this.list);
+    fill(holder, element("div", { class: "search" }, this.input, element("kbd", {}, "/")), this.status, this.list);
     this.input.addEventListener("input", () => this.search());
-    this.input.addEventListener("focus", () => holder.classList.add("open"));
+    this.input.addEventListener("focus", () => this.prepare());
     this.input.addEventListener("keydown", (event) => this.onKey(event));
     this.list.addEventListener("click", () => holder.classList.remove("open"));
   }
@@ -28,25 +37,59 @@ export class Sidebar {
   show(view: View): void {
     this.view = view;
     this.draw();
-    this.list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    const current = this.list.querySelector<HTMLElement>("[aria-current]");
+    current?.scrollIntoView({ block: "nearest" });
+  }
+
+  private get query(): string {
+    return this.input.value.trim();
+  }
+
+  private prepare(): void {
+    this.holder.classList.add("open");
+    if (!this.everyKind) this.loading ??= this.loadSearchIndex();
+  }
+
+  private async loadSearchIndex(): Promise<void> {
+    try {
+      this.everyKind = await loadEveryKind();
+      this.fault = "";
+    } catch (error) {
+      this.fault = `Only this collection was searched. ${(error as Error).message}`;
+    }
+    this.loading = undefined;
+    if (this.query) this.search();
   }
 
   private search(): void {
     this.holder.classList.add("open");
     this.draw();
     this.list.scrollTop = 0;
-    if (this.input.value.trim()) this.activate(0);
+    if (this.query) this.activate(0);
   }
 
   private draw(): void {
-    const [view, query] = [this.view, this.input.value.trim()];
+    const { view, query } = this;
     if (!view) return;
-    const options = [
-      ...searchKinds(view.kinds, query).map((kind) => option(view, kind, kind.deprecated ? "deprecated" : "")),
-      ...(query ? absentOptions(view, query) : []),
-    ];
-    fill(this.list, options, options.length === 0 && element("p", { class: "empty" }, `No kind matches “${query}”.`));
+    const { matches, status } = query ? this.answer(view, query) : { matches: ownKinds(view), status: "" };
+    const options = matches.map((match) => option(view, match));
+    fill(this.list, options);
+    fill(this.status, status);
     this.activate(-1);
+  }
+
+  private answer(view: View, query: string): { matches: Match[]; status: Content } {
+    const everyKind = this.everyKind ?? [];
+    const found = searchSite(view, everyKind, query);
+    const matches = found.slice(0, MATCHES_SHOWN);
+    if (this.loading) return { matches, status: "Searching the whole site…" };
+    const cut = found.length > MATCHES_SHOWN && `The first ${MATCHES_SHOWN} of ${found.length}.`;
+    if (found.length > 0) return { matches, status: this.fault || cut };
+    const [meant] = kindsLike([...view.kinds, ...everyKind], query);
+    return {
+      matches: meant ? searchSite(view, everyKind, meant.kind).filter(({ name }) => name === meant.kind) : [],
+      status: [`No kind matches “${query}”.`, meant && " The nearest:", this.fault && ` ${this.fault}`],
+    };
   }
 
   private activate(position: number): void {
@@ -69,7 +112,9 @@ export class Sidebar {
     event.preventDefault();
   }
 
-  private open(): void {
+  /** A quick typist must not be led to the best match of this collection alone. */
+  private async open(): Promise<void> {
+    if (this.loading && this.active <= 0) await this.loading;
     const chosen = this.list.querySelectorAll("a")[Math.max(this.active, 0)];
     chosen?.click();
     if (chosen) document.querySelector("main")?.focus({ preventScroll: true });
@@ -82,29 +127,15 @@ export class Sidebar {
   }
 }
 
-/** A search also finds what other releases serve: "it was removed" is a better answer than none. */
-function absentOptions(view: View, query: string): HTMLElement[] {
-  const tag = view.collection.name;
-  if (!isStable(tag)) return [];
-  const served = new Set(view.kinds.map(kindKey));
-  return searchKinds(view.history.lives, query)
-    .filter((life) => !served.has(kindKey(life)))
-    .map((life) => {
-      const isGone = rankOf(life.last) < rankOf(tag);
-      const isToCome = rankOf(life.first) > rankOf(tag);
-      const note = isGone ? `removed ${whenRemoved(life)}` : isToCome ? `from ${minorOf(life.first)}` : "absent";
-      return option(view, life, note, "absent");
-    });
-}
-
-function option({ route }: View, kind: ListedKind, note: string, style = stageOf(kind.apiVersion)): HTMLElement {
-  const isCurrent = route.kind !== undefined && kindKey(route.kind) === kindKey(kind);
-  const href = linkTo({ collection: route.collection, kind });
+function option({ route: shown }: View, { route, name, detail, warning, place, style }: Match): HTMLElement {
+  const isSameKind = route.kind && shown.kind && kindKey(route.kind) === kindKey(shown.kind);
+  const isCurrent = isSameKind && route.collection === shown.collection;
   return element(
     "a",
-    { href, role: "option", tabindex: -1, class: style, "aria-current": isCurrent && "page" },
-    element("b", {}, kind.kind),
+    { href: linkTo(route), role: "option", tabindex: -1, class: style, "aria-current": isCurrent && "page" },
+    element("b", {}, name),
     " ",
-    element("small", {}, kind.apiVersion, note && [" ", element("em", {}, note)]),
+    element("small", {}, detail, warning && [" ", element("em", {}, warning)]),
+    place && [" ", element("small", { class: "place" }, `in ${place}`)],
   );
 }

@@ -1,4 +1,6 @@
-import type { CollectionIndex, CollectionSummary, RootIndex } from "../model/indexes.js";
+import type { CollectionIndex } from "../model/indexes.js";
+import type { FileReader } from "../model/kind-fields.js";
+import { SEARCH_INDEX, type SearchEntry, type SearchIndex } from "../model/search-index.js";
 
 /** Where the site is: the page's own folder, under whatever path it was published. */
 export const BASE_URL = location.origin + location.pathname.replace(/[^/]*$/, "");
@@ -6,9 +8,9 @@ export const BASE_URL = location.origin + location.pathname.replace(/[^/]*$/, ""
 const KEPT_FILES = 24;
 const files = new Map<string, Promise<unknown>>();
 
-/** Reads a file of the site. The last few are kept, and a failure is not. */
+/** Reads a JSON file of the site. The last few are kept, and a failure is not. */
 export function load<T>(path: string): Promise<T> {
-  const file = files.get(path) ?? download(path);
+  const file = files.get(path) ?? downloadJson(path);
   files.delete(path);
   files.set(path, file);
   file.catch(() => files.delete(path));
@@ -16,10 +18,15 @@ export function load<T>(path: string): Promise<T> {
   return file as Promise<T>;
 }
 
-async function download(path: string): Promise<unknown> {
+export async function download(path: string): Promise<Response> {
   if (location.protocol === "file:") throw new Error("This page needs a web server: run “kubeschemas serve”.");
   const response = await fetch(BASE_URL + path).catch(() => undefined);
   if (!response?.ok) throw new Error(`${path}: ${response ? `the host answered ${response.status}` : "no answer"}`);
+  return response;
+}
+
+async function downloadJson(path: string): Promise<unknown> {
+  const response = await download(path);
   const value = await response.json().catch(() => undefined);
   if (!value) throw new Error(`${path}: is not JSON`);
   if (value.formatVersion > 1) throw new Error(`${path}: is of a newer format than this page reads`);
@@ -28,13 +35,7 @@ async function download(path: string): Promise<unknown> {
 
 export const loadIndex = (collection: string): Promise<CollectionIndex> => load(`${collection}/index.json`);
 
-/** Takes a name or an alias, with or without its "v". No name at all means the newest release. */
-export function findCollection(root: RootIndex, name: string): CollectionSummary | undefined {
-  const names = name ? [name, `v${name}`] : ["latest", root.collections[0]?.name ?? ""];
-  return names
-    .map((each) => root.collections.find((collection) => collection.name === (aliasTarget(root, each) ?? each)))
-    .find(Boolean);
-}
+export const loadFile: FileReader = ({ path }) => load(path);
 
-const aliasTarget = ({ aliases }: RootIndex, name: string): string | undefined =>
-  Object.hasOwn(aliases, name) ? aliases[name] : undefined;
+/** Every kind of the site. */
+export const loadEveryKind = async (): Promise<SearchEntry[]> => (await load<SearchIndex>(SEARCH_INDEX)).kinds;

@@ -1,7 +1,7 @@
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { byMaturity, kindKey } from "../model/replacement.js";
 import { type Content, element } from "./dom.js";
-import { isDeprecatedIn, minorOf, serves, stageOf } from "./history.js";
+import { shortMinor, stageOf } from "./history.js";
 import { linkTo } from "./route.js";
 import type { View } from "./view.js";
 
@@ -15,7 +15,7 @@ export interface TimelineRow {
 export function timeline(view: View, rows: readonly TimelineRow[]): HTMLElement {
   const { name } = view.collection;
   const columns = view.history.minors.map((tag) =>
-    minorOf(tag) === minorOf(name) && !name.includes("-") ? name : tag,
+    shortMinor(tag) === shortMinor(name) && view.history.covers(name) ? name : tag,
   );
   const picture = element(
     "div",
@@ -40,16 +40,16 @@ export function legend(): HTMLElement {
 function axis(columns: readonly string[], current: string): HTMLElement {
   const here = columns.indexOf(current);
   const labels = columns.map((tag, at) => {
-    const isMark = /[05]$/.test(minorOf(tag)) && (here < 0 || Math.abs(at - here) > 2);
-    return element("span", { class: at === here ? "here" : isMark && "mark" }, minorOf(tag));
+    const isMark = /[05]$/.test(shortMinor(tag)) && (here < 0 || Math.abs(at - here) > 2);
+    return element("span", { class: at === here ? "here" : isMark && "mark" }, shortMinor(tag));
   });
   return element("div", { class: "track" }, labels);
 }
 
 function timelineRow(view: View, { label, lives }: TimelineRow, columns: readonly string[]): HTMLElement {
   const matureFirst = lives.toSorted((a, b) => byMaturity(a.apiVersion, b.apiVersion));
-  const shown = columns.map((tag) => matureFirst.find((life) => serves(life, tag)));
-  const cells = columns.map((tag, at) => cell(tag, shown[at], tag === view.collection.name));
+  const shown = columns.map((tag) => matureFirst.find((life) => view.history.serves(life, tag)));
+  const cells = columns.map((tag, at) => cell(view, tag, shown[at]));
   const { kind } = view.route;
   const isCurrent = kind !== undefined && lives.some((life) => kindKey(life) === kindKey(kind));
   return element(
@@ -61,20 +61,20 @@ function timelineRow(view: View, { label, lives }: TimelineRow, columns: readonl
   );
 }
 
-function cell(tag: string, life: KindLifecycle | undefined, isHere: boolean): HTMLElement {
-  const here = isHere ? "here" : "";
+function cell({ collection, history }: View, tag: string, life: KindLifecycle | undefined): HTMLElement {
+  const here = tag === collection.name ? "here" : "";
   if (!life) return element("span", { class: here });
-  const deprecated = isDeprecatedIn(life, tag) ? "deprecated" : "";
+  const deprecated = history.isDeprecatedIn(life, tag) ? "deprecated" : "";
   return element("a", {
     href: linkTo({ collection: tag, kind: life }),
     class: `${stageOf(life.apiVersion)} ${deprecated} ${here}`,
-    title: `${minorOf(tag)}: ${kindKey(life)}${deprecated && ", deprecated"}`,
+    title: `${shortMinor(tag)}: ${kindKey(life)}${deprecated && ", deprecated"}`,
     tabindex: -1,
   });
 }
 
 /** The picture in words: "1.8 – 1.24". */
 function spanText(columns: readonly string[], shown: readonly unknown[]): string {
-  const served = columns.filter((_, at) => shown[at]).map(minorOf);
+  const served = columns.filter((_, at) => shown[at]).map(shortMinor);
   return [...new Set([served[0], served.at(-1)])].join(" – ");
 }

@@ -1,4 +1,6 @@
 import type { KindName } from "../model/replacement.js";
+import { LATEST } from "../model/versions.js";
+import { findCollection } from "./collections.js";
 import { button, code, element, fill, section } from "./dom.js";
 import { BASE_URL } from "./site.js";
 import type { View } from "./view.js";
@@ -25,18 +27,19 @@ export function usage(view: View, kind?: KindName): HTMLElement {
     draw();
   });
   draw();
-  return section(["Use it", element("label", { class: "aside" }, toggle, "Strict: refuse unknown fields")], lines);
+  return section("Use it", element("label", {}, toggle, "Strict: refuse unknown fields"), lines);
 }
 
-function kubeconformCommand({ collection, history }: View): string {
+function kubeconformCommand({ collection, root }: View): string {
   const { name, type } = collection;
   // A set of CRDs has no built-in kinds, so those come from the newest release.
-  const release = type === "release" ? name : type === "crds" ? history.minors.at(-1) : undefined;
+  const isCustom = type === "crds" || type === "project";
+  const release = type === "release" ? name : isCustom ? findCollection(root, LATEST)?.name : undefined;
   const words = [
     "kubeconform",
     ...(isStrict ? ["-strict"] : []),
     ...(release ? ["-kubernetes-version", release.replace(/^v/, ""), "-schema-location", releaseLocation()] : []),
-    ...(type === "release" ? [] : ["-schema-location", template(name, type !== "crds")]),
+    ...(type === "release" ? [] : ["-schema-location", template(name, !isCustom)]),
     "manifest.yaml",
   ];
   return words.map(shellWord).join(" ");

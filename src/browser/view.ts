@@ -1,11 +1,13 @@
-import type { CollectionSummary, RootIndex } from "../model/indexes.js";
+import { factsNotice } from "../model/facts-notice.js";
+import type { CollectionIndex, CollectionSummary, RootIndex } from "../model/indexes.js";
 import type { KindName } from "../model/replacement.js";
-import { type Content, code, element } from "./dom.js";
-import { type History, isStable } from "./history.js";
+import type { NamedKind } from "../model/search-index.js";
+import { type Content, code, element, notice } from "./dom.js";
+import type { History } from "./history.js";
 import { linkTo, type Route } from "./route.js";
 import { loadIndex } from "./site.js";
 
-export type ListedKind = KindName & { deprecated?: boolean | undefined };
+export type ListedKind = NamedKind & { deprecated?: boolean | undefined };
 
 /** What every part of the page draws from. */
 export interface View {
@@ -19,15 +21,32 @@ export interface View {
 export interface Page {
   title: string;
   content: Content;
-  /** Runs once the content is in the document. */
+  /** Runs when the content is first in the document. */
   onShown?: (() => void) | undefined;
 }
 
 /** The lifecycle knows a stable release's kinds, so the first view needs no file but the root index. */
 export async function kindsOf({ name }: CollectionSummary, history: History): Promise<readonly ListedKind[]> {
-  const known = isStable(name) ? history.kindsIn(name) : [];
+  const known = history.covers(name) ? history.kindsIn(name) : [];
   return known.length > 0 ? known : (await loadIndex(name)).kinds;
 }
 
+export const routeLink = (route: Route, ...content: Content[]): HTMLElement =>
+  element("a", { href: linkTo(route) }, content);
+
 export const kindLink = (collection: string, kind: KindName, text = `${kind.apiVersion} ${kind.kind}`): HTMLElement =>
-  element("a", { href: linkTo({ collection, kind }) }, code(text));
+  routeLink({ collection, kind }, code(text));
+
+export const pageTitle = (text: string, ...beside: Content[]): HTMLElement =>
+  element("div", { class: "title" }, element("h1", {}, text), beside);
+
+export const problemPage = (...content: Content[]): Page => ({
+  title: "Not available",
+  content: [pageTitle("Not available"), element("div", { role: "alert" }, notice("danger", content))],
+});
+
+/** One line for a release whose schemas know less than a measured one's. */
+export function coverageNote(index: CollectionIndex): Content {
+  const text = factsNotice(index);
+  return text && element("p", { class: "coverage" }, `${text}.`);
+}

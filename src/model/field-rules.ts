@@ -102,8 +102,10 @@ function rulesIn({ schema, conditions, message }: Clause, isOwn: boolean, each: 
     const bearsOnField = demands.length > 0 || schema["x-kubeschemas-message"] !== undefined;
     return [...(bearsOnField ? [{ words: [each + message] }] : []), ...celRules];
   }
-  const suffix = conditions.length > 0 ? [" (", ...joinPhrases(conditions, ", and "), ")"] : [];
-  return [...demands.map((demand) => ({ words: [each, ...demand, ...suffix] })), ...celRules];
+  if (conditions.length === 0 || demands.length === 0)
+    return [...demands.map((demand) => ({ words: [each, ...demand] })), ...celRules];
+  const words = [...joinPhrases(conditions, ", and "), ": ", each, ...joinPhrases(demands, "; ")];
+  return [{ words }, ...celRules];
 }
 
 function celRulesOf(schema: Schema): FieldRule[] {

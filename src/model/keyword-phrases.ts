@@ -5,7 +5,7 @@ import type { Schema } from "./types.js";
 
 // The words for a schema's keywords. field-rules.ts decides which schemas bear on a field.
 
-export const UNSET = "must not be set";
+const UNSET = "must not be set";
 
 /** Only null, "", [] or {} passes, which the server takes for an omitted field. */
 export function allowsOnlyUnset(schema: Schema): boolean {
@@ -81,12 +81,14 @@ export function alternativesOf({ anyOf, oneOf, not, contains }: Schema, subject 
   const joined = (lead: string, branches: Schema[] | undefined): Phrase[] => {
     const phrases = (branches ?? []).map((branch) => describe(branch, subject));
     const isTold = phrases.length > 0 && phrases.every((phrase) => phrase.length > 0);
-    return isTold ? [[lead, ...joinPhrases(phrases, "; or ")]] : [];
+    const isNested = phrases.some((phrase) => phrase.includes(" and ") || phrase.includes(" or "));
+    const bracketed = phrases.map((phrase) => (isNested && phrases.length > 1 ? ["(", ...phrase, ")"] : phrase));
+    return isTold ? [[lead, ...joinPhrases(bracketed, " or ")]] : [];
   };
   return [
     ...joined("either ", anyOf),
     ...joined("exactly one holds: ", oneOf),
-    ...joined("never: ", not && [not]),
+    ...joined("not: ", not && [not]),
     ...joined("has an item where ", contains && [contains]),
   ];
 }

@@ -1,0 +1,53 @@
+import { describeError, Failure } from "../../base/errors.js";
+import { checkDocument } from "../../check/document.js";
+import { DuplicateResources } from "../../check/duplicates.js";
+import { syntaxResult } from "../../check/findings.js";
+import type { ResourceResult } from "../../check/results.js";
+import type { SiteFiles } from "../../model/site-files.js";
+import { scanDocuments, YamlFailure } from "../../yaml/documents.js";
+import { contextFor } from "./context.js";
+import type { CheckAnswer, CheckRequest } from "./messages.js";
+
+// The entry of _checker.js. It runs in a worker, so that a large text does not freeze the page.
+
+const ORIGIN = "manifest";
+
+const KEPT_FILES = 200;
+const files = new Map<string, Uint8Array | undefined>();
+
+function siteAt(base: string): SiteFiles {
+  const locate = (path: string): string => path;
+  async function read(path: string): Promise<Uint8Array | undefined> {
+    if (files.has(path)) return files.get(path);
+    const response = await fetch(base + path).catch(() => undefined);
+    if (!response) throw new Failure(path, "no answer");
+    if (!response.ok && response.status !== 404) throw new Failure(path, `the host answered ${response.status}`);
+    const bytes = response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
+    if (files.size >= KEPT_FILES) files.clear();
+    files.set(path, bytes);
+    return bytes;
+  }
+  return { locate, read };
+}
+
+async function check(request: CheckRequest): Promise<ResourceResult[]> {
+  const context = await contextFor(siteAt(request.site), request);
+  const documents = [...scanDocuments(ORIGIN, request.text)];
+  // A CRD may come after its resources.
+  for (const document of documents) if (!(document instanceof YamlFailure)) context.crds.offer(document);
+  const duplicates = new DuplicateResources();
+  const results: ResourceResult[] = [];
+  for (const document of documents) {
+    if (document instanceof YamlFailure) results.push(syntaxResult(ORIGIN, document));
+    else results.push(duplicates.check(document, await checkDocument(document, context)));
+  }
+  return results;
+}
+
+addEventListener("message", async ({ data, ports: [port] }: MessageEvent<CheckRequest>) => {
+  const answer: CheckAnswer = await check(data).then(
+    (results) => ({ results }),
+    (error) => ({ error: describeError(error) }),
+  );
+  port?.postMessage(answer);
+});

@@ -1,0 +1,44 @@
+import { plural } from "../base/text.js";
+import type { Field } from "../model/field.js";
+import { defaultOf, rulesOf } from "../model/field-rules.js";
+import { valueText } from "../model/phrase.js";
+import { badge, type Content, code, element, phrase } from "./dom.js";
+
+/** A field's line in the tree, and all that shows below it once it is selected. */
+export function fieldRow(field: Field, name: string): HTMLElement {
+  return element(
+    "div",
+    { class: "field" },
+    element(
+      "div",
+      { class: "head" },
+      field.hasFields && element("i", { class: "arrow" }),
+      element("b", {}, name),
+      element("span", { class: "type" }, field.type),
+      field.isRequired && badge("required", "danger"),
+      field.isDeprecated && badge("deprecated", "warning"),
+      ruleBadges(field),
+      field.values.map((value) => code(valueText(value))),
+    ),
+    name !== field.path && element("code", { class: "path" }, field.path),
+    field.description && element("p", { class: "description" }, field.description),
+    ruleList(field),
+  );
+}
+
+function ruleBadges(field: Field): Content {
+  const rules = rulesOf(field);
+  const celRules = rules.filter((rule) => rule.expression).length;
+  const others = rules.length - celRules;
+  return [others > 0 && badge(plural(others, "rule")), celRules > 0 && badge(plural(celRules, "CEL rule"), "info")];
+}
+
+export function ruleList(field: Field): Content {
+  const fallback = defaultOf(field);
+  const lines = [
+    ...(fallback === undefined ? [] : [["default ", code(fallback)]]),
+    ...rulesOf(field).map(({ words, expression }) => [phrase(words), expression && element("pre", {}, expression)]),
+  ];
+  const items = lines.map((line) => element("div", {}, line));
+  return items.length > 0 && element("div", { class: "rules" }, items);
+}

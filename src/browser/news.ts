@@ -1,0 +1,60 @@
+import { plural } from "../base/text.js";
+import { searchKinds } from "../model/kind-search.js";
+import { type KindName, replacementFor } from "../model/replacement.js";
+import { type Content, card, element, notice, section, separated } from "./dom.js";
+import { shortMinor } from "./history.js";
+import { linkTo } from "./route.js";
+import { kindLink, routeLink, type View } from "./view.js";
+
+/** A card with more kinds than this folds the rest. */
+const KINDS_SHOWN = 6;
+
+/** What the next minor removes, and what came and went since the one before. */
+export const news = (view: View): Content => [nextRemovals(view), sinceBefore(view)];
+
+/** The kinds that one version serves and another does not. */
+function servedOnlyBy({ history }: View, has: string, lacks: string): KindName[] {
+  return searchKinds(history.lives, "").filter((life) => history.serves(life, has) && !history.serves(life, lacks));
+}
+
+function nextRemovals(view: View): Content {
+  const { history, collection, route } = view;
+  const next = history.after(collection.name);
+  const removed = next ? servedOnlyBy(view, collection.name, next) : [];
+  if (!next || removed.length === 0) return undefined;
+  const links = removed.map((kind) => kindLink(route.collection, kind));
+  return notice(
+    "warning",
+    element("b", {}, `${shortMinor(next)} removes ${plural(removed.length, "kind")}: `),
+    separated(links, ", "),
+    ". ",
+    routeLink({ collection: route.collection, compare: next }, "See what to use."),
+  );
+}
+
+function sinceBefore(view: View): Content {
+  const { history, collection, route } = view;
+  const before = history.before(collection.name);
+  if (!before) return undefined;
+  const entry = (kind: KindName, advice?: string): HTMLElement =>
+    element("li", {}, kindLink(route.collection, kind, kind.kind), element("small", {}, kind.apiVersion, advice));
+  const advised = (kind: KindName): HTMLElement => {
+    const replacement = replacementFor(kind, view.kinds);
+    return entry(kind, replacement && ` → ${replacement.apiVersion}`);
+  };
+  const removed = servedOnlyBy(view, before, collection.name).map(advised);
+  const added = servedOnlyBy(view, collection.name, before).map((kind) => entry(kind));
+  const deprecated = searchKinds(view.kinds, "").filter((kind) => kind.deprecated);
+  const href = linkTo({ collection: before, compare: route.collection });
+  return section(
+    `Since ${shortMinor(before)}`,
+    element("a", { href }, "Every change, field by field →"),
+    element(
+      "div",
+      { class: "cards" },
+      card("Removed", removed, KINDS_SHOWN),
+      card("Added", added, KINDS_SHOWN),
+      card("Served, but deprecated", deprecated.map(advised), KINDS_SHOWN),
+    ),
+  );
+}
