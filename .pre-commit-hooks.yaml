@@ -6,3 +6,11 @@
   files: \.(ya?ml|json)$
   # In one process, a CRD among the files is used for the resources beside it.
   require_serial: true
+- id: kubeschemas-gitops
+  name: Validate a GitOps repository
+  description: Checks what Kustomize, Helm and Flux make of the repository.
+  # A change to one file may break any build that uses it.
+  entry: kubeschemas validate . --gitops
+  language: node
+  pass_filenames: false
+  files: \.(ya?ml|json|tpl|env)$

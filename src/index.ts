@@ -3,7 +3,7 @@
 export { Failure, UsageError } from "./base/errors.js";
 export type { Log } from "./base/log.js";
 export type { ProblemCode } from "./check/problem.js";
-export type { Finding, ResourceResult, Result } from "./check/results.js";
+export type { Finding, ResourceResult, Result, Unrendered } from "./check/results.js";
 export { type DiffOptions, diffCollections } from "./commands/diff.js";
 export { type ExplainOptions, type Explanation, explainField } from "./commands/explain.js";
 export { type ClusterSettings, readClusterSet } from "./commands/gen/cluster.js";
@@ -19,7 +19,13 @@ export { generateCollection, type NamedCollection } from "./commands/gen/named.j
 export { type OpenApiSettings, readOpenApiSet } from "./commands/gen/openapi.js";
 export { type RunOptions, type RunReport, runPipeline } from "./commands/run/run.js";
 export { type RunningSite, type ServeOptions, serveSite } from "./commands/serve/server.js";
-export { type ValidateOptions, type Validation, validateManifests } from "./commands/validate/validate.js";
+export {
+  type IgnoreRule,
+  type InMemory,
+  type ValidateOptions,
+  type Validation,
+  validateManifests,
+} from "./commands/validate/validate.js";
 export { convertBuiltins } from "./convert/builtin/convert.js";
 export { convertCrds } from "./convert/crd/convert.js";
 export { readSpec } from "./convert/openapi/spec.js";

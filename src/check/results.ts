@@ -24,6 +24,8 @@ export interface Finding extends Position, ResourceName {
   releases?: string[];
   /** The other values that this one was compared with. The message names them too. */
   related?: RelatedPlace[];
+  /** The text of its line, if that was asked for. */
+  sourceLine?: string | undefined;
 }
 
 export interface ResourceResult extends Position, ResourceName {
@@ -35,18 +37,34 @@ export interface ResourceResult extends Position, ResourceName {
   warnings: Finding[];
   /** Rules that could not be evaluated. They neither pass nor fail the resource. */
   unchecked: Finding[];
+  /** What the configuration says to ignore. */
+  ignored?: Finding[];
   /** In a span, the first step that rejects it. */
   breaksAt?: string;
 }
 
+/** A kustomization or a chart, or a part of one, whose resources could not be had. */
+export interface Unrendered extends Finding {
+  type: "unrendered";
+  isIgnored?: boolean;
+}
+
 export type Result =
   | ResourceResult
+  | Unrendered
   /** A file that holds no manifests. */
   | { type: "skipped"; file: string }
   | { type: "unreadable"; message: string };
 
 export type Counts = Record<
-  "resources" | ResourceResult["status"] | "warnings" | "unchecked" | "skipped" | "unreadable",
+  | "resources"
+  | ResourceResult["status"]
+  | "warnings"
+  | "unchecked"
+  | "ignored"
+  | "unrendered"
+  | "skipped"
+  | "unreadable",
   number
 >;
 
@@ -57,17 +75,20 @@ export const noCounts = (): Counts => ({
   waived: 0,
   warnings: 0,
   unchecked: 0,
+  ignored: 0,
+  unrendered: 0,
   skipped: 0,
   unreadable: 0,
 });
 
 export function addToCounts(counts: Counts, result: Result): void {
   if (result.type !== "resource") {
-    counts[result.type]++;
+    counts[result.type === "unrendered" && result.isIgnored ? "ignored" : result.type]++;
     return;
   }
   counts.resources++;
   counts[result.status]++;
   counts.warnings += result.warnings.length;
   counts.unchecked += result.unchecked.length;
+  counts.ignored += result.ignored?.length ?? 0;
 }

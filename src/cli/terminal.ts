@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { Log } from "../base/log.js";
 
 /** Text from a spec or a server stays on its line, and cannot drive the terminal. */
@@ -10,6 +11,16 @@ export function oneLine(text: string): string {
 /** A line of results, on standard output. */
 export function print(line = ""): void {
   process.stdout.write(`${oneLine(line)}\n`);
+}
+
+/** Lines of results. It waits for a slow reader, so that they do not pile up in memory. */
+export const printLines = (lines: readonly string[]): Promise<void> => printStyled(lines.map(oneLine));
+
+/** The same for lines that have been through `oneLine`, and may have colour. */
+export async function printStyled(lines: readonly string[]): Promise<void> {
+  const hasRoom = process.stdout.write(`${lines.join("\n")}\n`);
+  // An error of the stream is told by its own listener.
+  if (!hasRoom && process.stdout.writableNeedDrain) await once(process.stdout, "drain").catch(() => {});
 }
 
 /** Reports a failure, and makes the command exit with `status`. */

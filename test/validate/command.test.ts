@@ -140,7 +140,7 @@ describe("custom resources", () => {
 });
 
 describe("output", () => {
-  const odd = `${DEPLOYMENT}"<a>&\\n::error::%\\x9b": 1\n`;
+  const odd = `${DEPLOYMENT.replace("name: web", "name: odd")}"<a>&\\n::error::%\\x9b": 1\n`;
   const files = { "a,b.yaml": MISSPELT, "odd.yaml": odd, "w.yaml": widget("{note: hi}") };
   const report = async (...args) => (await validate([".", "--with", "widgets", ...args], files)).stdout;
 

@@ -13,7 +13,7 @@ export const githubReport: ReportFormat = (releases) => {
     return `::${levelOf(finding)} ${place},title=kubeschemas ${finding.code}::${escapedData(sentenceOf(finding, releases))}`;
   }
   return {
-    add: (result) => (result.type === "resource" ? remarksOn(result).map(annotation) : []),
+    add: (result) => remarksOn(result).map(annotation),
     end: (counts) => [summaryOf(counts, releases)],
   };
 };

@@ -18,6 +18,7 @@ function testCase(result: ResourceResult, releases: readonly string[]): string {
   const [first] = findings;
   const content = [
     first && element("failure", { message: sentenceOf(first, releases), type: first.code }, lines(findings)),
+    !first && status === "invalid" && element("failure", { message: "has a mistake that another case reports" }),
     status === "waived" && element("skipped", { message: "its kind has no schema, and is waived" }),
     notes.length > 0 && element("system-out", {}, lines(notes)),
   ];
@@ -27,17 +28,20 @@ function testCase(result: ResourceResult, releases: readonly string[]): string {
 
 export const junitReport: ReportFormat = (releases) => {
   const cases: string[] = [];
+  let errors = 0;
+  function addError(message: string): void {
+    cases.push(element("testcase", { classname: "inputs", name: message }, element("error", { message })));
+    errors++;
+  }
   return {
     add(result) {
       if (result.type === "resource") cases.push(testCase(result, releases));
-      if (result.type === "unreadable") {
-        const { message } = result;
-        cases.push(element("testcase", { classname: "inputs", name: message }, element("error", { message })));
-      }
+      if (result.type === "unreadable") addError(result.message);
+      if (result.type === "unrendered" && !result.isIgnored) addError(lineOf(result, releases));
       return [];
     },
-    end({ invalid, unreadable, waived }) {
-      const totals = `tests="${cases.length}" failures="${invalid}" errors="${unreadable}" skipped="${waived}"`;
+    end({ invalid, waived }) {
+      const totals = `tests="${cases.length}" failures="${invalid}" errors="${errors}" skipped="${waived}"`;
       return [
         '<?xml version="1.0" encoding="UTF-8"?>',
         `<testsuites name="kubeschemas" ${totals}>`,

@@ -1,5 +1,5 @@
 import { isWarning } from "../../check/problem.js";
-import type { Counts, Finding, ResourceName, ResourceResult, Result } from "../../check/results.js";
+import type { Counts, Finding, ResourceName, Result } from "../../check/results.js";
 import { minorOf } from "../../model/versions.js";
 
 /** Turns results into lines of output: some as they come, the rest at the end. */
@@ -12,12 +12,18 @@ export interface Report {
 /** `releases` are the steps that were checked. */
 export type ReportFormat = (releases: readonly string[]) => Report;
 
-/** All that there is to say of a resource, the gravest first. */
-export const remarksOn = ({ findings, warnings, unchecked }: ResourceResult): Finding[] => [
-  ...findings,
-  ...warnings,
-  ...unchecked,
-];
+/** All that there is to say of a result at a place in a file, the gravest first. */
+export function remarksOn(result: Result): Finding[] {
+  if (result.type === "unrendered") return result.isIgnored ? [] : [result];
+  return result.type === "resource" ? [...result.findings, ...result.warnings, ...result.unchecked] : [];
+}
+
+export function jsonLines(value: unknown): string[] {
+  // JSON leaves these control characters as they are, and the terminal's own escape for them is not JSON.
+  return JSON.stringify(value, null, 2)
+    .replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)
+    .split("\n");
+}
 
 export function levelOf(finding: Finding): "error" | "warning" | "notice" {
   if (finding.code === "unchecked") return "notice";
@@ -31,6 +37,7 @@ export function titleOf({ kind, name, namespace }: ResourceName): string {
 
 /** A finding without its place in the file: the resource, the step if it matters, the field and the sentence. */
 export function sentenceOf(finding: Finding, releases: readonly string[]): string {
+  if (finding.code === "unrendered") return `not rendered: ${finding.message}`;
   return [titleOf(finding), stepsOf(finding, releases), finding.path, finding.message].filter(Boolean).join(": ");
 }
 

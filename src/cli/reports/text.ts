@@ -6,8 +6,8 @@ export const textReport: ReportFormat = (releases) => {
   const broken = new Map(releases.map((release): [string, string[]] => [release, []]));
   return {
     add(result) {
-      if (result.type !== "resource") return [];
-      broken.get(result.breaksAt ?? "")?.push(`${titleOf(result) || "the document"} (${result.file}:${result.line})`);
+      if (result.type === "resource" && result.breaksAt)
+        broken.get(result.breaksAt)?.push(`${titleOf(result) || "the document"} (${result.file}:${result.line})`);
       return remarksOn(result).map((finding) => lineOf(finding, releases));
     },
     end: (counts) => [...(releases.length > 1 ? stepTable(broken) : []), summaryOf(counts, releases)],
@@ -32,6 +32,8 @@ export function summaryOf(counts: Counts, releases: readonly string[]): string {
     counts.waived > 0 && `${counts.waived} waived`,
     counts.warnings > 0 && plural(counts.warnings, "warning"),
     counts.unchecked > 0 && `${plural(counts.unchecked, "rule")} unchecked`,
+    counts.ignored > 0 && `${plural(counts.ignored, "finding")} ignored`,
+    counts.unrendered > 0 && `${counts.unrendered} not rendered`,
     counts.skipped > 0 && `${plural(counts.skipped, "other file")} skipped`,
     counts.unreadable > 0 && `${plural(counts.unreadable, "input")} unreadable`,
   ];

@@ -1,24 +1,37 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isRecord } from "../../base/json.js";
-import { isUrl } from "../../base/urls.js";
+import { valueAt } from "../../check/problem.js";
 import { scanDocuments, type YamlDocument, YamlFailure } from "../../yaml/documents.js";
 
 // How a repository's manifests are told from its other YAML and JSON.
 
 /** Files that look like manifests, and configure a tool. No API server serves these. */
 const TOOL_API =
-  /^(([\w.-]+\.)?config\.k8s\.io|kubeadm\.k8s\.io|audit\.k8s\.io|kind\.x-k8s\.io|k3d\.io|skaffold|kpt\.dev|backstage\.io|eksctl\.io)\//;
+  /^(([\w.-]+\.)?config\.k8s\.io|kubeadm\.k8s\.io|audit\.k8s\.io|kind\.x-k8s\.io|k3d\.io|skaffold|kpt\.dev|backstage\.io|eksctl\.io|meta\.pkg\.crossplane\.io)\//;
 
 function isToolConfiguration(value: unknown): boolean {
   if (!isRecord(value)) return false;
-  return TOOL_API.test(String(value.apiVersion)) || (value.apiVersion === "v1" && value.kind === "Config");
+  const isKubeconfig = value.apiVersion === "v1" && value.kind === "Config";
+  const isTalos = value.apiVersion === "v1alpha1" && !("metadata" in value);
+  return isKubeconfig || isTalos || isForKustomize(value) || TOOL_API.test(String(value.apiVersion));
 }
+
+/** A kustomization or a component, or the configuration of a generator or a transformer. */
+function isForKustomize(value: unknown): boolean {
+  const isFunction = valueAt(value, ["metadata", "annotations", "config.kubernetes.io/function"]) !== undefined;
+  return isFunction || /^(builtin$|kustomize\.config\.k8s\.io\/)/.test(String(valueAt(value, ["apiVersion"])));
+}
+
+const isKustomizationFile = (path: string): boolean => /^(kustomization\.ya?ml|Kustomization)$/.test(basename(path));
 
 /** A manifest that lacks `apiVersion` or `kind` is still one, with a mistake. Helm values may have a `kind` too. */
 function looksLikeManifest(value: unknown): boolean {
   return isRecord(value) && ["apiVersion", "kind", "metadata"].filter((field) => field in value).length >= 2;
 }
+
+/** Flux has a kind called Kustomization too, and people name its file after it. */
+const FLUX_GROUP = "apiVersion: kustomize.toolkit.fluxcd.io/";
 
 /** For text that does not parse. */
 const mayBeManifest = (text: string): boolean => /\bapiVersion["']?\s*:/.test(text) && /\bkind["']?\s*:/.test(text);
@@ -26,7 +39,7 @@ const mayBeManifest = (text: string): boolean => /\bapiVersion["']?\s*:/.test(te
 /** A chart's values and unrendered templates, and a kustomization, whatever they hold. */
 function isToolFile(path: string, text: string): boolean {
   const isChart = (folder: string): boolean => existsSync(join(folder, "Chart.yaml"));
-  if (/^kustomization\.ya?ml$/.test(basename(path))) return true;
+  if (isKustomizationFile(path) && !text.includes(FLUX_GROUP)) return true;
   if (/^values.*\.ya?ml$/.test(basename(path)) && (isChart(dirname(path)) || !mayBeManifest(text))) return true;
   if (!text.includes("{{")) return false;
   for (let folder = resolve(path); folder !== dirname(folder); folder = dirname(folder)) {
@@ -52,16 +65,11 @@ export function* manifestsIn(path: string, text: string): Generator<YamlDocument
   }
 }
 
-/** Returns a test for the paths that a folder's walk leaves out: the site, and what a glob names. */
-export function exclusions(globs: readonly string[], site: string): (path: string) => boolean {
-  const folder = isUrl(site) || !existsSync(join(site, "index.json")) ? undefined : resolve(site);
-  const patterns = globs.map(globPattern);
-  return (path) => resolve(path) === folder || patterns.some((pattern) => pattern.test(path.replaceAll("\\", "/")));
-}
-
-/** Matches whole steps anywhere in a path. `*` stays within a step, and `**` does not. */
-function globPattern(glob: string): RegExp {
-  const wildcards: Record<string, string> = { "**/": "(.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" };
-  const body = glob.replace(/^\.\/|\/$/g, "").replace(/\*\*\/?|[^\w/]/g, (text) => wildcards[text] ?? `\\${text}`);
-  return new RegExp(`(^|/)${body}(/|$)`);
+/** The documents of a file that the user named. Each must be a manifest, unless it is Kustomize's own. */
+export function* documentsIn(path: string, text: string): Generator<YamlDocument | YamlFailure> {
+  for (const document of scanDocuments(path, text)) {
+    if (document instanceof YamlFailure) yield document;
+    else if (!isForKustomize(document.value) && !(isKustomizationFile(path) && !looksLikeManifest(document.value)))
+      yield document;
+  }
 }

@@ -1,0 +1,65 @@
+import { styleText } from "node:util";
+import { plural } from "../../base/text.js";
+import type { Finding } from "../../check/results.js";
+import { oneLine } from "../terminal.js";
+import { levelOf, type ReportFormat, remarksOn, sentenceOf } from "./report.js";
+import { textReport } from "./text.js";
+
+type Style = "red" | "yellow" | "cyan" | "green" | "bold" | "dim";
+
+const COLOURS = { error: "red", warning: "yellow", notice: "cyan" } as const;
+/** How much of a long line is shown before and after the place. */
+const BEFORE = 60;
+const AFTER = 80;
+
+/** Text for a person to read. Every line is safe to print as it is. */
+export const terminalReport: ReportFormat = (releases) => {
+  const text = textReport(releases);
+  const withoutSchema = new Map<string, { first: Finding; count: number }>();
+  function linesFor(finding: Finding): string[] {
+    if (finding.code !== "no-schema")
+      return [headingOf(finding, sentenceOf(finding, releases)), ...excerptOf(finding), ""];
+    const { first, count } = withoutSchema.get(finding.message) ?? { first: finding, count: 0 };
+    withoutSchema.set(finding.message, { first, count: count + 1 });
+    return [];
+  }
+  return {
+    add(result) {
+      text.add(result);
+      return remarksOn(result).flatMap(linesFor);
+    },
+    end(counts, hasPassed) {
+      const kinds = [...withoutSchema.values()].map(({ first, count }) =>
+        headingOf(first, `${first.message} (${plural(count, "resource")})`),
+      );
+      const steps = text.end(counts, hasPassed);
+      const summary = steps.pop() ?? "";
+      return [...kinds, ...steps.map(oneLine), styled(hasPassed ? "green" : "red", summary)];
+    },
+  };
+};
+
+function styled(style: Style, text: string): string {
+  const hasColour = !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return hasColour ? styleText(style, oneLine(text), { validateStream: false }) : oneLine(text);
+}
+
+function headingOf(finding: Finding, sentence: string): string {
+  const level = levelOf(finding);
+  const place = styled("bold", `${finding.file}:${finding.line}:${finding.column}:`);
+  return `${place} ${styled(COLOURS[level], `${level}:`)} ${oneLine(sentence)}`;
+}
+
+/** The line of the source, with a mark under the key or the item. */
+function excerptOf(finding: Finding): string[] {
+  const { sourceLine, line, column } = finding;
+  if (!sourceLine?.trim()) return [];
+  const at = column - 1;
+  const cut = (start: number, end: number): string => oneLine(sourceLine.slice(start, end).replaceAll("\t", " "));
+  const before = (at > BEFORE ? "…" : "") + cut(Math.max(0, at - BEFORE), at);
+  const after = cut(at, at + AFTER) + (sourceLine.length > at + AFTER ? "…" : "");
+  const word = /^(?:"[^"]*"|[^\s:,\]}]+)/.exec(after)?.[0] ?? " ";
+  const gutter = (label: string): string => styled("dim", `${label.padStart(String(line).length + 2)} |`);
+  const mark = styled(COLOURS[levelOf(finding)], "^".repeat(word.length));
+  return [`${gutter(String(line))} ${before}${after}`, `${gutter("")} ${" ".repeat(before.length)}${mark}`];
+}

@@ -1,0 +1,22 @@
+import { formatPath, valueAt } from "../../../../check/problem.js";
+import { valuesIn } from "../../values.js";
+import { inlineDocuments, patchesIn } from "../kustomize/patches.js";
+import { listAt, type Repository, type Traced, textAt } from "../repository.js";
+
+/**
+ * The fields that a Flux Kustomization's patches give to every resource of a kind, each as "Kind spec.field".
+ * A patch for child Kustomizations may hand them patches in turn.
+ */
+export function patchedFields(resource: Traced, repository: Repository): string[] {
+  return listAt(resource.value, "spec", "patches").flatMap((entry, index) => {
+    const target = valueAt(entry, ["target"]);
+    const kind = textAt(target, "kind");
+    if (!kind || textAt(target, "name")) return [];
+    return inlineDocuments(resource, ["spec", "patches", index, "patch"], repository).flatMap((document) => [
+      ...patchesIn(document, target)
+        .flatMap(({ value, pointer }) => [...valuesIn(value, pointer)])
+        .map(([path]) => `${kind} ${formatPath(path)}`),
+      ...patchedFields(document, repository),
+    ]);
+  });
+}
