@@ -1,8 +1,13 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { plural } from "../base/text.js";
 import type { PublishOptions } from "../publish/publish.js";
 import { collect, siteOption } from "./options.js";
-import { print, terminalLog } from "./terminal.js";
+import { fail, print, terminalLog } from "./terminal.js";
+
+export const endpointOption = (): Option => new Option("--endpoint <url>", "the S3 API of R2, GCS, MinIO or another store");
+
+export const regionOption = (): Option =>
+  new Option("--region <name>", "the bucket's region (default: as configured for AWS, or us-east-1)");
 
 export function definePublish(program: Command): void {
   program
@@ -13,10 +18,11 @@ export function definePublish(program: Command): void {
     .option("--select <range>", 'only these: ">=1.30", 1.33, latest:3, master or a collection; repeatable', collect)
     .option("--no-descriptions", "leave the descriptions out of the schemas")
     .option("--budget <size>", "what a folder may hold, or none (default: 1GB, as on GitHub Pages)")
-    .option("--endpoint <url>", "the S3 API of R2, GCS, MinIO or another store")
-    .option("--region <name>", "the bucket's region (default: as configured for AWS, or us-east-1)")
+    .addOption(endpointOption())
+    .addOption(regionOption())
     .option("--prune", "delete what earlier publishes wrote and this one does not hold, other releases included")
-    .option("--repair", "check every file in the target, and not only its indexes")
+    .option("--repair", "check every file in the target, and mend its indexes and records")
+    .option("--allow-shrink", "publish a collection that has lost many of its kinds")
     .option("--dry-run", "print the plan and write nothing")
     .action(publish);
 }
@@ -30,6 +36,7 @@ async function publish(target: string, flags: Omit<PublishOptions, "target">): P
     print(`${labelOf(change)}: ${flags.dryRun ? "would be " : ""}${change.status}${files}`);
   }
   print(`${target}${flags.dryRun ? " (dry run)" : ""}: ${describeTotals(report)}`);
+  for (const line of report.heldBack ?? []) fail(line);
   if (report.leftovers > 0)
     terminalLog.warn(`${target}: keeps ${plural(report.leftovers, "file")} that no index names any more`);
 }

@@ -12,6 +12,8 @@ export function defineRun(program: Command): void {
     .argument("[file]", "the pipeline file", "pipeline/pipeline.yaml")
     .option("--version <release>", "also this release or range; repeatable", collect)
     .option("--dry-run", "build, and print what each target would get")
+    .option("--repair", "build everything again, check every file in the targets, and mend indexes and records")
+    .option("--allow-shrink", "accept a collection that lost many of its kinds, and a source that lost versions")
     .addOption(outOption())
     .addOption(sourceOption())
     .addOption(remoteOption())

@@ -1,6 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { errorCode, failureAt } from "../base/errors.js";
+import { at, errorCode, failureAt } from "../base/errors.js";
 
 export function isAbsent(error: unknown): boolean {
   return errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR";
@@ -16,19 +16,33 @@ export function readIfPresent(path: string): Buffer | undefined {
   }
 }
 
+/** Zero if there is no such file. */
+export function sizeOf(path: string): number {
+  try {
+    return statSync(path).size;
+  } catch (error) {
+    if (isAbsent(error)) return 0;
+    throw failureAt(path, error);
+  }
+}
+
 /** Replaces a file in one step, so that no reader and no later run meets half of it. */
 export function writeAtomically(path: string, bytes: Uint8Array | string): void {
-  const partial = `${path}.${process.pid}.partial`;
-  try {
-    mkdirSync(dirname(path), { recursive: true });
+  replaceAtomically(path, (partial) => writeFileSync(partial, bytes));
+}
+
+export const partialPath = (path: string): string => `${path}.${process.pid}.partial`;
+
+/** `make` writes or completes the file `partial`, which then takes the place of `path`, or is removed on a failure. */
+export function replaceAtomically(path: string, make: (partial: string) => void, partial = partialPath(path)): void {
+  at(path, () => {
+    for (const folder of new Set([dirname(partial), dirname(path)])) mkdirSync(folder, { recursive: true });
     try {
-      writeFileSync(partial, bytes);
+      make(partial);
       renameSync(partial, path);
     } catch (error) {
       rmSync(partial, { force: true });
       throw error;
     }
-  } catch (error) {
-    throw failureAt(path, error);
-  }
+  });
 }

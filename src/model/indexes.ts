@@ -3,7 +3,7 @@ import { Failure } from "../base/errors.js";
 import { isRecord, parseJson } from "../base/json.js";
 import { LifecycleSchema } from "./lifecycle.js";
 
-// The two indexes, which are a site's only state. docs/site.md describes each member.
+// The indexes, which are a site's only state. docs/site.md describes each member.
 
 export const FORMAT_VERSION = 1;
 export const ROOT_INDEX = "index.json";
@@ -55,12 +55,21 @@ const KindEntrySchema = v.looseObject({
   ...variants,
 });
 
+/** What decides a collection's place in the catalog. Both indexes have these, so that the root can be rebuilt. */
+const catalogClaims = {
+  /** The API groups that a project's entry says are its own, as against those that it merely bundles. */
+  ownGroups: v.optional(v.array(v.string())),
+  /** A cluster or an OpenAPI document is in the catalog only if it has this. */
+  inCatalog: v.optional(v.boolean()),
+};
+
 const CollectionIndexSchema = v.looseObject({
   formatVersion: v.literal(FORMAT_VERSION),
   name: Name,
   type: CollectionType,
   aliasOf: v.optional(Name),
   origin: v.optional(OriginSchema),
+  ...catalogClaims,
   /** Equal for collections that differ only in name. */
   contentDigest: v.string(),
   /** The layouts beside the documented URLs. */
@@ -79,6 +88,7 @@ const CollectionSummarySchema = v.looseObject({
   kinds: v.number(),
   /** The API groups of its kinds. Absent for a release, and in a site of an earlier kubeschemas. */
   groups: v.optional(v.array(v.string())),
+  ...catalogClaims,
   contentDigest: v.string(),
   /** Of the source's bytes. */
   inputDigest: v.optional(v.string()),
@@ -91,6 +101,17 @@ const RootIndexSchema = v.looseObject({
   collections: v.array(CollectionSummarySchema),
   aliases: v.record(Name, Name),
   lifecycle: v.optional(LifecycleSchema),
+  /** Present if the site has a catalog. */
+  catalog: v.optional(v.looseObject({ basis: v.string() })),
+});
+
+const CatalogIndexSchema = v.looseObject({
+  formatVersion: v.literal(FORMAT_VERSION),
+  name: v.literal(CATALOG),
+  /** A digest of the collections that it was derived from. */
+  basis: v.string(),
+  kinds: v.array(v.looseObject({ apiVersion: v.string(), kind: v.string(), collection: Name, strict: SiteFileSchema })),
+  lifecycles: v.array(SiteFileSchema),
 });
 
 const ProjectLifecycleSchema = v.looseObject({
@@ -98,6 +119,7 @@ const ProjectLifecycleSchema = v.looseObject({
   kinds: LifecycleSchema.entries.kinds,
 });
 
+export type CatalogIndex = v.InferOutput<typeof CatalogIndexSchema>;
 export type Origin = v.InferOutput<typeof OriginSchema>;
 export type ProjectLifecycle = v.InferOutput<typeof ProjectLifecycleSchema>;
 export type SiteFile = v.InferOutput<typeof SiteFileSchema>;
@@ -116,29 +138,60 @@ export const parseCollectionIndex = (bytes: Uint8Array, origin: string): Collect
 export const parseProjectLifecycle = (bytes: Uint8Array, origin: string): ProjectLifecycle =>
   parseIndex(ProjectLifecycleSchema, bytes, origin);
 
-function parseIndex<S extends v.GenericSchema>(schema: S, bytes: Uint8Array, origin: string): v.InferOutput<S> {
-  const value = parseJson(bytes, origin);
-  const version = isRecord(value) ? value.formatVersion : undefined;
-  if (typeof version === "number" && version > FORMAT_VERSION) {
-    throw new Failure(
-      origin,
-      `has format version ${version}; this kubeschemas reads up to ${FORMAT_VERSION}, so upgrade it`,
-    );
+export const parseCatalogIndex = (bytes: Uint8Array, origin: string): CatalogIndex =>
+  parseIndex(CatalogIndexSchema, bytes, origin);
+
+/** A file of ours that cannot be read, as against someone else's or one of a newer format. */
+export class DamagedFile extends Failure {
+  constructor(where: string, reason: string) {
+    super(where, `${reason}; --repair on gen, publish or run mends it`);
   }
+}
+
+/** The value in a state file. One of a newer format is refused. */
+export function parseStateFile(bytes: Uint8Array, origin: string): unknown {
+  let value: unknown;
+  try {
+    value = parseJson(bytes, origin);
+  } catch {
+    throw new DamagedFile(origin, bytes.length === 0 ? "is empty" : "is not JSON");
+  }
+  const version = isRecord(value) ? value.formatVersion : undefined;
+  if (typeof version !== "number" || version <= FORMAT_VERSION) return value;
+  throw new Failure(
+    origin,
+    `has format version ${version}; this kubeschemas reads up to ${FORMAT_VERSION}, so upgrade it`,
+  );
+}
+
+function parseIndex<S extends v.GenericSchema>(schema: S, bytes: Uint8Array, origin: string): v.InferOutput<S> {
+  const value = parseStateFile(bytes, origin);
   const result = v.safeParse(schema, value, { abortEarly: true });
   // The value itself, not valibot's copy: its members keep their order, so it encodes to the same bytes.
   if (result.success) return value as v.InferOutput<S>;
   const [issue] = result.issues;
-  throw new Failure(origin, `is not an index of kubeschemas: ${v.getDotPath(issue) ?? "its top"}: ${issue.message}`);
+  const reason = `is not an index of kubeschemas: ${v.getDotPath(issue) ?? "its top"}: ${issue.message}`;
+  const isOurs = isRecord(value) && (value.formatVersion === FORMAT_VERSION || Object.keys(value).length === 0);
+  throw isOurs ? new DamagedFile(origin, reason) : new Failure(origin, reason);
 }
 
-/** Every path of a collection but its index, each with its content's digest and size. */
-export function filesOf(index: CollectionIndex): { path: string; sha256: string; size: number }[] {
-  const entries = [
-    ...[...index.kinds, index.all, index.definitions].flatMap((pair) => [pair.standalone, pair.strict]),
-    index.outline,
-  ];
-  return entries.flatMap(({ path, copies = [], sha256, size }) =>
+/** The index of one name at the site's top: a collection, an alias or the catalog. */
+export type FolderIndex = CollectionIndex | CatalogIndex;
+
+export const isCatalog = (index: FolderIndex): index is CatalogIndex => index.name === CATALOG;
+
+export const parseFolderIndex = (name: string, bytes: Uint8Array, origin: string): FolderIndex =>
+  name === CATALOG ? parseCatalogIndex(bytes, origin) : parseCollectionIndex(bytes, origin);
+
+/** Every path that an index names, each with its content's digest and size. */
+export function filesOf(index: FolderIndex): { path: string; sha256: string; size: number }[] {
+  return entriesOf(index).flatMap(({ path, copies = [], sha256, size }) =>
     [path, ...copies].map((each) => ({ path: each, sha256, size })),
   );
+}
+
+function entriesOf(index: FolderIndex): SiteFile[] {
+  if (isCatalog(index)) return [...index.kinds.map(({ strict }) => strict), ...index.lifecycles];
+  const pairs = [...index.kinds, index.all, index.definitions];
+  return [...pairs.flatMap(({ standalone, strict }) => [standalone, strict]), index.outline];
 }

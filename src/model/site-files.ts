@@ -1,6 +1,7 @@
 import { Failure } from "../base/errors.js";
 import {
   type CollectionIndex,
+  DamagedFile,
   indexPath,
   lifecyclePath,
   parseCollectionIndex,
@@ -33,7 +34,10 @@ export async function readRootIndex(site: SiteFiles): Promise<RootIndex> {
 }
 
 export async function readCollectionIndex(site: SiteFiles, name: string): Promise<CollectionIndex> {
-  return parseCollectionIndex(await readRequired(site, indexPath(name)), site.locate(indexPath(name)));
+  const origin = site.locate(indexPath(name));
+  const bytes = await site.read(indexPath(name));
+  if (!bytes) throw new DamagedFile(origin, "is missing");
+  return parseCollectionIndex(bytes, origin);
 }
 
 /** When each kind of a project came and went. Empty if the site has no stable version of it. */

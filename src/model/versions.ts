@@ -141,6 +141,9 @@ export function selectReleases(selector: Selector, available: readonly string[])
   return selector.type === "newest" ? matches.slice(-1) : matches;
 }
 
+/** What the versions of one thing share: the project, "" for the releases, and for anything else its own name. */
+export const familyOf = (name: string): string => projectOf(name) ?? (releaseSelector(name) ? "" : name);
+
 /** The collections among `names` that `text` picks, as a name or a selector. A project's name picks all its versions. */
 export function pick(text: string, names: readonly string[]): string[] {
   if (names.includes(text)) return [text];

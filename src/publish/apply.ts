@@ -3,13 +3,12 @@ import { Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 import { indexPath } from "../model/indexes.js";
 import type { Change, Write } from "./change.js";
-import type { Holdings } from "./holdings.js";
-import { inParallel } from "./in-parallel.js";
 import { removeRecord, type Written, writeRecord } from "./journal.js";
 import type { CheckLease } from "./lease.js";
-import type { Offer } from "./offer.js";
 import type { Plan } from "./plan.js";
-import type { Store } from "./stores/store.js";
+import type { Selection } from "./selection.js";
+import { inParallel, type Store } from "./stores/store.js";
+import type { TargetState } from "./target-state.js";
 
 export interface Totals {
   uploaded: number;
@@ -28,34 +27,39 @@ export class PlanRunner {
 
   constructor(
     private readonly store: Store,
-    private readonly holdings: Holdings,
-    private readonly offer: Offer,
+    private readonly state: TargetState,
+    private readonly selection: Selection,
     private readonly checkLease: CheckLease,
     private readonly log: Log,
   ) {}
 
-  async apply({ changes, topFiles, prunes }: Plan): Promise<Totals> {
-    for (const path of this.holdings.debris) if (path.endsWith(".partial")) await this.store.remove(path);
+  async apply({ changes, topFiles, deletes }: Plan): Promise<Totals> {
+    for (const path of this.state.temporaryFiles) if (path.endsWith(".partial")) await this.store.remove(path);
     for (const [position, change] of changes.entries()) {
-      await this.writeFiles(change, prunes);
+      await this.writeFiles(change, deletes);
       if (change.writes.length > 0) this.log.progress(`[${position + 1}/${changes.length}] ${change.name}`);
     }
-    await inParallel(changes, async ({ name, index }) => index && this.upload(indexPath(name), index));
+    await inParallel(changes, async ({ name, index }) => {
+      if (index) await this.upload(indexPath(name), index);
+    });
     for (const { path, bytes } of topFiles) await this.upload(path, bytes);
-    if (prunes) for (const change of changes) await this.deleteLeftovers(change);
-    await inParallel(changes, (change) => this.closeRecords(change, prunes));
+    if (deletes) for (const change of changes) await this.deleteLeftovers(change);
+    await inParallel(changes, (change) => this.closeRecords(change, deletes));
     return this.totals;
   }
 
-  private async writeFiles({ name, writes, index, earlier, leftovers }: Change, prunes: boolean): Promise<void> {
-    if (writes.length === 0 && !index && !(prunes && leftovers.length > 0)) return;
+  private async writeFiles({ name, writes, index, earlier, leftovers }: Change, deletes: boolean): Promise<void> {
+    const willDelete = deletes && leftovers.length > 0;
+    if (writes.length === 0 && !index && !willDelete) return;
     const newIndex = index ? [{ path: indexPath(name), sha256: sha256(index) }] : [];
     this.checkLease();
     await writeRecord(this.store, "unfinished", name, [...earlier, ...writes, ...newIndex]);
     const firsts = writes.filter(({ from }) => from === undefined);
     await inParallel(firsts, (write) => this.uploadContent(write));
     for (const { path } of firsts) this.soundSources.set(path, Promise.resolve(true));
-    await inParallel(writes, async (write) => write.from !== undefined && this.copy(write.from, write));
+    await inParallel(writes, async (write) => {
+      if (write.from !== undefined) await this.copy(write.from, write);
+    });
   }
 
   private async copy(from: string, write: Write): Promise<void> {
@@ -68,12 +72,13 @@ export class PlanRunner {
   }
 
   /** An alias of a release that only the target has gets its content from there. */
-  private async uploadContent({ path, sha256: digest, from }: Write): Promise<void> {
-    const offered = await this.offer.load(digest);
-    const bytes = offered ?? (from === undefined ? undefined : await this.store.read(from));
-    if (!bytes || (!offered && sha256(bytes) !== digest))
-      throw new Failure(this.store.locate(from ?? path), "is missing or damaged; publish its release with --repair");
-    await this.upload(path, bytes, digest);
+  private async uploadContent({ path, sha256: digest, from, bytes }: Write): Promise<void> {
+    const local = bytes ?? (await this.selection.load(digest));
+    if (local) return this.upload(path, local, digest);
+    const published = from === undefined ? undefined : await this.store.read(from);
+    if (published && sha256(published) === digest) return this.upload(path, published, digest);
+    const remedy = "publish or run its collection again with --repair";
+    throw new Failure(this.store.locate(from ?? path), `is missing or damaged; ${remedy}`);
   }
 
   private async upload(path: string, bytes: Buffer, digest = sha256(bytes)): Promise<void> {
@@ -88,7 +93,9 @@ export class PlanRunner {
     const ours = new Set(leftovers.map(keyOf));
     const paths = new Set(leftovers.map(({ path }) => path));
     const deleteIfOurs = async (path: string): Promise<void> => {
-      if (!ours.has(keyOf({ path, sha256: (await this.store.digestOf(path)) ?? "" }))) return;
+      // A bucket knows no digest for a key that someone emptied.
+      const digest = (await this.store.digestOf(path)) ?? sha256("");
+      if (!ours.has(keyOf({ path, sha256: digest }))) return;
       this.checkLease();
       await this.store.remove(path);
       this.totals.deleted++;
@@ -97,10 +104,10 @@ export class PlanRunner {
     await inParallel([...paths], deleteIfOurs);
   }
 
-  private async closeRecords({ name, leftovers }: Change, prunes: boolean): Promise<void> {
+  private async closeRecords({ name, leftovers }: Change, deletes: boolean): Promise<void> {
     this.checkLease();
-    if (!prunes && leftovers.length > 0) await writeRecord(this.store, "leftovers", name, leftovers);
-    else if (this.holdings.withLeftovers.has(name)) await removeRecord(this.store, "leftovers", name);
+    if (!deletes && leftovers.length > 0) await writeRecord(this.store, "leftovers", name, leftovers);
+    else if (this.state.withLeftovers.has(name)) await removeRecord(this.store, "leftovers", name);
     await removeRecord(this.store, "unfinished", name);
   }
 }

@@ -24,7 +24,7 @@ export function checkBudget(folder: string, plan: Plan, budget: number): number 
   for (const { name, writes, index, leftovers } of plan.changes) {
     for (const { path, size } of writes) sizes.set(path, size);
     if (index) sizes.set(indexPath(name), index.length);
-    if (plan.prunes) for (const { path } of leftovers) sizes.delete(path);
+    if (plan.deletes) for (const { path } of leftovers) sizes.delete(path);
   }
   for (const { path, bytes } of plan.topFiles) sizes.set(path, bytes.length);
   const total = [...sizes.values()].reduce((sum, size) => sum + size, 0);

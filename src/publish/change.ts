@@ -1,18 +1,20 @@
 import { sha256 } from "../base/digest.js";
-import { type CollectionIndex, filesOf, indexPath, parseCollectionIndex } from "../model/indexes.js";
+import { DamagedFile, filesOf, indexPath, isCatalog } from "../model/indexes.js";
 import { encodeIndex } from "../site/layout.js";
-import type { Holdings } from "./holdings.js";
-import { inParallel } from "./in-parallel.js";
-import { readRecord, type Written } from "./journal.js";
-import type { Store } from "./stores/store.js";
+import type { Wanted } from "./contents.js";
+import { findUnrecorded, type RecordType, readRecord, type Written } from "./journal.js";
+import { inParallel, type Store } from "./stores/store.js";
+import { namesIn, parseIfSound, type TargetState } from "./target-state.js";
 
 export interface Write extends Written {
   size: number;
   /** A path at which the target has this content by then. */
   from?: string;
+  /** The content, if no collection has it. */
+  bytes?: Buffer;
 }
 
-/** What one collection or alias needs in a target. */
+/** What one collection, one alias or the catalog needs in a target. */
 export interface Change {
   name: string;
   status: "added" | "changed" | "removed" | "unchanged";
@@ -28,64 +30,58 @@ export interface Change {
 
 export interface Comparison {
   store: Store;
-  holdings: Holdings;
+  state: TargetState;
   /** Ask the target about each file, whatever its indexes say. */
   repair: boolean;
   /** Where the target has each content, by digest. Each comparison adds to it. */
   sources: Map<string, string>;
 }
 
-/** Undefined if it is missing or damaged: either way it is written anew. */
-export async function readPublishedIndex(store: Store, name: string): Promise<CollectionIndex | undefined> {
-  const bytes = await store.read(indexPath(name));
-  return bytes && parseIfSound(bytes, name);
-}
-
-function parseIfSound(bytes: Buffer, name: string): CollectionIndex | undefined {
-  try {
-    const index = parseCollectionIndex(bytes, name);
-    return index.name === name ? index : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Compares what the target has under `name` with what it should have, which for a pruned one is nothing. */
-export async function changeOf(name: string, wanted: CollectionIndex | undefined, at: Comparison): Promise<Change> {
-  const { store, holdings, sources } = at;
+export async function changeOf(name: string, wanted: Wanted | undefined, comparison: Comparison): Promise<Change> {
+  const { store, state, repair, sources } = comparison;
   const oldBytes = await store.read(indexPath(name));
-  const old = oldBytes && parseIfSound(oldBytes, name);
-  const oldFiles = old ? [{ path: indexPath(name), sha256: sha256(oldBytes) }, ...filesOf(old)] : [];
-  const files = wanted ? filesOf(wanted) : [];
+  const old = parseIfSound(oldBytes, name);
+  const oldFiles = oldBytes && old ? [{ path: indexPath(name), sha256: sha256(oldBytes) }, ...filesOf(old)] : [];
+  const files = wanted ? filesOf(wanted.index) : [];
 
-  const isDoubted = at.repair || holdings.unfinished.has(name);
+  const isListed = namesIn(state.root).includes(name);
+  const needsSearch = repair || (isListed && !old);
+  const isDoubted = needsSearch || state.unfinished.has(name);
   const present = isDoubted ? await probe(store, files) : new Map(oldFiles.map((file) => [file.path, file.sha256]));
-  for (const { path, sha256 } of files)
-    if (present.get(path) === sha256 && !sources.has(sha256)) sources.set(sha256, path);
-  const writes = files.filter((file) => present.get(file.path) !== file.sha256).map((file) => sourced(file, sources));
+  const isPresent = (file: Written): boolean => present.get(file.path) === file.sha256;
+  for (const file of files) if (isPresent(file) && !sources.has(file.sha256)) sources.set(file.sha256, file.path);
+  const writes = files.filter((file) => !isPresent(file)).map((file) => withSource(file, wanted, sources));
 
-  const bytes = wanted && encodeIndex(wanted);
+  const bytes = wanted && encodeIndex(wanted.index);
   const index = bytes && !oldBytes?.equals(bytes) ? bytes : undefined;
-  const earlier = distinct([...oldFiles, ...(await recordedFiles(name, at))]);
   const named = new Set(wanted && [indexPath(name), ...files.map(({ path }) => path)]);
+  const earlier = distinct([
+    ...oldFiles,
+    ...(state.unfinished.has(name) ? await recorded("unfinished", name, comparison) : []),
+    ...(state.withLeftovers.has(name) ? await recorded("leftovers", name, comparison) : []),
+    ...(needsSearch ? await findUnrecorded(store, name, named) : []),
+  ]);
   const leftovers = earlier.filter(({ path }) => !named.has(path));
-  const status = statusOf(name, wanted, writes.length > 0 || index !== undefined, holdings);
-  return { name, status, aliasOf: wanted?.aliasOf, writes, index, earlier, leftovers };
+  const differs = writes.length > 0 || index !== undefined || state.unfinished.has(name);
+  const aliasOf = wanted && !isCatalog(wanted.index) ? wanted.index.aliasOf : undefined;
+  return { name, status: statusOf(wanted, isListed, differs), aliasOf, writes, index, earlier, leftovers };
 }
 
-function statusOf(name: string, wanted: CollectionIndex | undefined, differs: boolean, holdings: Holdings) {
-  const { root, unfinished } = holdings;
-  const isListed = Object.hasOwn(root.aliases, name) || root.collections.some((listed) => listed.name === name);
+function statusOf(wanted: Wanted | undefined, isListed: boolean, differs: boolean): Change["status"] {
   if (!wanted) return "removed";
   if (!isListed) return "added";
-  return differs || unfinished.has(name) ? "changed" : "unchanged";
+  return differs ? "changed" : "unchanged";
 }
 
 /** The first write of a content is an upload, and the source of the others. */
-function sourced({ path, sha256, size }: Write, sources: Map<string, string>): Write {
-  const from = sources.get(sha256);
-  if (from === undefined) sources.set(sha256, path);
-  return { path, sha256, size, from };
+function withSource(file: Write, wanted: Wanted | undefined, sources: Map<string, string>): Write {
+  const content = wanted?.contents?.get(file.path);
+  if (typeof content === "string") return { ...file, from: content };
+  if (content) return { ...file, bytes: content };
+  const from = sources.get(file.sha256);
+  if (from === undefined) sources.set(file.sha256, file.path);
+  return { ...file, from };
 }
 
 async function probe(store: Store, files: readonly Written[]): Promise<Map<string, string | undefined>> {
@@ -94,11 +90,14 @@ async function probe(store: Store, files: readonly Written[]): Promise<Map<strin
   return digests;
 }
 
-async function recordedFiles(name: string, { store, holdings }: Comparison): Promise<Written[]> {
-  return [
-    ...(holdings.unfinished.has(name) ? await readRecord(store, "unfinished", name) : []),
-    ...(holdings.withLeftovers.has(name) ? await readRecord(store, "leftovers", name) : []),
-  ];
+/** A repair does without a damaged record, since it searches the collection's folders. */
+async function recorded(type: RecordType, name: string, { store, repair }: Comparison): Promise<Written[]> {
+  try {
+    return await readRecord(store, type, name);
+  } catch (error) {
+    if (repair && error instanceof DamagedFile) return [];
+    throw error;
+  }
 }
 
 const distinct = (files: Written[]): Written[] => [

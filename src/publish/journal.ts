@@ -1,10 +1,8 @@
 import * as v from "valibot";
 import { sha256 } from "../base/digest.js";
-import { Failure } from "../base/errors.js";
-import { parseJson } from "../base/json.js";
-import { SITE_PATH } from "../model/indexes.js";
+import { DamagedFile, parseStateFile, SITE_PATH } from "../model/indexes.js";
 import { foldersOf } from "../site/layout.js";
-import { type Listed, STATE_FOLDER, type Store } from "./stores/store.js";
+import { inParallel, type Listed, STATE_FOLDER, type Store } from "./stores/store.js";
 
 // What a target's indexes cannot say, in up to two records for each collection:
 //   unfinished  a publish began to write these files, so they may differ from the collection's index
@@ -35,8 +33,8 @@ export async function readRecord(store: Store, type: RecordType, name: string): 
   const origin = store.locate(recordPath(type, name));
   const bytes = await store.read(recordPath(type, name));
   if (!bytes) return [];
-  const record = v.safeParse(RecordSchema, parseJson(bytes, origin));
-  if (!record.success) throw new Failure(origin, "is damaged, or from a newer kubeschemas");
+  const record = v.safeParse(RecordSchema, parseStateFile(bytes, origin));
+  if (!record.success) throw new DamagedFile(origin, "is no record of a publish");
   // A record is a licence to delete, so it reaches no further than its own collection.
   const folders = foldersOf(name);
   return record.output.files.filter(
@@ -52,3 +50,18 @@ export async function writeRecord(store: Store, type: RecordType, name: string, 
 
 export const removeRecord = (store: Store, type: RecordType, name: string): Promise<void> =>
   store.remove(recordPath(type, name));
+
+/** How each file that kubeschemas writes into a collection begins. */
+const OUR_OPENING = /^(\{"\$schema":"http:\/\/json-schema\.org\/draft-07\/schema#"|\{"formatVersion":1,|$)/;
+
+/** Stands in for a lost index or record: the files in a collection's folders that are ours by their look, and not `known`. */
+export async function findUnrecorded(store: Store, name: string, known: ReadonlySet<string>): Promise<Written[]> {
+  const listed = (await Promise.all(foldersOf(name).map((folder) => store.list(folder)))).flat();
+  const paths = listed.map(({ path }) => path).filter((path) => SITE_PATH.test(path) && path.endsWith(".json"));
+  const found: Written[] = [];
+  await inParallel(paths.filter((path) => !known.has(path)), async (path) => {
+    const bytes = await store.read(path);
+    if (bytes && OUR_OPENING.test(bytes.toString("latin1", 0, 100))) found.push({ path, sha256: sha256(bytes) });
+  });
+  return found;
+}

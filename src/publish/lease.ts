@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sha256, shortDigest } from "../base/digest.js";
-import { errorCode, Failure } from "../base/errors.js";
+import { Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
+import { hasExited } from "../site/lock.js";
 import { type Listed, STATE_FOLDER, type Store } from "./stores/store.js";
 
 const HEARTBEAT_MS = 5000;
@@ -50,7 +51,7 @@ async function acquire(store: Store, claim: string, log: Log): Promise<number> {
   for (let tries = 0; ; tries++) {
     const started = Date.now();
     await store.write(claim, CONTENT, sha256(CONTENT));
-    const listed = await store.listState();
+    const listed = await store.list(STATE_FOLDER);
     const now = listed.find(({ path }) => path === claim)?.modified;
     const others = listed.filter(({ path }) => path !== claim && CLAIM.test(path));
     if (now === undefined) throw new Failure(store.locate(claim), "was written, but the target does not list it");
@@ -65,12 +66,8 @@ async function acquire(store: Store, claim: string, log: Log): Promise<number> {
 }
 
 function isDead({ path, modified }: Listed, now: number): boolean {
-  if (now - modified > EXPIRY_MS) return true;
+  // A claim dated far ahead comes from a wrong clock, and would otherwise hold the lock until then.
+  if (Math.abs(now - modified) > EXPIRY_MS) return true;
   const [, host, pid] = CLAIM.exec(path) ?? [];
-  try {
-    if (host === HOST) process.kill(Number(pid), 0);
-    return false;
-  } catch (error) {
-    return errorCode(error) === "ESRCH";
-  }
+  return host === HOST && hasExited(Number(pid));
 }

@@ -1,26 +1,29 @@
 import { isDeepStrictEqual } from "node:util";
+import { sha256 } from "../base/digest.js";
 import { Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
-import {
-  BROWSER_PAGE,
-  type CollectionIndex,
-  type CollectionSummary,
-  filesOf,
-  indexPath,
-  ROOT_INDEX,
-  type RootIndex,
-} from "../model/indexes.js";
-import { aliasIndex, encodeIndex } from "../site/layout.js";
-import { aliasesFor, withCollections, withLifecycle } from "../site/root-index.js";
-import { type Change, type Comparison, changeOf, readPublishedIndex } from "./change.js";
-import type { Holdings } from "./holdings.js";
-import type { Offer } from "./offer.js";
+import { BROWSER_CHECKER } from "../model/browser-files.js";
+import { BROWSER_PAGE, CATALOG, type CollectionIndex, type CollectionSummary, filesOf, indexPath, ROOT_INDEX, type RootIndex } from "../model/indexes.js";
+import { SEARCH_INDEX } from "../model/search-index.js";
+import { familyOf, MASTER, projectOf, sortTags } from "../model/versions.js";
+import { browserChecker, isOurPage, searchFile } from "../site/browser-files.js";
+import { collectionOfFolder, encodeIndex } from "../site/layout.js";
+import { type IndexReader, summariesByName } from "../site/root-index.js";
+import { findShrunken } from "../site/shrinkage.js";
+import { type Change, type Comparison, changeOf } from "./change.js";
+import { mergedRoot, remembering, wantedUnder } from "./contents.js";
+import type { Selection } from "./selection.js";
 import type { Store } from "./stores/store.js";
+import { namesIn, readPublishedIndex, restoreIndex, type TargetState } from "./target-state.js";
 
 export interface PlanSettings {
-  /** If given, the target keeps only the collections that pass, and loses its leftovers. */
-  pruneTo?: (name: string) => boolean;
+  selection: Selection;
+  /** Which of the target's collections stay, besides the selected ones. Without it all do, and no file is deleted. */
+  keep?: (published: string[]) => Iterable<string>;
+  /** With `keep`: also delete the leftovers of what does not change. */
+  prune: boolean;
   repair: boolean;
+  allowShrink: boolean;
   log: Log;
 }
 
@@ -34,74 +37,114 @@ export interface Plan {
   changes: Change[];
   /** The files at the top that differ, the root index last. */
   topFiles: TopFile[];
-  prunes: boolean;
+  deletes: boolean;
+  /** A line for each collection that is not published, since it has shrunk. */
+  heldBack: string[];
 }
 
-type IndexReader = (name: string) => Promise<CollectionIndex>;
+/** What the steps of planning share. */
+interface Planning extends PlanSettings {
+  store: Store;
+  state: TargetState;
+  /** The selected collections that are not held back. */
+  added: ReadonlySet<string>;
+  kept: ReadonlySet<string>;
+}
 
-export async function makePlan(store: Store, holdings: Holdings, offer: Offer, settings: PlanSettings): Promise<Plan> {
-  const indexOf: IndexReader = (name) => (offer.has(name) ? offer.index(name) : requirePublishedIndex(store, name));
-  const root = await withLifecycle(await mergedRoot(holdings.root, offer, settings.pruneTo), indexOf);
-  const due = namesDue(holdings, root, offer, settings);
-  const sources = await copySources(store, holdings.root, root, due);
-  const comparison: Comparison = { store, holdings, repair: settings.repair, sources };
+export async function makePlan(store: Store, state: TargetState, settings: PlanSettings): Promise<Plan> {
+  const { selection, repair } = settings;
+  const published = state.root.collections;
+  const shrunken = findShrunken(settings.allowShrink ? [] : selection.collections, published, store.locate(""));
+  const summaries = selection.collections.filter(({ name }) => !shrunken.has(name));
+  const added = new Set(summaries.map(({ name }) => name));
+  const planning: Planning = { ...settings, store, state, added, kept: keptNames(published, [...shrunken.keys()], settings) };
 
+  const { restored, unlisted } = await settleLostIndexes(planning);
+  const readIndex = remembering(async (name) =>
+    added.has(name) ? selection.index(name) : (restored.get(name) ?? requirePublishedIndex(store, name)),
+  );
+  const collections = published.filter(({ name }) => planning.kept.has(name) && !unlisted.has(name));
+  const root = await mergedRoot({ ...state.root, collections }, summaries, selection, readIndex);
+
+  const due = new Set([...namesToWrite(root, planning), ...(await namesToDelete(root, planning))]);
+  const comparison: Comparison = { store, state, repair, sources: await copySources(store, state.root, root, due) };
   const changes: Change[] = [];
-  for (const name of due) changes.push(await changeOf(name, await wantedIndex(root, name, indexOf), comparison));
-  const topFiles = root.collections.length > 0 ? await changedTopFiles(store, offer, settings.log) : [];
-  if (!encodeIndex(root).equals(encodeIndex(holdings.root)))
-    topFiles.push({ path: ROOT_INDEX, bytes: encodeIndex(root) });
-  return { changes, topFiles, prunes: settings.pruneTo !== undefined };
+  for (const name of due) changes.push(await changeOf(name, await wantedUnder(name, root, readIndex), comparison));
+  const topFiles = await changedTopFiles(root, readIndex, planning);
+  return { changes, topFiles, deletes: settings.keep !== undefined, heldBack: [...shrunken.values()] };
 }
 
-/** Aliases come from all that the target will hold, so an older patch moves none of them back. */
-export async function mergedRoot(old: RootIndex, offer: Offer, pruneTo?: PlanSettings["pruneTo"]): Promise<RootIndex> {
-  const current = new Set(old.collections.filter((summary) => offer.matches(summary)).map(({ name }) => name));
-  const added: CollectionSummary[] = [];
-  for (const name of offer.names) if (!current.has(name)) added.push(await offer.summary(name));
-  const kept = old.collections.filter(({ name }) => pruneTo?.(name) ?? true);
-  const root = withCollections({ ...old, collections: kept }, added);
-  return { ...root, aliases: aliasesFor(root.collections) };
+/** A version that is held back replaces none, so all the versions beside it stay. */
+function keptNames(published: readonly CollectionSummary[], heldBack: string[], settings: PlanSettings): Set<string> {
+  const names = published.map(({ name }) => name);
+  const families = new Set(heldBack.map(familyOf));
+  return new Set([
+    ...(settings.keep?.(names) ?? names),
+    ...settings.selection.collections.map(({ name }) => name),
+    ...names.filter((name) => families.has(familyOf(name))),
+  ]);
 }
 
-/** What each collection and alias of a root index stands for. Collections come first. */
-export function contentsOf({ collections, aliases }: RootIndex): Map<string, CollectionSummary | undefined> {
-  const byName = new Map(collections.map((summary) => [summary.name, summary]));
-  return new Map([...byName, ...Object.entries(aliases).map(([alias, name]) => [alias, byName.get(name)] as const)]);
-}
-
-/** Undefined for a name that the root index does not have. */
-export async function wantedIndex(root: RootIndex, name: string, indexOf: IndexReader) {
-  const target = contentsOf(root).get(name)?.name;
-  if (target === undefined) return undefined;
-  return target === name ? indexOf(name) : aliasIndex(name, await indexOf(target));
-}
-
-/** The collections and aliases that need a closer look than the two root indexes give. */
-function namesDue(holdings: Holdings, root: RootIndex, offer: Offer, settings: PlanSettings): Set<string> {
-  const { unfinished, withLeftovers } = holdings;
-  const [before, after] = [contentsOf(holdings.root), contentsOf(root)];
-  const due = new Set<string>();
-  for (const [name, summary] of after) {
-    const isOffered = offer.has(summary?.name ?? name);
-    if (unfinished.has(name) && summary?.name === name && !isOffered)
-      settings.log.warn(`${name} was left half-published in the target; publish a site that has it`);
-    else if (unfinished.has(name) || !isDeepStrictEqual(before.get(name), summary)) due.add(name);
-    else if ((settings.repair && isOffered) || (settings.pruneTo && withLeftovers.has(name))) due.add(name);
+/** Deals with the collections that stay, have lost their index, and are not published again. */
+async function settleLostIndexes({ store, state, added, kept, repair, log }: Planning) {
+  const restored = new Map<string, CollectionIndex>();
+  const unlisted = new Set<string>();
+  for (const name of state.lostIndexes) log.warn(`${store.locate(indexPath(name))}: is missing or damaged`);
+  for (const summary of state.root.collections) {
+    const { name } = summary;
+    if (!state.lostIndexes.has(name) || added.has(name) || !kept.has(name)) continue;
+    const index = await restoreIndex(store, state.root, summary);
+    const hasAlias = Object.values(state.root.aliases).includes(name);
+    if (index) restored.set(name, index);
+    else if (repair && !hasAlias) unlisted.add(name);
+    else throw lostIndex(store, name);
   }
-  const known = settings.pruneTo ? [...before.keys(), ...unfinished, ...withLeftovers] : [];
-  for (const name of known) if (!after.has(name)) due.add(name);
-  return due;
+  for (const name of unlisted) log.warn(`${name} is no longer listed in ${store.locate("")}; its files stay`);
+  return { restored, unlisted };
+}
+
+/** The names that need a closer look than the two root indexes give. */
+function namesToWrite(root: RootIndex, { state, added, repair, prune, log }: Planning): string[] {
+  const [before, after] = [summariesByName(state.root), summariesByName(root)];
+  return namesIn(root).filter((name) => {
+    const content = after.get(name)?.name;
+    const canBeWritten = name === CATALOG || added.has(content ?? name);
+    if (state.lostIndexes.has(name)) return true;
+    if (state.unfinished.has(name)) {
+      const isStuck = content === name && !canBeWritten;
+      if (isStuck) log.warn(`${name} was left half-published in the target; publish a site that has it`);
+      return !isStuck;
+    }
+    if (repair && canBeWritten) return true;
+    if ((prune || repair) && state.withLeftovers.has(name)) return true;
+    if (name === CATALOG) return !isDeepStrictEqual(state.root.catalog, root.catalog);
+    return !isDeepStrictEqual(before.get(name), after.get(name));
+  });
+}
+
+async function namesToDelete(root: RootIndex, { store, state, keep, kept, prune, repair }: Planning): Promise<string[]> {
+  if (!keep) return [];
+  const recorded = prune ? [...state.unfinished, ...state.withLeftovers] : [];
+  const unrecorded = prune && repair ? collectionsAmong(await store.topFolders()) : [];
+  const wanted = new Set([...namesIn(root), ...kept]);
+  return [...namesIn(state.root), ...recorded, ...unrecorded].filter((name) => !wanted.has(name));
+}
+
+/** The names that top-level folders seem to belong to. Only a version, or a name with a strict twin, is taken for ours. */
+function collectionsAmong(folders: readonly string[]): string[] {
+  const isOurs = (name: string): boolean =>
+    name === CATALOG || /(^v|@)\d+\.\d+/.test(name) || folders.includes(`${name}-strict`);
+  return folders.map(collectionOfFolder).filter(isOurs);
 }
 
 /** Reads only the indexes that are likely to share content with what is due: an equal one, or else the neighbours. */
 async function copySources(store: Store, old: RootIndex, root: RootIndex, due: ReadonlySet<string>) {
-  const contents = contentsOf(root);
+  const contents = summariesByName(root);
   const steady = old.collections.filter(({ name }) => !(due.has(name) && contents.has(name)));
   const related = new Set<string>();
   for (const summary of [...due].flatMap((name) => contents.get(name) ?? [])) {
     const twin = steady.find(({ contentDigest }) => contentDigest === summary.contentDigest);
-    for (const { name } of twin ? [twin] : neighbours(root, steady, summary)) related.add(name);
+    for (const name of twin ? [twin.name] : neighbours(steady, summary)) related.add(name);
   }
   const sources = new Map<string, string>();
   for (const name of related) {
@@ -111,22 +154,40 @@ async function copySources(store: Store, old: RootIndex, root: RootIndex, due: R
   return sources;
 }
 
-function neighbours(root: RootIndex, steady: CollectionSummary[], summary: CollectionSummary): CollectionSummary[] {
-  const { collections } = withCollections({ ...root, collections: steady }, [summary]);
-  const position = collections.indexOf(summary);
-  return [collections[position - 1], collections[position + 1]].flatMap((each) =>
-    each?.type === summary.type ? [each] : [],
-  );
+/** The nearest older and newer version among `steady`. */
+function neighbours(steady: readonly CollectionSummary[], { name }: CollectionSummary): string[] {
+  const versions = sortTags([...steady.map((summary) => summary.name), name], projectOf(name));
+  // master is no tag, and follows the newest release.
+  const position = name === MASTER ? versions.length : versions.indexOf(name);
+  return position < 0 ? [] : [versions[position - 1] ?? [], versions[position + 1] ?? []].flat();
 }
 
-async function changedTopFiles(store: Store, offer: Offer, log: Log): Promise<TopFile[]> {
+async function changedTopFiles(root: RootIndex, readIndex: IndexReader, planning: Planning): Promise<TopFile[]> {
+  const { store, state, repair } = planning;
+  if (root.collections.length === 0 && !state.rootBytes) return [];
+  const files = await changedPages(planning);
+  const addIfChanged = async (path: string, bytes: Buffer): Promise<void> => {
+    if ((await store.digestOf(path)) !== sha256(bytes)) files.push({ path, bytes });
+  };
+  await addIfChanged(BROWSER_CHECKER, browserChecker());
+
+  const rootBytes = encodeIndex(root);
+  const isRootSame = state.rootBytes?.equals(rootBytes) ?? false;
+  // The search file takes many indexes to derive, so a quiet publish trusts the one that is there.
+  const isQuiet = isRootSame && state.unfinished.size === 0 && !repair;
+  if (!isQuiet || (await store.sizeOf(SEARCH_INDEX)) === 0)
+    await addIfChanged(SEARCH_INDEX, await searchFile(root, readIndex));
+  return isRootSame ? files : [...files, { path: ROOT_INDEX, bytes: rootBytes }];
+}
+
+async function changedPages({ store, selection, log }: Planning): Promise<TopFile[]> {
   const files: TopFile[] = [];
   for (const [path, text] of Object.entries(store.hostFiles)) {
     if (!(await store.read(path))) files.push({ path, bytes: Buffer.from(text) });
   }
-  const [page, published] = await Promise.all([offer.page(), store.read(BROWSER_PAGE)]);
+  const [page, published] = [selection.page(), await store.read(BROWSER_PAGE)];
   if (published?.equals(page)) return files;
-  if (!published || published.includes("kubeschemas")) return [...files, { path: BROWSER_PAGE, bytes: page }];
+  if (!published || isOurPage(published)) return [...files, { path: BROWSER_PAGE, bytes: page }];
   log.warn(`${store.locate(BROWSER_PAGE)}: was not written by kubeschemas, and stays`);
   return files;
 }
@@ -134,8 +195,8 @@ async function changedTopFiles(store: Store, offer: Offer, log: Log): Promise<To
 async function requirePublishedIndex(store: Store, name: string): Promise<CollectionIndex> {
   const index = await readPublishedIndex(store, name);
   if (index) return index;
-  throw new Failure(
-    store.locate(indexPath(name)),
-    `is missing or damaged; publish a site that has ${name}, with --repair`,
-  );
+  throw lostIndex(store, name);
 }
+
+const lostIndex = (store: Store, name: string): Failure =>
+  new Failure(store.locate(indexPath(name)), `is missing or damaged; publish or run ${name} again with --repair, or remove it`);

@@ -13,11 +13,13 @@ export interface PublishReport extends Totals {
   changes: ReportedChange[];
   /** Files that this publish left in the target, though no index names them any more. */
   leftovers: number;
+  /** A line for each collection that was not published, since it has shrunk. The command then exits with 1. */
+  heldBack?: string[];
   /** Of the whole folder or archive. */
   size?: number;
 }
 
-export function reportOf({ changes, topFiles, prunes }: Plan): PublishReport {
+export function reportOf({ changes, topFiles, deletes, heldBack }: Plan): PublishReport {
   const totals = noTotals();
   const upload = (size: number): void => {
     totals.uploaded++;
@@ -25,7 +27,10 @@ export function reportOf({ changes, topFiles, prunes }: Plan): PublishReport {
   };
   let leftovers = 0;
   for (const change of changes) {
-    for (const { from, size } of change.writes) from === undefined ? upload(size) : totals.copied++;
+    for (const { from, size } of change.writes) {
+      if (from === undefined) upload(size);
+      else totals.copied++;
+    }
     if (change.index) upload(change.index.length);
     leftovers += new Set(change.leftovers.map(({ path }) => path)).size;
   }
@@ -33,7 +38,7 @@ export function reportOf({ changes, topFiles, prunes }: Plan): PublishReport {
   const listed = changes
     .filter(({ status }) => status !== "unchanged")
     .map(({ name, status, aliasOf, writes }) => ({ name, status, aliasOf, files: writes.length }));
-  return { ...totals, changes: listed, deleted: prunes ? leftovers : 0, leftovers: prunes ? 0 : leftovers };
+  return { ...totals, changes: listed, deleted: deletes ? leftovers : 0, leftovers: deletes ? 0 : leftovers, ...(heldBack.length > 0 && { heldBack }) };
 }
 
 export const wroteAnything = ({ uploaded, copied, deleted }: Totals): boolean => uploaded + copied + deleted > 0;

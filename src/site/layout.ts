@@ -2,7 +2,10 @@ import { shortDigest } from "../base/digest.js";
 import { UsageError } from "../base/errors.js";
 import type { ByVariant, CollectionFiles } from "../convert/render/collection.js";
 import {
+  CATALOG,
   type CollectionIndex,
+  type CollectionSummary,
+  type FolderIndex,
   type ExtraLayout,
   FORMAT_VERSION,
   filesOf,
@@ -16,7 +19,7 @@ import { LATEST, MASTER, projectOf } from "../model/versions.js";
 /** A file's content, by reference. */
 export type Stored = Pick<SiteFile, "sha256" | "size">;
 
-export interface CollectionHead extends Pick<CollectionIndex, "name" | "type" | "aliasOf" | "layouts" | "facts"> {
+export interface CollectionHead extends Pick<CollectionIndex, "name" | "type" | "aliasOf" | "layouts" | "facts" | "ownGroups" | "inCatalog"> {
   /** Goes into the index as `origin`. */
   projectOrigin?: Origin;
 }
@@ -36,12 +39,14 @@ function flatPath(collection: string, variant: Variant, { group, version, kind }
   return `${collection}-standalone${strictSuffix(variant)}/${name}.json`;
 }
 
-function catalogPath(collection: string, { group, version, kind }: Gvk): string {
-  return `${collection}-catalog/${`${group || "core"}/${kind}_${version}`.toLowerCase()}.json`;
+/** How CRD catalogs name a kind's file. */
+export function catalogFile({ group, version, kind }: Gvk): string {
+  return `${group || "core"}/${kind}_${version}.json`.toLowerCase();
 }
 
 /** The top-level folders of a collection. The one that holds its index comes last. */
 export function foldersOf(name: string, layouts: readonly ExtraLayout[] = ["flat", "catalog"]): string[] {
+  if (name === CATALOG) return [name];
   return [
     ...(layouts.includes("flat") ? [`${name}-standalone`, `${name}-standalone-strict`] : []),
     ...(layouts.includes("catalog") ? [`${name}-catalog`] : []),
@@ -49,6 +54,9 @@ export function foldersOf(name: string, layouts: readonly ExtraLayout[] = ["flat
     name,
   ];
 }
+
+/** "v1.33" for "v1.33-standalone-strict". */
+export const collectionOfFolder = (folder: string): string => folder.replace(/(-standalone|-catalog)?(-strict)?$/, "");
 
 /** Refuses a name for a CRD set or a cluster that is no safe folder, or could be taken for another collection's. */
 export function checkCollectionName(name: string): void {
@@ -99,7 +107,7 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     ...placeBoth(pair, (variant) => [
       schemaPath(name, variant, kind),
       layouts.includes("flat") && flatPath(name, variant, kind),
-      layouts.includes("catalog") && variant === "strict" && catalogPath(name, kind),
+      layouts.includes("catalog") && variant === "strict" && `${name}-catalog/${catalogFile(kind)}`,
     ]),
   }));
   const bundles = { all: bundle(files.all, "all.json"), definitions: bundle(files.definitions, "_definitions.json") };
@@ -117,6 +125,7 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     type: head.type,
     ...(head.aliasOf && { aliasOf: head.aliasOf }),
     ...(head.projectOrigin && { origin: head.projectOrigin }),
+    ...catalogClaimsOf(head),
     contentDigest: shortDigest(JSON.stringify(content)),
     layouts,
     ...(head.facts && { facts: head.facts }),
@@ -126,6 +135,12 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
   };
   checkNoPathIsShared(index);
   return index;
+}
+
+type CatalogClaims = Pick<CollectionIndex, "ownGroups" | "inCatalog">;
+
+export function catalogClaimsOf({ ownGroups = [], inCatalog }: CatalogClaims): CatalogClaims {
+  return { ...(ownGroups.length > 0 && { ownGroups }), ...(inCatalog && { inCatalog }) };
 }
 
 /** The files that an index names, ready to be laid out again. */
@@ -150,6 +165,12 @@ export function aliasIndex(alias: string, target: CollectionIndex): CollectionIn
   return layOut({ ...headOf(target), name: alias, aliasOf: target.name }, storedFilesOf(target));
 }
 
+/** The index that `name` had, from that of a collection or an alias with the same content. */
+export function indexFromTwin({ name, type }: CollectionSummary, twin: CollectionIndex): CollectionIndex {
+  const projectOrigin = twin.aliasOf === name ? twin.origin : undefined;
+  return layOut({ ...twin, name, type, aliasOf: undefined, projectOrigin }, storedFilesOf(twin));
+}
+
 /** These names become paths, so each must be what Kubernetes itself allows. */
 function checkedGvk(gvk: Gvk): Gvk {
   const isWord = (text: string): boolean => /^[A-Za-z0-9][\w-]{0,62}$/.test(text);
@@ -166,4 +187,4 @@ function checkNoPathIsShared(index: CollectionIndex): void {
   }
 }
 
-export const encodeIndex = (index: RootIndex | CollectionIndex): Buffer => Buffer.from(`${JSON.stringify(index)}\n`);
+export const encodeIndex = (index: RootIndex | FolderIndex): Buffer => Buffer.from(`${JSON.stringify(index)}\n`);

@@ -71,7 +71,7 @@ function tryLock(folder: string, lock: string, name: string): boolean {
 function breakIfStale(lock: string): boolean {
   try {
     for (const holder of readdirSync(lock)) {
-      if (!isDead(holder) && Date.now() - statSync(join(lock, holder)).mtimeMs < EXPIRY_MS) return false;
+      if (!isDead(holder) && isRecent(statSync(join(lock, holder)).mtimeMs)) return false;
       rmSync(join(lock, holder), { force: true });
     }
     attempt(() => rmdirSync(lock));
@@ -81,11 +81,18 @@ function breakIfStale(lock: string): boolean {
   return true;
 }
 
+/** A time far ahead comes from a wrong clock, and would otherwise hold the lock until then. */
+const isRecent = (time: number): boolean => Math.abs(Date.now() - time) < EXPIRY_MS;
+
 function isDead(holder: string): boolean {
   const [pid, host] = holder.split("@");
-  if (host !== encodeURIComponent(hostname())) return false;
+  return host === encodeURIComponent(hostname()) && hasExited(Number(pid));
+}
+
+/** Of a process on this machine. */
+export function hasExited(pid: number): boolean {
   try {
-    process.kill(Number(pid), 0);
+    process.kill(pid, 0);
     return false;
   } catch (error) {
     return errorCode(error) === "ESRCH";

@@ -1,18 +1,7 @@
-import {
-  copyFileSync,
-  existsSync,
-  linkSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { copyFileSync, existsSync, linkSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../base/digest.js";
-import { at } from "../base/errors.js";
-import { readIfPresent } from "../io/files.js";
+import { readIfPresent, writeAtomically } from "../io/files.js";
 import type { Stored } from "./layout.js";
 
 /** Holds each distinct content once, named by its SHA-256. A site's paths are hard links to these files. */
@@ -33,13 +22,8 @@ export class ObjectStore {
     const digest = sha256(bytes);
     const path = this.pathOf(digest);
     // Editing a linked file in place changes the object too, so one from an earlier run is compared before it is reused.
-    if (!this.trusted.has(digest) && !(existsSync(path) && readIfPresent(path)?.equals(bytes))) {
-      at(path, () => {
-        if (this.trusted.size === 0) mkdirSync(this.folder, { recursive: true });
-        writeFileSync(`${path}.partial`, bytes);
-        renameSync(`${path}.partial`, path);
-      });
-    }
+    const isThere = this.trusted.has(digest) || (existsSync(path) && readIfPresent(path)?.equals(bytes));
+    if (!isThere) writeAtomically(path, bytes);
     this.trusted.add(digest);
     return { sha256: digest, size: bytes.length };
   }

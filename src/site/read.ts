@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isUrl, withoutCredentials } from "../base/urls.js";
+import { isUrl, joinUrl, shownUrl } from "../base/urls.js";
 import { readIfPresent } from "../io/files.js";
 import type { SiteFiles } from "../model/site-files.js";
 
@@ -13,12 +13,11 @@ export function openSite(location: string): SiteReader {
     const locate = (path: string): string => join(location, path);
     return { locate, read: async (path) => readIfPresent(locate(path)) };
   }
-  const urlOf = (path: string): string => `${location.replace(/\/+$/, "")}/${path}`;
   return {
-    locate: (path) => withoutCredentials(urlOf(path)),
+    locate: (path) => joinUrl(shownUrl(location), path),
     async read(path) {
       const { download } = await import("../io/http.js");
-      const response = await download(urlOf(path), { accept: [404] });
+      const response = await download(joinUrl(location, path), { accept: [404] });
       return response.status === 404 ? undefined : response.body;
     },
   };

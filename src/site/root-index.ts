@@ -13,6 +13,9 @@ import {
   projectsAmong,
   sortTags,
 } from "../model/versions.js";
+import { catalogClaimsOf, collectionOfFolder } from "./layout.js";
+
+export type IndexReader = (name: string) => Promise<CollectionIndex>;
 
 export const emptyRootIndex = (): RootIndex => ({ formatVersion: FORMAT_VERSION, collections: [], aliases: {} });
 
@@ -23,7 +26,7 @@ export function summaryOf(
   const { name, type, kinds, contentDigest } = index;
   const groups = new Set(kinds.map(({ apiVersion }) => parseApiVersion(apiVersion).group));
   const served = type === "release" ? {} : { groups: [...groups].sort(compareText) };
-  return { name, type, kinds: kinds.length, ...served, contentDigest, ...provenance };
+  return { name, type, kinds: kinds.length, ...served, ...catalogClaimsOf(index), contentDigest, ...provenance };
 }
 
 /** Adds or replaces collections. Releases come first, then what has no versions, then projects; versions oldest first. */
@@ -51,10 +54,47 @@ export function aliasesFor(collections: readonly CollectionSummary[]): Record<st
   return Object.fromEntries(aliases);
 }
 
+/** What each collection and alias stands for. Collections come first. */
+export function summariesByName({ collections, aliases }: RootIndex): Map<string, CollectionSummary | undefined> {
+  const byName = new Map(collections.map((summary) => [summary.name, summary]));
+  return new Map([...byName, ...Object.entries(aliases).map(([alias, name]) => [alias, byName.get(name)] as const)]);
+}
+
+/** The other names that should have a collection's content, its own aliases first. */
+export function twinsOf(root: RootIndex, { name, contentDigest }: CollectionSummary): string[] {
+  const equal = [...summariesByName(root)].filter(([, summary]) => summary?.contentDigest === contentDigest);
+  const aliases = Object.keys(root.aliases).filter((alias) => root.aliases[alias] === name);
+  return [...new Set([...aliases, ...equal.map(([other]) => other)])].filter((other) => other !== name);
+}
+
+/**
+ * A lost root index, from the indexes of the collections and aliases among a site's top-level folders. An alias also
+ * vouches for a collection that lost its own index. The digests of inputs and recipes are gone for good.
+ */
+export async function rebuildRootIndex(
+  folders: readonly string[],
+  readIndex: (name: string) => Promise<CollectionIndex | undefined>,
+): Promise<RootIndex> {
+  const summaries = new Map<string, CollectionSummary>();
+  const aliases: RootIndex["aliases"] = {};
+  for (const name of folders.filter((folder) => /^[a-z0-9]/.test(folder) && collectionOfFolder(folder) === folder)) {
+    const index = await readIndex(name);
+    if (!index) continue;
+    const { aliasOf } = index;
+    if (!aliasOf) summaries.set(name, summaryOf(index));
+    else {
+      aliases[name] = aliasOf;
+      const isThere = folders.includes(aliasOf);
+      if (isThere && !summaries.has(aliasOf)) summaries.set(aliasOf, summaryOf({ ...index, name: aliasOf }));
+    }
+  }
+  return withCollections({ ...emptyRootIndex(), aliases }, [...summaries.values()]);
+}
+
 /** Brings the lifecycle up to date. It reads one index for each distinct release, and none if no release changed. */
 export async function withLifecycle(
   root: RootIndex,
-  readIndex: (name: string) => Promise<CollectionIndex>,
+  readIndex: IndexReader,
 ): Promise<RootIndex> {
   const stable = root.collections.filter(({ name }) => isStableTag(name));
   const basis = shortDigest(

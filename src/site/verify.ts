@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { sha256 } from "../base/digest.js";
 import { describeError, reasonOf } from "../base/errors.js";
 import { isAbsent } from "../io/files.js";
-import { type CollectionIndex, filesOf, indexPath } from "../model/indexes.js";
-import { readCollectionIndex, readRootIndex } from "../model/site-files.js";
+import { CATALOG, type FolderIndex, filesOf, indexPath, parseCatalogIndex } from "../model/indexes.js";
+import { readCollectionIndex, readRequired, readRootIndex } from "../model/site-files.js";
 import { openSite } from "./read.js";
 
 export interface Verification {
@@ -39,10 +39,23 @@ export async function verifySite(folder: string, only?: ReadonlySet<string>): Pr
       result.problems.push(describeError(error));
     }
   }
+  if (root.catalog && (only?.has(CATALOG) ?? true)) await verifyCatalog(folder, root.catalog.basis, result, digests);
   return result;
 }
 
-export function damagedFiles(folder: string, index: CollectionIndex, digests: DigestCache = new Map()): string[] {
+async function verifyCatalog(folder: string, basis: string, result: Verification, digests: DigestCache): Promise<void> {
+  const origin = join(folder, indexPath(CATALOG));
+  try {
+    const index = parseCatalogIndex(await readRequired(openSite(folder), indexPath(CATALOG)), origin);
+    if (index.basis !== basis) result.problems.push(`${origin}: is not the catalog that the root index names`);
+    result.files += filesOf(index).length;
+    for (const problem of damagedFiles(folder, index, digests)) result.problems.push(problem);
+  } catch (error) {
+    result.problems.push(describeError(error));
+  }
+}
+
+export function damagedFiles(folder: string, index: FolderIndex, digests: DigestCache = new Map()): string[] {
   const problems: string[] = [];
   for (const file of filesOf(index)) {
     const path = join(folder, file.path);

@@ -1,19 +1,25 @@
 import { createHash } from "node:crypto";
-import { createWriteStream, mkdirSync, renameSync, rmSync } from "node:fs";
+import { createReadStream, createWriteStream, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { createGzip } from "node:zlib";
-import { type Pack, pack } from "tar-stream";
+import { createGunzip, createGzip } from "node:zlib";
+import { extract, type Pack, pack } from "tar-stream";
 import { sha256 } from "../../base/digest.js";
-import { at, failureAt } from "../../base/errors.js";
-import { writeAtomically } from "../../io/files.js";
-import { BROWSER_PAGE, type CollectionIndex, filesOf, indexPath, ROOT_INDEX } from "../../model/indexes.js";
+import { at, Failure, failureAt } from "../../base/errors.js";
+import { partialPath, replaceAtomically, writeAtomically } from "../../io/files.js";
+import { BROWSER_CHECKER } from "../../model/browser-files.js";
+import { BROWSER_PAGE, type CollectionSummary, filesOf, indexPath, isCatalog, parseRootIndex, ROOT_INDEX } from "../../model/indexes.js";
+import { SEARCH_INDEX } from "../../model/search-index.js";
+import { browserChecker, searchFile } from "../../site/browser-files.js";
 import { encodeIndex } from "../../site/layout.js";
-import { emptyRootIndex, withLifecycle } from "../../site/root-index.js";
+import { emptyRootIndex } from "../../site/root-index.js";
+import { findShrunken } from "../../site/shrinkage.js";
 import { noTotals } from "../apply.js";
-import type { Offer } from "../offer.js";
-import { contentsOf, mergedRoot, wantedIndex } from "../plan.js";
+import { mergedRoot, remembering, type Wanted, wantedUnder } from "../contents.js";
 import type { PublishReport } from "../report.js";
+import type { Selection } from "../selection.js";
+import { namesIn } from "../target-state.js";
 
 /** Nothing of the machine, the user or the day goes in, so the same site gives the same bytes. */
 const HEADER = { mode: 0o644, uid: 0, gid: 0, mtime: new Date(Date.UTC(2000, 0, 1)) };
@@ -21,49 +27,74 @@ const HEADER = { mode: 0o644, uid: 0, gid: 0, mtime: new Date(Date.UTC(2000, 0, 
 /** A content's first path holds it, and the others are hard links to that. */
 type Member = { path: string; bytes: Buffer } | { path: string; linkTo: string };
 
-/** Replaces the archive at `path` with one of the whole offer, and writes its checksum beside it. */
-export async function publishArchive(path: string, offer: Offer, dryRun: boolean): Promise<PublishReport> {
+interface ArchiveSettings {
+  selection: Selection;
+  allowShrink: boolean;
+  dryRun: boolean;
+}
+
+/** Replaces the archive at `path` with one of the whole selection, and writes its checksum beside it. */
+export async function publishArchive(path: string, settings: ArchiveSettings): Promise<PublishReport> {
+  const { selection, allowShrink, dryRun } = settings;
+  const [shrunken] = findShrunken(selection.collections, allowShrink ? [] : await collectionsInArchive(path), "it").values();
+  if (shrunken) throw new Failure(path, `stays as it is: ${shrunken}`);
+
   const report: PublishReport = { ...noTotals(), changes: [], leftovers: 0 };
-  const members = counted(membersOf(offer, report), report);
+  const members = counted(membersOf(selection, report), report);
   if (dryRun) {
     for await (const _member of members);
     return report;
   }
-  const partial = `${path}.${process.pid}.partial`;
+  const partial = partialPath(path);
   at(path, () => mkdirSync(dirname(path), { recursive: true }));
-  try {
-    const { digest, size } = await writeArchive(partial, members);
-    renameSync(partial, path);
-    writeAtomically(`${path}.sha256`, `${digest}  ${basename(path)}\n`);
-    return { ...report, size };
-  } catch (error) {
+  const { digest, size } = await writeArchive(partial, members).catch((error) => {
     rmSync(partial, { force: true });
     throw failureAt(path, error);
-  }
+  });
+  replaceAtomically(path, () => {}, partial);
+  writeAtomically(`${path}.sha256`, `${digest}  ${basename(path)}\n`);
+  return { ...report, size };
 }
 
-async function* membersOf(offer: Offer, report: PublishReport): AsyncGenerator<Member> {
-  const indexOf = (name: string): Promise<CollectionIndex> => offer.index(name);
-  const root = await withLifecycle(await mergedRoot(emptyRootIndex(), offer), indexOf);
+/** Empty if there is no archive of a site at `path`: whatever is there is replaced. */
+export async function collectionsInArchive(path: string): Promise<CollectionSummary[]> {
+  let collections: CollectionSummary[] = [];
+  const entries = extract();
+  const findRootIndex = async (): Promise<void> => {
+    for await (const entry of entries) {
+      if (entry.header.name === ROOT_INDEX) ({ collections } = parseRootIndex(await buffer(entry), path));
+      else entry.resume();
+    }
+  };
+  await Promise.allSettled([pipeline(createReadStream(path), createGunzip(), entries), findRootIndex()]);
+  return collections;
+}
+
+async function* membersOf(selection: Selection, report: PublishReport): AsyncGenerator<Member> {
+  const readIndex = remembering((name) => selection.index(name));
+  const root = await mergedRoot(emptyRootIndex(), selection.collections, selection, readIndex);
   const firstPaths = new Map<string, string>();
   const checksums: Buffer[] = [];
   const whole = (path: string, bytes: Buffer): Member => {
     checksums.push(Buffer.from(`${sha256(bytes)}  ${path}\n`));
     return { path, bytes };
   };
-  for (const name of contentsOf(root).keys()) {
-    const index = (await wantedIndex(root, name, indexOf)) as CollectionIndex;
+  for (const name of namesIn(root)) {
+    const { index, contents } = (await wantedUnder(name, root, readIndex)) as Wanted;
     const files = filesOf(index);
     for (const { path, sha256: digest } of files) {
       const linkTo = firstPaths.get(digest);
       firstPaths.set(digest, linkTo ?? path);
-      yield linkTo ? { path, linkTo } : { path, bytes: (await offer.load(digest)) as Buffer };
+      yield linkTo ? { path, linkTo } : { path, bytes: ((await selection.load(digest)) ?? contents?.get(path)) as Buffer };
     }
     checksums.push(Buffer.from(files.map((file) => `${file.sha256}  ${file.path}\n`).join("")));
     yield whole(indexPath(name), encodeIndex(index));
-    report.changes.push({ name, status: "added", aliasOf: index.aliasOf, files: files.length });
+    const aliasOf = isCatalog(index) ? undefined : index.aliasOf;
+    report.changes.push({ name, status: "added", aliasOf, files: files.length });
   }
-  yield whole(BROWSER_PAGE, await offer.page());
+  yield whole(BROWSER_PAGE, selection.page());
+  yield whole(BROWSER_CHECKER, browserChecker());
+  yield whole(SEARCH_INDEX, await searchFile(root, readIndex));
   yield whole(ROOT_INDEX, encodeIndex(root));
   yield { path: "SHA256SUMS", bytes: Buffer.concat(checksums) };
 }

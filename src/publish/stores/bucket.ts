@@ -3,17 +3,19 @@ import {
   DeleteObjectCommand,
   GetObjectCommand,
   HeadObjectCommand,
+  type HeadObjectCommandOutput,
   ListObjectsV2Command,
+  type ListObjectsV2CommandOutput,
   PutObjectCommand,
   S3Client,
 } from "@aws-sdk/client-s3";
 import { Failure } from "../../base/errors.js";
 import { ROOT_INDEX } from "../../model/indexes.js";
+import { cleanVersion, versionOf } from "../../model/versions.js";
 import { contentTypeOf } from "../../site/content-type.js";
-import { cacheControlOf } from "./cache-control.js";
+import { collectionOfFolder } from "../../site/layout.js";
 import { type Requester, s3Requester, statusOf } from "./s3-requests.js";
-import type { BucketTarget } from "./store.js";
-import { type Listed, STATE_FOLDER, type Store } from "./store.js";
+import { type BucketTarget, type Listed, STATE_FOLDER, type Store } from "./store.js";
 
 /** Marks a key as ours and tells its content, which an ETag does not under SSE-KMS. */
 const DIGEST_METADATA = "kubeschemas-sha256";
@@ -39,11 +41,32 @@ export async function openBucket(target: BucketTarget, timeoutMs?: number): Prom
   return new Bucket(region ? client : clientIn("us-east-1"), target, s3Requester(timeoutMs));
 }
 
+/** Nothing is immutable: a better converter rewrites even an old release. */
+export function cacheControlOf(path: string): string {
+  const [folder = ""] = path.split("/", 1);
+  if (folder === STATE_FOLDER) return "no-store";
+  const isTopFile = folder === path;
+  if (isTopFile || path === `${folder}/index.json`) return "no-cache";
+  const isOneVersion = cleanVersion(versionOf(collectionOfFolder(folder))) !== undefined;
+  return `public, max-age=${isOneVersion ? 86_400 : 300}`;
+}
+
 const causeStatus = (error: unknown): number | undefined => statusOf((error as Error).cause);
 
 function undefinedIfAbsent(error: unknown): undefined {
   if (causeStatus(error) === 404 && ((error as Error).cause as Error).name !== "NoSuchBucket") return undefined;
   throw error;
+}
+
+type Condition = { IfMatch?: string; IfNoneMatch?: string };
+
+/**
+ * The ways to say "only if it is as I read it", to try in turn. Ceph's gateway, and so DigitalOcean Spaces, compares
+ * If-Match with the ETag without its quotes, and answers 412 to the standard form (slatedb/slatedb#1818).
+ */
+function conditionsOn(etag: string | undefined): Condition[] {
+  if (etag === undefined) return [{ IfNoneMatch: "*" }];
+  return [...new Set([etag, etag.replaceAll('"', "")])].map((IfMatch) => ({ IfMatch }));
 }
 
 class Bucket implements Store {
@@ -70,45 +93,26 @@ class Bucket implements Store {
     return answer?.bytes;
   }
 
-  async listState(): Promise<Listed[]> {
-    const { bucket, prefix } = this.target;
-    const listed: Listed[] = [];
-    let token: string | undefined;
-    do {
-      const input = { Bucket: bucket, Prefix: `${prefix}${STATE_FOLDER}/`, ContinuationToken: token };
-      const page = await this.request(this.locate(""), (abortSignal) =>
-        this.client.send(new ListObjectsV2Command(input), { abortSignal }),
-      );
-      for (const { Key = "", LastModified } of page.Contents ?? [])
-        listed.push({ path: Key.slice(prefix.length), modified: Number(LastModified) });
-      token = page.IsTruncated ? page.NextContinuationToken : undefined;
-    } while (token);
-    return listed;
+  async list(folder: string): Promise<Listed[]> {
+    const objects = (await this.pages(`${folder}/`)).flatMap(({ Contents = [] }) => Contents);
+    return objects.map(({ Key = "", LastModified }) => ({ path: this.pathOf(Key), modified: Number(LastModified) }));
+  }
+
+  async topFolders(): Promise<string[]> {
+    const prefixes = (await this.pages("", "/")).flatMap(({ CommonPrefixes = [] }) => CommonPrefixes);
+    return prefixes.map(({ Prefix = "" }) => this.pathOf(Prefix).replace(/\/$/, ""));
+  }
+
+  async sizeOf(path: string): Promise<number> {
+    return (await this.head(path))?.ContentLength ?? 0;
   }
 
   async digestOf(path: string): Promise<string | undefined> {
-    const head = await this.request(this.locate(path), (abortSignal) =>
-      this.client.send(new HeadObjectCommand(this.address(path)), { abortSignal }),
-    ).catch(undefinedIfAbsent);
-    return head?.Metadata?.[DIGEST_METADATA];
+    return (await this.head(path))?.Metadata?.[DIGEST_METADATA];
   }
 
-  async write(path: string, bytes: Buffer, sha256: string): Promise<void> {
-    const put = (condition = {}): Promise<unknown> => {
-      const input = { ...this.description(path, sha256), Body: bytes, ...condition };
-      return this.request(this.locate(path), (abortSignal) =>
-        this.client.send(new PutObjectCommand(input), { abortSignal }),
-      );
-    };
-    if (path !== ROOT_INDEX) return void (await put());
-    // The condition stops a publish that was asleep while another took over its lock.
-    await put(this.rootEtag ? { IfMatch: this.rootEtag } : { IfNoneMatch: "*" }).catch(async (error) => {
-      if (causeStatus(error) === 501) return put();
-      if (causeStatus(error) !== 412) throw error;
-      // A try whose answer was lost may have got through.
-      if ((await this.digestOf(path)) !== sha256)
-        throw new Failure(this.locate(path), "was changed by another publish meanwhile, and stays; publish again");
-    });
+  write(path: string, bytes: Buffer, sha256: string): Promise<void> {
+    return path === ROOT_INDEX ? this.writeRootIndex(bytes, sha256) : this.put(path, bytes, sha256);
   }
 
   async copy(from: string, to: string, sha256: string): Promise<void> {
@@ -129,6 +133,50 @@ class Bucket implements Store {
 
   close(): void {
     this.client.destroy();
+  }
+
+  /** The condition stops a publish that was asleep while another took over its lock. */
+  private async writeRootIndex(bytes: Buffer, sha256: string): Promise<void> {
+    for (const condition of conditionsOn(this.rootEtag)) {
+      try {
+        return await this.put(ROOT_INDEX, bytes, sha256, condition);
+      } catch (error) {
+        const lacksConditions = causeStatus(error) === 501;
+        if (lacksConditions) return this.put(ROOT_INDEX, bytes, sha256);
+        if (causeStatus(error) !== 412) throw error;
+      }
+    }
+    // A try whose answer was lost may have got through.
+    if ((await this.digestOf(ROOT_INDEX)) !== sha256)
+      throw new Failure(this.locate(ROOT_INDEX), "was changed by another publish meanwhile, and stays; publish again");
+  }
+
+  private async put(path: string, bytes: Buffer, sha256: string, condition: Condition = {}): Promise<void> {
+    const input = { ...this.description(path, sha256), Body: bytes, ...condition };
+    await this.request(this.locate(path), (abortSignal) => this.client.send(new PutObjectCommand(input), { abortSignal }));
+  }
+
+  private head(path: string): Promise<HeadObjectCommandOutput | undefined> {
+    return this.request(this.locate(path), (abortSignal) =>
+      this.client.send(new HeadObjectCommand(this.address(path)), { abortSignal }),
+    ).catch(undefinedIfAbsent);
+  }
+
+  private async pages(start: string, Delimiter?: string): Promise<ListObjectsV2CommandOutput[]> {
+    const { Bucket, Key: Prefix } = this.address(start);
+    const pages: ListObjectsV2CommandOutput[] = [];
+    let ContinuationToken: string | undefined;
+    do {
+      const command = new ListObjectsV2Command({ Bucket, Prefix, Delimiter, ContinuationToken });
+      const page = await this.request(this.locate(""), (abortSignal) => this.client.send(command, { abortSignal }));
+      pages.push(page);
+      ContinuationToken = page.IsTruncated ? page.NextContinuationToken : undefined;
+    } while (ContinuationToken);
+    return pages;
+  }
+
+  private pathOf(key: string): string {
+    return key.slice(this.target.prefix.length);
   }
 
   private address(path: string) {

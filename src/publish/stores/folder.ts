@@ -1,21 +1,10 @@
 import { randomUUID } from "node:crypto";
-import {
-  constants,
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { constants, copyFileSync, existsSync, readdirSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sha256 } from "../../base/digest.js";
 import { at } from "../../base/errors.js";
-import { readIfPresent } from "../../io/files.js";
+import { readIfPresent, replaceAtomically, sizeOf } from "../../io/files.js";
 import { type Listed, STATE_FOLDER, type Store } from "./store.js";
 
 /** A folder for a static host: plain files, with no links. */
@@ -37,13 +26,24 @@ export class Folder implements Store {
     return this.attempt(path, readIfPresent);
   }
 
-  listState(): Promise<Listed[]> {
-    return this.attempt(STATE_FOLDER, (folder) =>
-      (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => {
-        const modified = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs;
-        return modified === undefined ? [] : [{ path: `${STATE_FOLDER}/${name}`, modified }];
+  list(folder: string): Promise<Listed[]> {
+    return this.attempt(folder, (place) =>
+      (existsSync(place) ? readdirSync(place, { recursive: true, encoding: "utf8" }) : []).flatMap((name) => {
+        const stats = statSync(join(place, name), { throwIfNoEntry: false });
+        return stats?.isFile() ? [{ path: `${folder}/${name.replaceAll("\\", "/")}`, modified: stats.mtimeMs }] : [];
       }),
     );
+  }
+
+  topFolders(): Promise<string[]> {
+    return this.attempt("", (place) => {
+      const entries = existsSync(place) ? readdirSync(place, { withFileTypes: true }) : [];
+      return entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+    });
+  }
+
+  sizeOf(path: string): Promise<number> {
+    return this.attempt(path, sizeOf);
   }
 
   async digestOf(path: string): Promise<string | undefined> {
@@ -72,17 +72,8 @@ export class Folder implements Store {
 
   /** Half-written files lie in the state folder, where the next publish clears them away. */
   private replace(path: string, make: (partial: string) => void): Promise<void> {
-    return this.attempt(path, (file) => {
-      const partial = this.locate(`${STATE_FOLDER}/${randomUUID()}.partial`);
-      for (const each of [partial, file]) mkdirSync(dirname(each), { recursive: true });
-      try {
-        make(partial);
-        renameSync(partial, file);
-      } catch (error) {
-        rmSync(partial, { force: true });
-        throw error;
-      }
-    });
+    const partial = this.locate(`${STATE_FOLDER}/${randomUUID()}.partial`);
+    return this.attempt(path, (file) => replaceAtomically(file, make, partial));
   }
 
   private removeEmptyFolders(path: string): void {

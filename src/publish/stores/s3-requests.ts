@@ -1,19 +1,19 @@
 import { STATUS_CODES } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { S3ServiceException } from "@aws-sdk/client-s3";
-import { errorCode, Failure, reasonOf } from "../../base/errors.js";
+import { errorCode, reasonOf } from "../../base/errors.js";
+import { isPermanent, retry } from "../../io/retry.js";
 
 const ATTEMPTS = 10;
-/** Before any answer, the fault is more likely the address than the weather. */
+/** A first request that cannot connect usually means a wrong endpoint, so give up early. */
 const ATTEMPTS_UNANSWERED = 3;
-const FIRST_PAUSE_MS = 100;
-const LONGEST_PAUSE_MS = 4000;
 const TIMEOUT_MS = 30_000;
 
 /** S3's names for faults that pass, though their status does not say so. */
 const PASSING =
   /^(RequestTimeout|RequestTimeTooSkewed|ConditionalRequestConflict|OperationAborted|IncompleteBody|InternalError|SlowDown)$/;
-const PERMANENT = /CERT|SSL|TLS|SELF_SIGNED|UNABLE_TO_VERIFY|INVALID_URL|ENOTFOUND|EPROTO/;
+const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
+
+class TimedOut extends Error {}
 
 export const statusOf = (error: unknown): number | undefined =>
   (error as Partial<S3ServiceException> | undefined)?.$metadata?.httpStatusCode;
@@ -26,36 +26,32 @@ export type Requester = <T>(where: string, send: (abortSignal: AbortSignal) => P
  */
 export function s3Requester(timeoutMs = TIMEOUT_MS): Requester {
   let wasAnswered = false;
-  return async (where, send) => {
-    for (let attempt = 1; ; attempt++) {
-      const controller = new AbortController();
+  const attempts = (): number => (wasAnswered ? ATTEMPTS : ATTEMPTS_UNANSWERED);
+  return (where, send) => {
+    const tryOnce = async (attempt: number) => {
       // Each try gets longer, so that a slow link gets through in the end.
-      const timer = setTimeout(() => controller.abort(), timeoutMs * (wasAnswered ? Math.min(attempt, 4) : 1));
+      const allowedMs = timeoutMs * (wasAnswered ? Math.min(attempt, 4) : 1);
+      const controller = new AbortController();
+      const timer = setTimeout(() => controller.abort(), allowedMs);
       try {
         const result = await send(controller.signal);
         wasAnswered = true;
         return result;
       } catch (error) {
         wasAnswered ||= statusOf(error) !== undefined;
-        const reason = controller.signal.aborted ? "timed out" : explain(error);
-        if (!controller.signal.aborted && !mayPass(error)) throw new Failure(where, reason, { cause: error });
-        if (attempt >= (wasAnswered ? ATTEMPTS : ATTEMPTS_UNANSWERED))
-          throw new Failure(where, `${reason}, after ${attempt} tries`, { cause: error });
+        throw controller.signal.aborted ? new TimedOut("timed out") : error;
       } finally {
         clearTimeout(timer);
       }
-      await sleep(Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (attempt - 1)) * (0.5 + Math.random() / 2));
-    }
+    };
+    return retry(where, tryOnce, { attempts, mayPass, explain });
   };
 }
 
 function mayPass(error: unknown): boolean {
-  const [status, code] = [statusOf(error), errorCode(error)];
-  if (error instanceof Error && PASSING.test(error.name)) return true;
-  if (code !== undefined) return !PERMANENT.test(code);
-  return (
-    status !== undefined && (status === 408 || status === 429 || (status >= 500 && status < 507 && status !== 501))
-  );
+  if (error instanceof TimedOut || (error instanceof Error && PASSING.test(error.name))) return true;
+  if (errorCode(error) !== undefined) return !isPermanent(error);
+  return PASSING_STATUSES.includes(statusOf(error) ?? 0);
 }
 
 function explain(error: unknown): string {

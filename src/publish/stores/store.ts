@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { SiteReader } from "../../site/read.js";
 
 /** Where a publish keeps its lock and its journal. It is empty after one that left nothing behind. */
@@ -13,8 +14,11 @@ export interface Listed {
 export interface Store extends SiteReader {
   /** Files that its kind of host needs beside the site, written where they are absent. */
   hostFiles: Record<string, string>;
-  /** The files of the state folder. */
-  listState(): Promise<Listed[]>;
+  /** The files below a top-level folder, at any depth. */
+  list(folder: string): Promise<Listed[]>;
+  topFolders(): Promise<string[]>;
+  /** Zero if nothing is at `path`. */
+  sizeOf(path: string): Promise<number>;
   /** The SHA-256 of what is at `path`. Undefined if nothing is, or if another program is known to have written it. */
   digestOf(path: string): Promise<string | undefined>;
   write(path: string, bytes: Buffer, sha256: string): Promise<void>;
@@ -34,4 +38,15 @@ export interface BucketTarget extends BucketSettings {
   bucket: string;
   /** Empty, or ends in a slash. */
   prefix: string;
+}
+
+const REQUESTS_AT_ONCE = 32;
+
+/** After a failure it starts nothing new and waits for what is under way, so that no write outlives the lock. */
+export async function inParallel<T>(items: Iterable<T>, work: (item: T) => Promise<unknown>): Promise<void> {
+  const errors: unknown[] = [];
+  await pLimit(REQUESTS_AT_ONCE).map([...items], async (item) => {
+    if (errors.length === 0) await work(item).catch((error) => errors.push(error));
+  });
+  if (errors.length > 0) throw errors[0];
 }

@@ -1,15 +1,25 @@
 import { readFile } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
+import traverse from "json-schema-traverse";
 import { sha256 } from "../base/digest.js";
 import { Failure, failureAt } from "../base/errors.js";
+import { parseExactJson, stringifyJson } from "../base/json.js";
 import { mapFiles } from "../convert/render/collection.js";
 import { readIfPresent } from "../io/files.js";
-import { packageFile } from "../io/package-info.js";
 import { BROWSER_PAGE, type CollectionIndex, type CollectionSummary, filesOf } from "../model/indexes.js";
 import { readCollectionIndex } from "../model/site-files.js";
+import { browserPage, isOurPage } from "../site/browser-files.js";
 import { headOf, layOut, type Stored, storedFilesOf } from "../site/layout.js";
 import { openSite, type SiteReader } from "../site/read.js";
-import { withoutDescriptions } from "./descriptions.js";
+
+/** A schema file without its descriptions. A field, default or enum value that is called "description" stays. */
+export function withoutDescriptions(file: Buffer): Buffer {
+  const schema = parseExactJson({ origin: "a schema", bytes: file }) as traverse.SchemaObject;
+  traverse(schema, (node: traverse.SchemaObject) => {
+    if ("description" in node) node.description = undefined;
+  });
+  return Buffer.from(stringifyJson(schema));
+}
 
 /** A target's summary as it was in the site that it came from. Undefined if its descriptions are not as wanted. */
 export function originalSummary(published: CollectionSummary, descriptions: boolean): CollectionSummary | undefined {
@@ -19,7 +29,7 @@ export function originalSummary(published: CollectionSummary, descriptions: bool
 }
 
 /** The chosen collections of a site, in the form in which they are published. Their files are read on demand. */
-export class Offer {
+export class Selection {
   private readonly site: SiteReader;
   private readonly summaries: Map<string, CollectionSummary>;
   private readonly loaders = new Map<string, () => Promise<Buffer>>();
@@ -35,20 +45,20 @@ export class Offer {
     this.summaries = new Map(collections.map((summary) => [summary.name, summary]));
   }
 
-  get names(): string[] {
-    return [...this.summaries.keys()];
+  get collections(): CollectionSummary[] {
+    return [...this.summaries.values()];
   }
 
   has(name: string): boolean {
     return this.summaries.has(name);
   }
 
-  /** Whether a target that lists `published` has this offer's version of it. */
+  /** Whether a target that lists `published` has it as it is here. */
   matches(published: CollectionSummary): boolean {
-    const offered = this.summaries.get(published.name);
+    const selected = this.summaries.get(published.name);
     return (
-      offered !== undefined &&
-      isDeepStrictEqual(originalSummary(published, this.keepsDescriptions(published.name)), offered)
+      selected !== undefined &&
+      isDeepStrictEqual(originalSummary(published, this.keepsDescriptions(published.name)), selected)
     );
   }
 
@@ -76,9 +86,10 @@ export class Offer {
     return this.loaders.get(digest)?.();
   }
 
-  /** A night that built nothing has no site, and still brings the page up to date. */
-  async page(): Promise<Buffer> {
-    return readIfPresent(this.site.locate(BROWSER_PAGE)) ?? readFile(packageFile(`dist/${BROWSER_PAGE}`));
+  /** The browser, unless the site has a home page of its own. */
+  page(): Buffer {
+    const page = readIfPresent(this.site.locate(BROWSER_PAGE));
+    return page && !isOurPage(page) ? page : browserPage();
   }
 
   /** Keeps the digest and not the bytes, so that memory does not grow with the site. */

@@ -1,0 +1,42 @@
+import { plural } from "../base/text.js";
+import type { CollectionSummary } from "../model/indexes.js";
+import { minorName, newestPatches, projectOf } from "../model/versions.js";
+
+// A source that answers with a part of its content looks like any other. Only the size of the loss tells.
+
+const LEAST_KINDS_LOST = 2;
+const MOST_SHARE_LOST = 1 / 3;
+
+type Counted = Pick<CollectionSummary, "name" | "kinds">;
+
+/** Why `next` is held back from a place that has `present`, or undefined if it may go there. */
+export function whyHeldBack(next: Counted, present: readonly Counted[], place: string): string | undefined {
+  const replaced = replacedBy(next.name, present);
+  if (!replaced) return undefined;
+  const lost = replaced.kinds - next.kinds;
+  if (lost < LEAST_KINDS_LOST || lost <= replaced.kinds * MOST_SHARE_LOST) return undefined;
+  const loss = `has ${plural(next.kinds, "kind")}, where ${replaced.name} in ${place} has ${replaced.kinds}`;
+  return `${loss}, so it is held back; --allow-shrink lets it through`;
+}
+
+/** A line for each of `next` that is held back, by its name. */
+export function findShrunken(next: readonly Counted[], present: readonly Counted[], place: string): Map<string, string> {
+  const lines = new Map<string, string>();
+  for (const collection of next) {
+    const reason = whyHeldBack(collection, present, place);
+    if (reason) lines.set(collection.name, `${collection.name}: ${reason}`);
+  }
+  return lines;
+}
+
+/** The collection of the same name, or else the patch whose alias it would take over. */
+function replacedBy(name: string, present: readonly Counted[]): Counted | undefined {
+  const named = (wanted: string | undefined) => present.find((collection) => collection.name === wanted);
+  const namesake = named(name);
+  if (namesake) return namesake;
+  const minor = `${minorName(name)}.`;
+  const patches = present.map((collection) => collection.name).filter((other) => other.startsWith(minor));
+  const [newest] = newestPatches([...patches, name], projectOf(name));
+  const [newestSoFar] = newestPatches(patches, projectOf(name));
+  return newest === name ? named(newestSoFar) : undefined;
+}
