@@ -3,7 +3,7 @@ import { packageFile } from "../io/package-info.js";
 import { BROWSER_CHECKER } from "../model/browser-files.js";
 import { BROWSER_PAGE, type RootIndex } from "../model/indexes.js";
 import { searchIndexOf } from "../model/search-index.js";
-import { newestPatches, projectsAmong } from "../model/versions.js";
+import { minorName, newestPatches, projectsAmong } from "../model/versions.js";
 import type { IndexReader } from "./root-index.js";
 
 // The files that stand beside the root index for the browser.
@@ -22,7 +22,8 @@ export async function searchFile({ collections }: RootIndex, readIndex: IndexRea
   const indexes = [];
   for (const { name, type } of collections) {
     const hasVersions = type === "release" || type === "project";
-    if (!hasVersions || newest.has(name)) indexes.push(await readIndex(name));
+    // Under its minor's alias, so that most new patches leave the file as it is.
+    if (!hasVersions || newest.has(name)) indexes.push({ ...(await readIndex(name)), name: minorName(name) });
   }
   return Buffer.from(`${JSON.stringify(searchIndexOf(indexes))}\n`);
 }

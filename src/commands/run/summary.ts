@@ -1,4 +1,6 @@
+import { plural } from "../../base/text.js";
 import { describeTotals, labelOf } from "../../publish/report.js";
+import type { NewVersion } from "./new-versions.js";
 import type { RunReport } from "./run.js";
 
 /** Of more names than this, the rest are counted. */
@@ -12,7 +14,7 @@ export interface Section {
 }
 
 /** What each target gained and lost. Without a target, the same of the site. */
-export function sectionsOf({ outcomes, targets }: RunReport, site: string): Section[] {
+export function sectionsOf({ outcomes, targets, newVersions = [] }: RunReport, site: string): Section[] {
   const count = (...statuses: string[]): number => outcomes.filter(({ status }) => statuses.includes(status)).length;
   const headline = `${count("added", "changed")} built, ${count("unchanged")} up to date, ${count("failed")} failed`;
   const built = outcomes.filter(({ status }) => targets.length === 0 || status === "failed");
@@ -23,21 +25,36 @@ export function sectionsOf({ outcomes, targets }: RunReport, site: string): Sect
       const changes = result.report.changes.map((change) => ({ ...change, name: labelOf(change) }));
       return { title: result.label, headline: describeTotals(result.report), details: byStatus(changes) };
     }),
+    ...(newVersions.length > 0 ? [newVersionsSection(newVersions)] : []),
   ];
+}
+
+function newVersionsSection(versions: readonly NewVersion[]): Section {
+  const withBreaks = versions.filter(({ breaking }) => breaking > 0).length;
+  return {
+    title: "New versions",
+    headline: `${versions.length}, ${withBreaks} with breaking changes`,
+    details: versions.map(({ name, follows, breaking }) => [name, `${plural(breaking, "breaking change")} since ${follows}`]),
+  };
+}
+
+/** "a, b and 3 more". */
+export function firstOf(names: readonly string[], most: number): string {
+  const rest = names.length > most ? ` and ${names.length - most} more` : "";
+  return names.slice(0, most).join(", ") + rest;
 }
 
 export function failuresOf({ outcomes, targets }: RunReport): string[] {
   return [
     ...outcomes.flatMap((outcome) => ("error" in outcome ? [`${outcome.name}: ${outcome.error}`] : [])),
-    ...targets.flatMap((result) => ("error" in result ? [result.error] : [])),
+    ...targets.flatMap((result) => ("error" in result ? [result.error] : (result.report.heldBack ?? []))),
   ];
 }
 
 function byStatus(items: readonly { name: string; status: string }[]): Section["details"] {
   return ["added", "changed", "removed", "failed"].flatMap((wanted): Section["details"] => {
     const names = [...new Set(items.filter(({ status }) => status === wanted).map(({ name }) => name))];
-    const rest = names.length > LISTED ? ` and ${names.length - LISTED} more` : "";
-    return names.length > 0 ? [[wanted, names.slice(0, LISTED).join(", ") + rest]] : [];
+    return names.length > 0 ? [[wanted, firstOf(names, LISTED)]] : [];
   });
 }
 

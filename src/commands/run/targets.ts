@@ -3,78 +3,95 @@ import { isDeepStrictEqual } from "node:util";
 import { describeError, Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
 import type { CollectionSummary } from "../../model/indexes.js";
-import { pickAll } from "../../model/versions.js";
-import { deliver } from "../../publish/deliver.js";
-import { finishedCollections, readHoldings } from "../../publish/holdings.js";
-import { Offer, originalSummary } from "../../publish/offer.js";
-import type { PublishReport } from "../../publish/report.js";
+import { familyOf, pickAll } from "../../model/versions.js";
+import type { Publication } from "../../publish/publish.js";
+import { originalSummary, Selection } from "../../publish/selection.js";
 import { withStore } from "../../publish/target.js";
+import { readTargetState, soundCollections } from "../../publish/target-state.js";
 import type { PipelineTarget } from "./read-pipeline.js";
 
-/** A target, with what it should hold tonight and what it holds already. */
-export interface Destination extends PipelineTarget {
-  names: ReadonlySet<string>;
-  keepsDescriptions(name: string): boolean;
-  /** By name. An archive is written whole, so it never holds anything. */
-  held: ReadonlyMap<string, CollectionSummary>;
+/** A target, with what it has before the run. */
+export interface SurveyedTarget extends PipelineTarget {
+  /** What its root index lists. */
+  listed: CollectionSummary[];
+  /** Those of them that need not be written again, by name. An archive is written whole, so it has none. */
+  sound: ReadonlyMap<string, CollectionSummary>;
   /** Why it could not be read. */
   error?: string;
+}
+
+/** A target, with what it should have after the run. */
+export interface PlannedTarget extends SurveyedTarget {
+  names: ReadonlySet<string>;
+  keepsDescriptions(name: string): boolean;
+}
+
+export async function surveyTarget(declared: PipelineTarget, repair: boolean): Promise<SurveyedTarget> {
+  const { target } = declared;
+  if (target.type === "archive") {
+    const { collectionsInArchive } = await import("../../publish/stores/archive.js");
+    return { ...declared, listed: await collectionsInArchive(target.path), sound: new Map() };
+  }
+  try {
+    const state = await withStore(target, (store) => readTargetState(store, repair));
+    const sound = new Map(soundCollections(state).map((summary) => [summary.name, summary]));
+    return { ...declared, listed: state.root.collections, sound };
+  } catch (error) {
+    return { ...declared, listed: [], sound: new Map(), error: describeError(error) };
+  }
+}
+
+/** `declared` are all the collections that the pipeline stands for. */
+export function planTarget(target: SurveyedTarget, declared: readonly string[]): PlannedTarget {
+  const { select, descriptions } = target;
+  const names = pickAll(select, declared);
+  if (typeof descriptions === "boolean") return { ...target, names, keepsDescriptions: () => descriptions };
+  const described = pickAll(descriptions, [...names]);
+  const isRelease = (name: string): boolean => familyOf(name) === "";
+  return { ...target, names, keepsDescriptions: (name) => !isRelease(name) || described.has(name) };
+}
+
+/** The collections that every target that selects them has, and has alike. */
+export function publishedEverywhere(names: readonly string[], targets: readonly PlannedTarget[]): Map<string, CollectionSummary> {
+  const published = new Map<string, CollectionSummary>();
+  for (const name of names) {
+    const [first, ...others] = targets
+      .filter((target) => target.names.has(name))
+      .map(({ sound, keepsDescriptions }) => {
+        const summary = sound.get(name);
+        return summary && originalSummary(summary, keepsDescriptions(name));
+      });
+    if (first && others.every((other) => isDeepStrictEqual(other, first))) published.set(name, first);
+  }
+  return published;
 }
 
 /** What a run has made for its targets. */
 export interface Built {
   site: string;
   collections: readonly CollectionSummary[];
+  /** Collections that failed. */
   failed: ReadonlySet<string>;
-  /** False if a release failed, or the releases could not be listed. */
-  hasAllReleases: boolean;
+  /** The families, as `familyOf` names them, in which a version or the list of versions failed. */
+  failedFamilies: ReadonlySet<string>;
 }
 
-export async function surveyTarget(target: PipelineTarget, tags: string[], others: string[]): Promise<Destination> {
-  const { descriptions, select, target: place } = target;
-  const names = pickAll(select, [...tags, ...others]);
-  const described =
-    typeof descriptions === "boolean"
-      ? new Set(descriptions ? names : [])
-      : new Set([...pickAll(descriptions, [...names]), ...others]);
-  const destination = { ...target, names, keepsDescriptions: (name: string) => described.has(name), held: new Map() };
-  if (place.type === "archive") return destination;
-  try {
-    const held = finishedCollections(await withStore(place, readHoldings));
-    return { ...destination, held: new Map(held.map((summary) => [summary.name, summary])) };
-  } catch (error) {
-    return { ...destination, error: describeError(error) };
-  }
-}
-
-/** The releases that every target that selects them has, in one and the same version. */
-export function publishedEverywhere(tags: readonly string[], destinations: readonly Destination[]) {
-  const published = new Map<string, CollectionSummary>();
-  for (const tag of tags) {
-    const [first, ...others] = destinations
-      .filter(({ names }) => names.has(tag))
-      .map(({ held, keepsDescriptions }) => {
-        const summary = held.get(tag);
-        return summary && originalSummary(summary, keepsDescriptions(tag));
-      });
-    if (first && others.every((other) => isDeepStrictEqual(other, first))) published.set(tag, first);
-  }
-  return published;
-}
-
-/** What failed tonight keeps the files it had, and nothing that it was to replace is pruned. */
-export function publishTo(destination: Destination, built: Built, dryRun: boolean, log: Log): Promise<PublishReport> {
-  const { target, label, names, held, prune, budget } = destination;
-  const { failed, hasAllReleases } = built;
-  const isComplete = hasAllReleases && ![...names].some((name) => failed.has(name));
-  if (names.size === 0) throw new Failure(label, "selects none of tonight's collections, and stays as it is");
-  if (target.type === "archive" && !isComplete && existsSync(target.path))
+/** What failed keeps the files it had, and no version beside it is pruned. */
+export function chooseFor(planned: PlannedTarget, built: Built, log: Log): Pick<Publication, "selection" | "keep"> {
+  const { target, label, names, listed, prune } = planned;
+  const hasFailed = (name: string): boolean => built.failedFamilies.has(familyOf(name));
+  const published = new Set(listed.map(({ name }) => name));
+  if (names.size === 0) throw new Failure(label, "selects none of the pipeline's collections, and stays as it is");
+  if (target.type === "archive" && [...names, ...published].some(hasFailed) && existsSync(target.path))
     throw new Failure(label, "stays as it is, since a new one would lack what failed");
 
-  const offered = built.collections.filter(({ name }) => names.has(name) && !(failed.has(name) && held.has(name)));
-  if (offered.length + held.size === 0) throw new Failure(label, "gets nothing, since all that it selects failed");
-  if (prune && !hasAllReleases) log.warn(`${label}: is not pruned, since a release failed`);
-  const pruneTo = prune && hasAllReleases ? (name: string) => names.has(name) : undefined;
-  const offer = new Offer(built.site, offered, destination.keepsDescriptions);
-  return deliver(target, offer, { pruneTo, repair: false, dryRun, budget, log });
+  const isToKeep = (name: string): boolean => built.failed.has(name) && planned.sound.has(name);
+  const collections = built.collections.filter(({ name }) => names.has(name) && !isToKeep(name));
+  if (collections.length + published.size === 0) throw new Failure(label, "gets nothing, since all that it selects failed");
+  const selection = new Selection(built.site, collections, planned.keepsDescriptions);
+  if (!prune) return { selection };
+
+  const spared = [...published].filter((name) => !names.has(name) && hasFailed(name));
+  if (spared.length > 0) log.warn(`${label}: keeps ${spared.join(", ")}, since another version failed`);
+  return { selection, keep: (present) => [...names, ...present.filter(hasFailed)] };
 }
