@@ -17,6 +17,7 @@ export {
 } from "./commands/gen/generate.js";
 export { generateCollection, type NamedCollection } from "./commands/gen/named.js";
 export { type OpenApiSettings, readOpenApiSet } from "./commands/gen/openapi.js";
+export { type RemoveOptions, removeCollections } from "./commands/remove.js";
 export { type RunOptions, type RunReport, runPipeline } from "./commands/run/run.js";
 export { type RunningSite, type ServeOptions, serveSite } from "./commands/serve/server.js";
 export {
@@ -36,7 +37,7 @@ export { markdownReport, textReport } from "./diff/reports.js";
 export { factsFor, type ReleaseFacts } from "./facts/index.js";
 export type { CollectionIndex, KindEntry, RootIndex, SiteFile } from "./model/indexes.js";
 export type { KindLifecycle } from "./model/lifecycle.js";
-export { readCollectionIndex, readRootIndex } from "./model/site-files.js";
+export { readCollectionIndex, readProjectLifecycle, readRootIndex } from "./model/site-files.js";
 export type { ApiKind, ApiSurface, Converted, Gvk, Schema, SourceDocument, Variant } from "./model/types.js";
 export { type PublishOptions, publishSite } from "./publish/publish.js";
 export type { PublishReport } from "./publish/report.js";

@@ -6,6 +6,7 @@ import { defineDiff } from "./diff.js";
 import { defineExplain } from "./explain.js";
 import { defineGen } from "./gen.js";
 import { definePublish } from "./publish.js";
+import { defineRemove } from "./remove.js";
 import { defineRun } from "./run.js";
 import { defineServe } from "./serve.js";
 import { fail } from "./terminal.js";
@@ -22,6 +23,7 @@ const COMMANDS = [
   defineVerify,
   definePublish,
   defineRun,
+  defineRemove,
 ];
 
 const program = new Command("kubeschemas")

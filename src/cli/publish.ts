@@ -4,7 +4,8 @@ import type { PublishOptions } from "../publish/publish.js";
 import { collect, siteOption } from "./options.js";
 import { fail, print, terminalLog } from "./terminal.js";
 
-export const endpointOption = (): Option => new Option("--endpoint <url>", "the S3 API of R2, GCS, MinIO or another store");
+export const endpointOption = (): Option =>
+  new Option("--endpoint <url>", "the S3 API of R2, GCS, MinIO or another store");
 
 export const regionOption = (): Option =>
   new Option("--region <name>", "the bucket's region (default: as configured for AWS, or us-east-1)");

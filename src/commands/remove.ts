@@ -28,7 +28,13 @@ async function removeFromSite({ names, site, dryRun, log = silentLog, ...bucket 
   if (bucket.endpoint !== undefined || bucket.region !== undefined)
     throw new UsageError("an endpoint or a region goes with --from s3://bucket");
   const { collections } = await readRootIndex(openSite(site));
-  const removed = [...pickOrFail(names, collections.map(({ name }) => name), site)];
+  const removed = [
+    ...pickOrFail(
+      names,
+      collections.map(({ name }) => name),
+      site,
+    ),
+  ];
   if (dryRun) return removed;
   await writeSite(site, log, async (writer) => {
     for (const name of removed) writer.remove(name);

@@ -1,4 +1,10 @@
-import { CATALOG, type CollectionIndex, type CollectionSummary, type FolderIndex, type RootIndex } from "../model/indexes.js";
+import {
+  CATALOG,
+  type CollectionIndex,
+  type CollectionSummary,
+  type FolderIndex,
+  type RootIndex,
+} from "../model/indexes.js";
 import { type Catalog, deriveCatalog, withCatalog } from "../site/catalog.js";
 import { aliasIndex } from "../site/layout.js";
 import { aliasesFor, type IndexReader, withCollections, withLifecycle } from "../site/root-index.js";

@@ -59,9 +59,12 @@ export async function findUnrecorded(store: Store, name: string, known: Readonly
   const listed = (await Promise.all(foldersOf(name).map((folder) => store.list(folder)))).flat();
   const paths = listed.map(({ path }) => path).filter((path) => SITE_PATH.test(path) && path.endsWith(".json"));
   const found: Written[] = [];
-  await inParallel(paths.filter((path) => !known.has(path)), async (path) => {
-    const bytes = await store.read(path);
-    if (bytes && OUR_OPENING.test(bytes.toString("latin1", 0, 100))) found.push({ path, sha256: sha256(bytes) });
-  });
+  await inParallel(
+    paths.filter((path) => !known.has(path)),
+    async (path) => {
+      const bytes = await store.read(path);
+      if (bytes && OUR_OPENING.test(bytes.toString("latin1", 0, 100))) found.push({ path, sha256: sha256(bytes) });
+    },
+  );
   return found;
 }

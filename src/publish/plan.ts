@@ -3,11 +3,20 @@ import { sha256 } from "../base/digest.js";
 import { Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 import { BROWSER_CHECKER } from "../model/browser-files.js";
-import { BROWSER_PAGE, CATALOG, type CollectionIndex, type CollectionSummary, filesOf, indexPath, ROOT_INDEX, type RootIndex } from "../model/indexes.js";
+import {
+  BROWSER_PAGE,
+  CATALOG,
+  type CollectionIndex,
+  type CollectionSummary,
+  filesOf,
+  indexPath,
+  ROOT_INDEX,
+  type RootIndex,
+} from "../model/indexes.js";
 import { SEARCH_INDEX } from "../model/search-index.js";
 import { familyOf, MASTER, projectOf, sortTags } from "../model/versions.js";
 import { browserChecker, isOurPage, searchFile } from "../site/browser-files.js";
-import { collectionOfFolder, encodeIndex } from "../site/layout.js";
+import { collectionOfPath, encodeIndex } from "../site/layout.js";
 import { type IndexReader, summariesByName } from "../site/root-index.js";
 import { findShrunken } from "../site/shrinkage.js";
 import { type Change, type Comparison, changeOf } from "./change.js";
@@ -57,7 +66,13 @@ export async function makePlan(store: Store, state: TargetState, settings: PlanS
   const shrunken = findShrunken(settings.allowShrink ? [] : selection.collections, published, store.locate(""));
   const summaries = selection.collections.filter(({ name }) => !shrunken.has(name));
   const added = new Set(summaries.map(({ name }) => name));
-  const planning: Planning = { ...settings, store, state, added, kept: keptNames(published, [...shrunken.keys()], settings) };
+  const planning: Planning = {
+    ...settings,
+    store,
+    state,
+    added,
+    kept: keptNames(published, [...shrunken.keys()], settings),
+  };
 
   const { restored, unlisted } = await settleLostIndexes(planning);
   const readIndex = remembering(async (name) =>
@@ -122,7 +137,10 @@ function namesToWrite(root: RootIndex, { state, added, repair, prune, log }: Pla
   });
 }
 
-async function namesToDelete(root: RootIndex, { store, state, keep, kept, prune, repair }: Planning): Promise<string[]> {
+async function namesToDelete(
+  root: RootIndex,
+  { store, state, keep, kept, prune, repair }: Planning,
+): Promise<string[]> {
   if (!keep) return [];
   const recorded = prune ? [...state.unfinished, ...state.withLeftovers] : [];
   const unrecorded = prune && repair ? collectionsAmong(await store.topFolders()) : [];
@@ -134,7 +152,7 @@ async function namesToDelete(root: RootIndex, { store, state, keep, kept, prune,
 function collectionsAmong(folders: readonly string[]): string[] {
   const isOurs = (name: string): boolean =>
     name === CATALOG || /(^v|@)\d+\.\d+/.test(name) || folders.includes(`${name}-strict`);
-  return folders.map(collectionOfFolder).filter(isOurs);
+  return folders.map(collectionOfPath).filter(isOurs);
 }
 
 /** Reads only the indexes that are likely to share content with what is due: an equal one, or else the neighbours. */
@@ -199,4 +217,7 @@ async function requirePublishedIndex(store: Store, name: string): Promise<Collec
 }
 
 const lostIndex = (store: Store, name: string): Failure =>
-  new Failure(store.locate(indexPath(name)), `is missing or damaged; publish or run ${name} again with --repair, or remove it`);
+  new Failure(
+    store.locate(indexPath(name)),
+    `is missing or damaged; publish or run ${name} again with --repair, or remove it`,
+  );

@@ -58,7 +58,17 @@ export async function publishSite(options: PublishOptions): Promise<PublishRepor
   // What `select` picks in the target stays, though the site lacks it: the site's source may have forgotten it.
   const keep = (published: string[]): Iterable<string> =>
     select && !allowShrink ? pickAll(select, [...new Set([...published, ...collections.map(({ name }) => name)])]) : [];
-  return publish({ target, selection, keep: prune ? keep : undefined, prune, repair, allowShrink, dryRun, budget, log });
+  return publish({
+    target,
+    selection,
+    keep: prune ? keep : undefined,
+    prune,
+    repair,
+    allowShrink,
+    dryRun,
+    budget,
+    log,
+  });
 }
 
 /** The one way into a target, for `publish`, `run` and `remove`. The selection's site has been verified. */

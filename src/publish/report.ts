@@ -38,7 +38,13 @@ export function reportOf({ changes, topFiles, deletes, heldBack }: Plan): Publis
   const listed = changes
     .filter(({ status }) => status !== "unchanged")
     .map(({ name, status, aliasOf, writes }) => ({ name, status, aliasOf, files: writes.length }));
-  return { ...totals, changes: listed, deleted: deletes ? leftovers : 0, leftovers: deletes ? 0 : leftovers, ...(heldBack.length > 0 && { heldBack }) };
+  return {
+    ...totals,
+    changes: listed,
+    deleted: deletes ? leftovers : 0,
+    leftovers: deletes ? 0 : leftovers,
+    ...(heldBack.length > 0 && { heldBack }),
+  };
 }
 
 export const wroteAnything = ({ uploaded, copied, deleted }: Totals): boolean => uploaded + copied + deleted > 0;

@@ -65,7 +65,10 @@ async function rootIndexOf(store: Store, bytes: Buffer | undefined, repair: bool
 }
 
 /** Every name at the top that has an index: collections, then aliases, then the catalog. */
-export const namesIn = (root: RootIndex): string[] => [...summariesByName(root).keys(), ...(root.catalog ? [CATALOG] : [])];
+export const namesIn = (root: RootIndex): string[] => [
+  ...summariesByName(root).keys(),
+  ...(root.catalog ? [CATALOG] : []),
+];
 
 async function findLostIndexes(store: Store, root: RootIndex, repair: boolean): Promise<Set<string>> {
   const isSound = async (name: string): Promise<boolean> =>
@@ -100,7 +103,11 @@ export async function readPublishedIndex(store: Store, name: string): Promise<Co
 }
 
 /** A collection's lost index, from an alias or another collection with the same content. */
-export async function restoreIndex(store: Store, root: RootIndex, summary: CollectionSummary): Promise<CollectionIndex | undefined> {
+export async function restoreIndex(
+  store: Store,
+  root: RootIndex,
+  summary: CollectionSummary,
+): Promise<CollectionIndex | undefined> {
   for (const name of twinsOf(root, summary)) {
     const twin = await readPublishedIndex(store, name);
     if (twin?.contentDigest === summary.contentDigest) return indexFromTwin(summary, twin);

@@ -21,8 +21,11 @@ function bucketTarget(text: string, settings: BucketSettings): BucketTarget {
   const hasCredentials = /[:@]/.test(bucket);
   // Not even the rest is shown: a secret key may hold any character, so where it ends is not known.
   if (hasCredentials)
-    throw new UsageError("an s3:// target holds no credentials: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and write s3://bucket/prefix");
-  if (text.includes("?")) throw new UsageError(`"${shownUrl(text)}" has a query: give the endpoint and the region as options`);
+    throw new UsageError(
+      "an s3:// target holds no credentials: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and write s3://bucket/prefix",
+    );
+  if (text.includes("?"))
+    throw new UsageError(`"${shownUrl(text)}" has a query: give the endpoint and the region as options`);
   if (!/^\w[\w.-]+\w$/.test(bucket) || steps.some((step) => step === "." || step === ".."))
     throw new UsageError(`"${shownUrl(text)}" is no bucket and prefix: write s3://bucket or s3://bucket/prefix`);
   const { endpoint } = settings;

@@ -1,6 +1,7 @@
 import { sha256, shortDigest } from "../base/digest.js";
 import { compareText } from "../base/text.js";
 import { buildInfo } from "../io/package-info.js";
+import { byClaimTo, catalogMembers } from "../model/catalog-owners.js";
 import {
   CATALOG,
   type CatalogIndex,
@@ -13,7 +14,7 @@ import {
 } from "../model/indexes.js";
 import { deriveLifecycle } from "../model/lifecycle.js";
 import { parseApiVersion } from "../model/types.js";
-import { projectOf, projectsAmong, sortTags, stableTags } from "../model/versions.js";
+import { projectOf, projectsAmong, stableTags } from "../model/versions.js";
 import { catalogFile } from "./layout.js";
 import type { IndexReader } from "./root-index.js";
 
@@ -25,40 +26,8 @@ export interface Catalog {
   contents: Map<string, string | Buffer>;
 }
 
-type Collections = Pick<RootIndex, "collections">;
-
-/** Each project's newest version, every set of CRDs, and the others that were asked for. */
-function membersOf({ collections }: Collections): CollectionSummary[] {
-  const names = collections.map(({ name }) => name);
-  const newestOf = (project: string) => stableTags(names, project).at(-1) ?? sortTags(names, project).at(-1);
-  const newest = new Set(projectsAmong(names).map(newestOf));
-  return collections.filter(({ name, type, inCatalog }) => type === "crds" || inCatalog || newest.has(name));
-}
-
-/** A user's own set comes first, then the project whose group it is, then those that bundle it, then a cluster. */
-function rankOf({ type, ownGroups }: CollectionSummary, group: string): number {
-  if (type === "crds") return 0;
-  if (type !== "project") return 3;
-  return ownGroups?.includes(group) ? 1 : 2;
-}
-
-/** Of two in one rank, the one with fewer groups is more likely to be the author than a bundle. */
-const byClaimTo =
-  (group: string) =>
-  (a: CollectionSummary, b: CollectionSummary): number =>
-    rankOf(a, group) - rankOf(b, group) ||
-    (a.groups?.length ?? 0) - (b.groups?.length ?? 0) ||
-    compareText(a.name, b.name);
-
-/** The catalog's collections that may serve `group`. The first that has a kind owns it. */
-export function ownersOf(root: Collections, group: string): CollectionSummary[] {
-  return membersOf(root)
-    .filter(({ groups }) => groups?.includes(group) ?? true)
-    .sort(byClaimTo(group));
-}
-
 /** A digest of all that decides the catalog. Undefined if there is nothing to put in one. */
-function basisOf({ collections }: Collections): string | undefined {
+function basisOf({ collections }: RootIndex): string | undefined {
   const deciding = collections.filter(({ type, inCatalog }) => type === "crds" || type === "project" || inCatalog);
   if (deciding.length === 0) return undefined;
   const claims = deciding.map(({ name, type, contentDigest, ownGroups }) => [name, type, contentDigest, ownGroups]);
@@ -77,7 +46,12 @@ export async function deriveCatalog(root: RootIndex, readIndex: IndexReader): Pr
   const contents: Catalog["contents"] = new Map();
   for (const [path, { owner, entry }] of await claimsByPath(root, readIndex)) {
     const { apiVersion, kind, strict } = entry;
-    index.kinds.push({ apiVersion, kind, collection: owner.name, strict: { path, sha256: strict.sha256, size: strict.size } });
+    index.kinds.push({
+      apiVersion,
+      kind,
+      collection: owner.name,
+      strict: { path, sha256: strict.sha256, size: strict.size },
+    });
     contents.set(path, strict.path);
   }
   const names = root.collections.map(({ name }) => name).filter(projectOf);
@@ -97,7 +71,7 @@ interface Claim {
 
 async function claimsByPath(root: RootIndex, readIndex: IndexReader): Promise<[string, Claim][]> {
   const claims = new Map<string, Claim>();
-  for (const owner of membersOf(root)) {
+  for (const owner of catalogMembers(root)) {
     for (const entry of (await readIndex(owner.name)).kinds) {
       const { group, version } = parseApiVersion(entry.apiVersion);
       const path = `${CATALOG}/${catalogFile({ group, version, kind: entry.kind })}`;
@@ -114,3 +88,5 @@ async function lifecycleOf(versions: readonly string[], readIndex: IndexReader):
   const lifecycle: ProjectLifecycle = { formatVersion: FORMAT_VERSION, kinds: deriveLifecycle(indexes) };
   return Buffer.from(`${JSON.stringify(lifecycle)}\n`);
 }
+
+export { ownersOf } from "../model/catalog-owners.js";

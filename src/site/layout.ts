@@ -5,9 +5,9 @@ import {
   CATALOG,
   type CollectionIndex,
   type CollectionSummary,
-  type FolderIndex,
   type ExtraLayout,
   FORMAT_VERSION,
+  type FolderIndex,
   filesOf,
   type Origin,
   type RootIndex,
@@ -19,7 +19,8 @@ import { LATEST, MASTER, projectOf } from "../model/versions.js";
 /** A file's content, by reference. */
 export type Stored = Pick<SiteFile, "sha256" | "size">;
 
-export interface CollectionHead extends Pick<CollectionIndex, "name" | "type" | "aliasOf" | "layouts" | "facts" | "ownGroups" | "inCatalog"> {
+export interface CollectionHead
+  extends Pick<CollectionIndex, "name" | "type" | "aliasOf" | "layouts" | "facts" | "ownGroups" | "inCatalog"> {
   /** Goes into the index as `origin`. */
   projectOrigin?: Origin;
 }
@@ -55,8 +56,8 @@ export function foldersOf(name: string, layouts: readonly ExtraLayout[] = ["flat
   ];
 }
 
-/** "v1.33" for "v1.33-standalone-strict". */
-export const collectionOfFolder = (folder: string): string => folder.replace(/(-standalone|-catalog)?(-strict)?$/, "");
+/** "v1.33" for the folder "v1.33-standalone-strict", and for every path in it. */
+export const collectionOfPath = (path: string): string => path.replace(/(-standalone|-catalog)?(-strict)?(\/.*)?$/, "");
 
 /** Refuses a name for a CRD set or a cluster that is no safe folder, or could be taken for another collection's. */
 export function checkCollectionName(name: string): void {

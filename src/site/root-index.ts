@@ -13,7 +13,7 @@ import {
   projectsAmong,
   sortTags,
 } from "../model/versions.js";
-import { catalogClaimsOf, collectionOfFolder } from "./layout.js";
+import { catalogClaimsOf, collectionOfPath } from "./layout.js";
 
 export type IndexReader = (name: string) => Promise<CollectionIndex>;
 
@@ -77,7 +77,7 @@ export async function rebuildRootIndex(
 ): Promise<RootIndex> {
   const summaries = new Map<string, CollectionSummary>();
   const aliases: RootIndex["aliases"] = {};
-  for (const name of folders.filter((folder) => /^[a-z0-9]/.test(folder) && collectionOfFolder(folder) === folder)) {
+  for (const name of folders.filter((folder) => /^[a-z0-9]/.test(folder) && collectionOfPath(folder) === folder)) {
     const index = await readIndex(name);
     if (!index) continue;
     const { aliasOf } = index;
@@ -92,10 +92,7 @@ export async function rebuildRootIndex(
 }
 
 /** Brings the lifecycle up to date. It reads one index for each distinct release, and none if no release changed. */
-export async function withLifecycle(
-  root: RootIndex,
-  readIndex: IndexReader,
-): Promise<RootIndex> {
+export async function withLifecycle(root: RootIndex, readIndex: IndexReader): Promise<RootIndex> {
   const stable = root.collections.filter(({ name }) => isStableTag(name));
   const basis = shortDigest(
     buildInfo.converterDigest,

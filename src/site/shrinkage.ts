@@ -20,7 +20,11 @@ export function whyHeldBack(next: Counted, present: readonly Counted[], place: s
 }
 
 /** A line for each of `next` that is held back, by its name. */
-export function findShrunken(next: readonly Counted[], present: readonly Counted[], place: string): Map<string, string> {
+export function findShrunken(
+  next: readonly Counted[],
+  present: readonly Counted[],
+  place: string,
+): Map<string, string> {
   const lines = new Map<string, string>();
   for (const collection of next) {
     const reason = whyHeldBack(collection, present, place);

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { Failure } from "../base/errors.js";
+import type { Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 import { type CollectionFiles, mapFiles } from "../convert/render/collection.js";
 import { bytesOf, type Fragment } from "../convert/render/fragments.js";

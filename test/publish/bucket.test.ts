@@ -54,7 +54,7 @@ test("a listing follows its pages", async () => {
     page("one", "<IsTruncated>true</IsTruncated><NextContinuationToken>next</NextContinuationToken>"),
     page("two", "<IsTruncated>false</IsTruncated>"),
   );
-  expect((await bucket.listState()).map(({ path }) => path)).toEqual(["one", "two"]);
+  expect((await bucket.list(".kubeschemas")).map(({ path }) => path)).toEqual(["one", "two"]);
   expect(requests[1].url).toContain("continuation-token=next");
 });
 

@@ -5,9 +5,9 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { silentLog } from "../../src/base/log.js";
 import { pick } from "../../src/model/versions.js";
 import { parseBudget } from "../../src/publish/budget.js";
-import { withoutDescriptions } from "../../src/publish/descriptions.js";
 import { withLease } from "../../src/publish/lease.js";
-import { cacheControlOf } from "../../src/publish/stores/cache-control.js";
+import { withoutDescriptions } from "../../src/publish/selection.js";
+import { cacheControlOf } from "../../src/publish/stores/bucket.js";
 import { Folder } from "../../src/publish/stores/folder.js";
 import { scratch } from "../support/cli.js";
 
@@ -40,6 +40,10 @@ test.each([
   ["v1.33-strict/v1/pod.json", "public, max-age=300"],
   ["search/search.example.com-v1/index.json", "public, max-age=300"],
   ["v1.33.12/index.json", "no-cache"],
+  ["cert-manager@1.18.2-strict/all.json", "public, max-age=86400"],
+  ["cert-manager@1.18-strict/all.json", "public, max-age=300"],
+  ["_catalog/cert-manager.io/issuer_v1.json", "public, max-age=300"],
+  ["_search.json", "no-cache"],
   ["index.html", "no-cache"],
 ])("%s is cached as %s", (path, header) => {
   expect(cacheControlOf(path)).toBe(header);

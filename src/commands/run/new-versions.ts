@@ -1,11 +1,11 @@
 import { describeError } from "../../base/errors.js";
-import { parseJson } from "../../base/json.js";
 import type { Log } from "../../base/log.js";
 import { compareCollections } from "../../diff/compare.js";
 import type { CollectionSummary } from "../../model/indexes.js";
-import { readCollectionIndex, readRequired, type SiteFiles } from "../../model/site-files.js";
-import type { Outline } from "../../model/types.js";
+import { readCollectionIndex, type SiteFiles } from "../../model/site-files.js";
 import { familyOf, projectOf, sortTags } from "../../model/versions.js";
+import { collectionOfPath } from "../../site/layout.js";
+import { readListedFile } from "../collections.js";
 
 /** A release or a project's version that was not there before the run. */
 export interface NewVersion {
@@ -37,13 +37,14 @@ function pairNewVersions(built: readonly CollectionSummary[], before: readonly C
 
 /** The count is a courtesy, so a comparison that fails is only a warning. */
 export async function findNewVersions(built: Place, before: Place, log: Log): Promise<NewVersion[]> {
-  const filesWith = (name: string): SiteFiles => (built.collections.some((each) => each.name === name) ? built : before).files;
+  const filesWith = (name: string): SiteFiles =>
+    (built.collections.some((each) => each.name === name) ? built : before).files;
   const found: NewVersion[] = [];
   for (const { from, to } of pairNewVersions(built.collections, before.collections)) {
     try {
       const { changes } = await compareCollections(from, to, {
         index: (name) => readCollectionIndex(filesWith(name), name),
-        outline: async ({ name, outline }) => parseJson(await readRequired(filesWith(name), outline.path), outline.path) as Outline,
+        file: (file) => readListedFile(filesWith(collectionOfPath(file.path)), file),
       });
       found.push({ name: to.name, follows: from.name, breaking: changes.filter(({ breaking }) => breaking).length });
     } catch (error) {

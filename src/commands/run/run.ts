@@ -17,8 +17,8 @@ import { buildReleases } from "../gen/releases.js";
 import { buildNamed, resolveProjects, resolveReleases } from "./build-sources.js";
 import { familyOfFailure, forgottenFailures, type Resolved, withPublished } from "./forgotten.js";
 import { findNewVersions, type NewVersion, type Place } from "./new-versions.js";
-import { firstOf } from "./summary.js";
 import { type Pipeline, readPipeline } from "./read-pipeline.js";
+import { firstOf } from "./summary.js";
 import { type Built, chooseFor, type PlannedTarget, planTarget, publishedEverywhere, surveyTarget } from "./targets.js";
 
 export interface RunOptions extends SourceSettings {
@@ -65,11 +65,22 @@ export async function runPipeline(options: RunOptions): Promise<RunReport> {
   const published = publishedEverywhere(repair ? [] : toBuild, reachable);
   const settings = { repair, admit: allowShrink ? undefined : refuseShrunken(reachable, out) };
   let before: CollectionSummary[] = [];
-  const outcomes = [...sources.failures, ...forgottenFailures(wanted.filter((name) => toBuild.includes(name)), sources)];
-  await writeSite(out, log, async (site) => {
-    before = site.collections;
-    outcomes.push(...(await sources.build(site, toBuild, published)));
-  }, settings);
+  const outcomes = [
+    ...sources.failures,
+    ...forgottenFailures(
+      wanted.filter((name) => toBuild.includes(name)),
+      sources,
+    ),
+  ];
+  await writeSite(
+    out,
+    log,
+    async (site) => {
+      before = site.collections;
+      outcomes.push(...(await sources.build(site, toBuild, published)));
+    },
+    settings,
+  );
 
   if (targets.length > 0) return { outcomes, ...(await publishAll(targets, outcomes, options)) };
   const files = openSite(out);
@@ -79,7 +90,11 @@ export async function runPipeline(options: RunOptions): Promise<RunReport> {
 
 interface Sources extends Resolved {
   /** Builds those of `names` that a source has, unless they are `published` as they would be built. */
-  build(site: SiteWriter, names: readonly string[], published: ReadonlyMap<string, CollectionSummary>): Promise<Outcome[]>;
+  build(
+    site: SiteWriter,
+    names: readonly string[],
+    published: ReadonlyMap<string, CollectionSummary>,
+  ): Promise<Outcome[]>;
 }
 
 /** Lists the versions of the releases and the projects. */
@@ -96,7 +111,7 @@ async function openSources(pipeline: Pipeline, options: RunOptions): Promise<Sou
     failures: [...releases.failures, ...projects.failures],
     async build(site, names, published) {
       const isDue = (name: string): boolean => names.includes(name);
-      const settings = { published, repair, log };
+      const settings = { published, repair, refetch: repair, log };
       const tags = releases.tags.filter(isDue);
       const outcomes = await buildReleases(site, source, { ...settings, versions: tags, catalog, specOnly });
       outcomes.push(...(await projects.build(site, projects.names.filter(isDue), settings)));
@@ -119,7 +134,8 @@ function selectedBy(targets: readonly PlannedTarget[], declared: string[], log: 
 /** Fails a shrunken collection before it reaches the site or the cache, where it would outlast its source's fault. */
 function refuseShrunken(targets: readonly PlannedTarget[], site: string): WriteSettings["admit"] {
   return (summary, inSite) => {
-    const places = targets.length > 0 ? targets.filter(({ names }) => names.has(summary.name)) : [{ label: site, listed: inSite }];
+    const places =
+      targets.length > 0 ? targets.filter(({ names }) => names.has(summary.name)) : [{ label: site, listed: inSite }];
     for (const { label, listed } of places) {
       const reason = whyHeldBack(summary, listed, label);
       if (reason) throw new Error(reason);
@@ -143,7 +159,11 @@ async function publishAll(targets: readonly PlannedTarget[], outcomes: readonly 
       const built: Built = { site, collections: await verified, failed, failedFamilies };
       const chosen = chooseFor(planned, built, log);
       // Compared first, since the publish may prune the version before.
-      const news = await newVersionsFor(planned, { files: openSite(site), collections: chosen.selection.collections }, log);
+      const news = await newVersionsFor(
+        planned,
+        { files: openSite(site), collections: chosen.selection.collections },
+        log,
+      );
       const report = await publish({ ...chosen, target, budget, prune, repair, allowShrink, dryRun, log });
       results.push({ label, report });
       for (const version of news) newVersions.set(version.name, version);

@@ -34,7 +34,10 @@ function newVersionsSection(versions: readonly NewVersion[]): Section {
   return {
     title: "New versions",
     headline: `${versions.length}, ${withBreaks} with breaking changes`,
-    details: versions.map(({ name, follows, breaking }) => [name, `${plural(breaking, "breaking change")} since ${follows}`]),
+    details: versions.map(({ name, follows, breaking }) => [
+      name,
+      `${plural(breaking, "breaking change")} since ${follows}`,
+    ]),
   };
 }
 

@@ -52,7 +52,10 @@ export function planTarget(target: SurveyedTarget, declared: readonly string[]):
 }
 
 /** The collections that every target that selects them has, and has alike. */
-export function publishedEverywhere(names: readonly string[], targets: readonly PlannedTarget[]): Map<string, CollectionSummary> {
+export function publishedEverywhere(
+  names: readonly string[],
+  targets: readonly PlannedTarget[],
+): Map<string, CollectionSummary> {
   const published = new Map<string, CollectionSummary>();
   for (const name of names) {
     const [first, ...others] = targets
@@ -87,7 +90,8 @@ export function chooseFor(planned: PlannedTarget, built: Built, log: Log): Pick<
 
   const isToKeep = (name: string): boolean => built.failed.has(name) && planned.sound.has(name);
   const collections = built.collections.filter(({ name }) => names.has(name) && !isToKeep(name));
-  if (collections.length + published.size === 0) throw new Failure(label, "gets nothing, since all that it selects failed");
+  if (collections.length + published.size === 0)
+    throw new Failure(label, "gets nothing, since all that it selects failed");
   const selection = new Selection(built.site, collections, planned.keepsDescriptions);
   if (!prune) return { selection };
 

@@ -9,7 +9,15 @@ import { sha256 } from "../../base/digest.js";
 import { at, Failure, failureAt } from "../../base/errors.js";
 import { partialPath, replaceAtomically, writeAtomically } from "../../io/files.js";
 import { BROWSER_CHECKER } from "../../model/browser-files.js";
-import { BROWSER_PAGE, type CollectionSummary, filesOf, indexPath, isCatalog, parseRootIndex, ROOT_INDEX } from "../../model/indexes.js";
+import {
+  BROWSER_PAGE,
+  type CollectionSummary,
+  filesOf,
+  indexPath,
+  isCatalog,
+  parseRootIndex,
+  ROOT_INDEX,
+} from "../../model/indexes.js";
 import { SEARCH_INDEX } from "../../model/search-index.js";
 import { browserChecker, searchFile } from "../../site/browser-files.js";
 import { encodeIndex } from "../../site/layout.js";
@@ -36,7 +44,11 @@ interface ArchiveSettings {
 /** Replaces the archive at `path` with one of the whole selection, and writes its checksum beside it. */
 export async function publishArchive(path: string, settings: ArchiveSettings): Promise<PublishReport> {
   const { selection, allowShrink, dryRun } = settings;
-  const [shrunken] = findShrunken(selection.collections, allowShrink ? [] : await collectionsInArchive(path), "it").values();
+  const [shrunken] = findShrunken(
+    selection.collections,
+    allowShrink ? [] : await collectionsInArchive(path),
+    "it",
+  ).values();
   if (shrunken) throw new Failure(path, `stays as it is: ${shrunken}`);
 
   const report: PublishReport = { ...noTotals(), changes: [], leftovers: 0 };
@@ -85,7 +97,9 @@ async function* membersOf(selection: Selection, report: PublishReport): AsyncGen
     for (const { path, sha256: digest } of files) {
       const linkTo = firstPaths.get(digest);
       firstPaths.set(digest, linkTo ?? path);
-      yield linkTo ? { path, linkTo } : { path, bytes: ((await selection.load(digest)) ?? contents?.get(path)) as Buffer };
+      yield linkTo
+        ? { path, linkTo }
+        : { path, bytes: ((await selection.load(digest)) ?? contents?.get(path)) as Buffer };
     }
     checksums.push(Buffer.from(files.map((file) => `${file.sha256}  ${file.path}\n`).join("")));
     yield whole(indexPath(name), encodeIndex(index));

@@ -13,7 +13,7 @@ import { Failure } from "../../base/errors.js";
 import { ROOT_INDEX } from "../../model/indexes.js";
 import { cleanVersion, versionOf } from "../../model/versions.js";
 import { contentTypeOf } from "../../site/content-type.js";
-import { collectionOfFolder } from "../../site/layout.js";
+import { collectionOfPath } from "../../site/layout.js";
 import { type Requester, s3Requester, statusOf } from "./s3-requests.js";
 import { type BucketTarget, type Listed, STATE_FOLDER, type Store } from "./store.js";
 
@@ -47,7 +47,7 @@ export function cacheControlOf(path: string): string {
   if (folder === STATE_FOLDER) return "no-store";
   const isTopFile = folder === path;
   if (isTopFile || path === `${folder}/index.json`) return "no-cache";
-  const isOneVersion = cleanVersion(versionOf(collectionOfFolder(folder))) !== undefined;
+  const isOneVersion = cleanVersion(versionOf(collectionOfPath(folder))) !== undefined;
   return `public, max-age=${isOneVersion ? 86_400 : 300}`;
 }
 
@@ -153,7 +153,9 @@ class Bucket implements Store {
 
   private async put(path: string, bytes: Buffer, sha256: string, condition: Condition = {}): Promise<void> {
     const input = { ...this.description(path, sha256), Body: bytes, ...condition };
-    await this.request(this.locate(path), (abortSignal) => this.client.send(new PutObjectCommand(input), { abortSignal }));
+    await this.request(this.locate(path), (abortSignal) =>
+      this.client.send(new PutObjectCommand(input), { abortSignal }),
+    );
   }
 
   private head(path: string): Promise<HeadObjectCommandOutput | undefined> {
