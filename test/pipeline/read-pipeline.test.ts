@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, test } from "vitest";
+import { PipelineSchema } from "../../src/commands/run/pipeline-schema.js";
 import { readPipeline } from "../../src/commands/run/read-pipeline.js";
 import { packageFile } from "../../src/io/package-info.js";
-import { scratch } from "../support/cli.js";
+import { readJson, scratch } from "../support/cli.js";
 
 const folder = (content) => scratch({ "pipeline.yaml": content });
 const read = (content) => readPipeline(join(folder(content), "pipeline.yaml"));
@@ -61,11 +63,41 @@ test.each([
   [`${HEAD}targets:\n  - to: a\n    budget: big`, ':5: "big" is no size'],
   [`${HEAD}targets:\n  - to: a\n    select: [flux]`, ':5: "flux" picks nothing'],
   [`${HEAD}targets:\n  - to: a\n  - to: ./a/`, ":5: an earlier target has the same place"],
+  [`${HEAD}crds:\n  - [a]`, ":4: an item of crds must be keys with values"],
+  [`${HEAD}projects:\n  - cert-manger`, ':4: "cert-manger" is no listed project; did you mean "cert-manager"?'],
+  [`${HEAD}projects:\n  - {name: a, repo: b}`, ':4: unknown key "repo"; did you mean "git"?'],
+  [`${HEAD}projects:\n  - {name: a}`, ':4: the project a needs "git" or "chart"'],
+  [`${HEAD}projects:\n  - {name: a, git: b}`, ':4: the project a needs "path" or "asset"'],
+  [`${HEAD}projects:\n  - {name: a, git: b, path: c, tag: v}`, ":4: the project a needs one *"],
+  [`${HEAD}projects:\n  - {name: a, chart: b}`, ':4: the project a needs a "chart" that starts with'],
+  [`${HEAD}projects:\n  - {name: flux, versions: 2.10}`, ":4: versions is the number 2.1; put it in quotes"],
+  [`${HEAD}projects:\n  - {name: flux, versions: newest}`, ':4: "newest" picks no version of flux'],
+  [`${HEAD}projects: [flux]\ncrds: [{name: flux, from: a}]`, ':3: the name "flux" is used twice'],
   [`${HEAD}crds:\n  - {name: a, from: []}`, ":4: from must not be empty"],
   [`${HEAD}crds:\n  - {name: ../a, from: a}`, ':4: the name "../a" is no safe folder name'],
   [`${HEAD}crds: [{name: a, from: a}]\nclusters: [{name: a}]`, ':4: the name "a" is used twice'],
 ])("%j is refused with its line", (content, message) => {
   expect(() => read(content)).toThrow(`pipeline.yaml${message}`);
+});
+
+test("a project is a listed one, a listed one with changes, or a whole entry", () => {
+  const root = folder(`formatVersion: 1
+projects:
+  - cert-manager@latest:3
+  - {name: flux, versions: ">=2.5"}
+  - {name: a, git: repository, path: crds}
+  - {name: b, git: "git@example.com:b.git", path: crds}
+targets: [{to: out, select: [a, "flux@2.6"]}]`);
+  expect(readPipeline(join(root, "pipeline.yaml")).projects).toMatchObject([
+    { name: "cert-manager", versions: "latest:3", groups: expect.arrayContaining(["cert-manager.io"]) },
+    { name: "flux", versions: ">=2.5", groups: expect.arrayContaining(["helm.toolkit.fluxcd.io"]) },
+    { git: join(root, "repository") },
+    { git: "git@example.com:b.git" },
+  ]);
+});
+
+test("the schema for editors is the one that scripts/pipeline-schema.ts writes", () => {
+  expect(readJson(packageFile("pipeline/pipeline.schema.json"))).toEqual(toJsonSchema(PipelineSchema));
 });
 
 test("a word that only YAML 1.1 takes for a boolean is a name", () => {

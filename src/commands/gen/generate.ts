@@ -4,8 +4,8 @@ import { type SiteWriter, writeSite } from "../../site/writer.js";
 import type { ProjectEntry } from "../../sources/projects/entry.js";
 import { openReleaseSource, type SourceSettings, snapshotSource } from "../../sources/releases.js";
 import type { Outcome } from "./collection.js";
+import type { ProjectSettings } from "./projects.js";
 import { buildReleases, type ReleaseSettings } from "./releases.js";
-import type { VersionSettings } from "./versions.js";
 
 export interface GenerateReleasesOptions extends ReleaseSettings, SourceSettings {
   /** The site's folder. */
@@ -23,7 +23,7 @@ export async function generateReleases(options: GenerateReleasesOptions): Promis
   return writeSite(options.out, options.log ?? silentLog, (site) => buildReleases(site, source, settings), options);
 }
 
-export interface GenerateProjectsOptions extends VersionSettings {
+export interface GenerateProjectsOptions extends ProjectSettings {
   /** The site's folder. */
   out: string;
   /** Whole entries, or projects of the shipped list as `NAME[@RANGE]`. */

@@ -31,6 +31,11 @@ export interface ChosenProject extends Choice {
   selectors: Selector[];
 }
 
+export interface ProjectSettings extends VersionSettings {
+  /** Hears what the projects' own CRDs get wrong, in place of `log`. */
+  crdLog?: Log;
+}
+
 const LISTS_AT_ONCE = 6;
 
 /** What an entry's `versions` say, as `cert-manager@latest:3`. */
@@ -66,12 +71,12 @@ export function buildProjects(
   site: SiteWriter,
   projects: readonly ChosenProject[],
   names: readonly string[],
-  settings: VersionSettings,
+  settings: ProjectSettings,
 ): Promise<Outcome[]> {
   const jobs = projects.flatMap((project) =>
     names
       .filter((name) => projectOf(name) === project.entry.name)
-      .map((name) => projectJob(project, name, settings.log ?? silentLog)),
+      .map((name) => projectJob(project, name, settings.crdLog ?? settings.log ?? silentLog)),
   );
   return buildVersions(site, jobs, settings);
 }

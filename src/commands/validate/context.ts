@@ -1,35 +1,68 @@
-import { Failure } from "../../base/errors.js";
+import { describeError } from "../../base/errors.js";
 import { silentLog } from "../../base/log.js";
-import { catalogOf, catalogReader } from "../../check/catalog.js";
-import { InputCrds } from "../../check/input-crds.js";
 import type { CheckContext } from "../../check/resource.js";
-import { ROOT_INDEX } from "../../model/indexes.js";
+import { type ContextSettings, siteContext } from "../../convert/site-context.js";
+import { ANY_COLLECTION, chooseAdded } from "./added.js";
 import type { ValidateOptions } from "./options.js";
-import { chooseSteps } from "./steps.js";
+import { checkedTemplates, findSchema } from "./schema-locations.js";
+import { chooseSteps, generateListed, hasOwnSite } from "./steps.js";
 
-/** Opens the schemas that `options` name. */
-export async function contextFor(options: ValidateOptions): Promise<CheckContext> {
+export interface ValidateContext extends CheckContext {
+  /** The collections of `--with`, and the collections and files in which a kind has been found so far. */
+  used: string[];
+}
+
+/** Opens the schemas that `options` name, and finds others as resources need them. */
+export async function contextFor(options: ValidateOptions): Promise<ValidateContext> {
+  const { waive = [], ignoreMissingSchemas = false, log = silentLog } = options;
+  const templates = checkedTemplates(options.schemaLocations ?? []);
+  const added = await chooseAdded(options);
   const { site, root, names } = await chooseSteps(options);
   const variant = options.strict === false ? "standalone" : "strict";
-  const readCatalog = catalogReader(site, variant);
-  const collections = root.collections.map(({ name }) => name);
-  const unknown = options.with?.find((name) => !collections.includes(name) && !Object.hasOwn(root.aliases, name));
-  if (unknown !== undefined) {
-    const others = root.collections.filter(({ type }) => type !== "release").map(({ name }) => name);
-    const hint = others.length > 0 ? `it has ${others.join(", ")}` : "gen --crd adds one";
-    throw new Failure(site.locate(ROOT_INDEX), `has no collection named ${unknown}; ${hint}`);
+  const lookUpWaived = options.with?.includes(ANY_COLLECTION) ?? false;
+  const waivesUnknown = ignoreMissingSchemas && !lookUpWaived;
+  const used = added.flat();
+
+  const context = await siteContext({
+    site,
+    // What an earlier run happened to leave in the cache does not say which version of a project is the newest.
+    root: hasOwnSite(options) ? root : { ...root, collections: [] },
+    names,
+    added,
+    variant,
+    log,
+    waivesUnknown,
+    moreCollections: options.generate && !waivesUnknown ? listedProjects(options) : undefined,
+    fallback: (name) => findSchema(templates, { ...name, variant, release: names.at(-1) }),
+    onUse(source, subject) {
+      used.push(source);
+      log.progress(`using ${source} for ${subject}`);
+    },
+  });
+  return { ...context, waive, ignoreMissingSchemas, lookUpWaived, used };
+}
+
+/** Builds the newest version of each listed project that owns a group, as its turn comes. */
+function listedProjects(options: ValidateOptions): ContextSettings["moreCollections"] {
+  const { log = silentLog } = options;
+  const built = new Map<string, string | undefined>();
+
+  /** One that cannot be built leaves its resources without a schema, and the others are still checked. */
+  async function build(project: string): Promise<string | undefined> {
+    try {
+      return (await generateListed([project], options)).at(-1);
+    } catch (error) {
+      log.warn(`the project ${project} cannot be built: ${describeError(error)}`);
+      return undefined;
+    }
   }
-  const steps = await Promise.all(names.map(async (name) => ({ name, kinds: await readCatalog(name) })));
-  const added = await Promise.all((options.with ?? []).map(readCatalog));
-  return {
-    steps: steps.length > 0 ? steps : [{ name: undefined, kinds: catalogOf([]) }],
-    added: catalogOf(added.flatMap((catalog) => [...catalog.values()])),
-    crds: new InputCrds(async (documents) => {
-      const { servedKindsOf } = await import("../../convert/crd/served-kinds.js");
-      return servedKindsOf(documents, variant, options.log ?? silentLog);
-    }),
-    lifecycle: root.lifecycle?.kinds ?? [],
-    waive: options.waive ?? [],
-    ignoreMissingSchemas: options.ignoreMissingSchemas ?? false,
+
+  return async function* (group, tried) {
+    const { listedOwnersOf } = await import("./listed-projects.js");
+    for (const project of listedOwnersOf(group).filter((each) => !tried.has(each))) {
+      if (!built.has(project)) built.set(project, await build(project));
+      const name = built.get(project);
+      if (name) yield name;
+    }
   };
 }

@@ -1,9 +1,12 @@
-import { UsageError } from "../../base/errors.js";
+import { at, Failure, UsageError } from "../../base/errors.js";
+import { isRecord, parseExactJson, stringifyJson } from "../../base/json.js";
 import { isUrl, joinUrl, shownUrl } from "../../base/urls.js";
+import { type KindSchema, loadSchema } from "../../check/catalog.js";
 import { readIfPresent } from "../../io/files.js";
 import type { KindName } from "../../model/replacement.js";
-import { parseApiVersion, type SourceDocument, type Variant } from "../../model/types.js";
+import { parseApiVersion, type Schema, type SourceDocument, type Variant } from "../../model/types.js";
 import { MASTER, parseTag } from "../../model/versions.js";
+import { rewriteSchema } from "../../model/walk.js";
 
 /** What a template is filled in with. */
 export interface SchemaRequest extends KindName {
@@ -52,19 +55,36 @@ export function checkedTemplates(templates: readonly string[]): string[] {
   return others;
 }
 
-/** The file of the first location that has one. */
-export async function findSchemaFile(
+/** The schema at the first location that has one. */
+export async function findSchema(
   templates: readonly string[],
   request: SchemaRequest,
-): Promise<SourceDocument | undefined> {
+): Promise<KindSchema | undefined> {
   // These names come from a manifest, and go into a path.
   if (!/^\w[\w.-]*\/\w[\w-]* \w[\w-]*$/.test(`${request.apiVersion} ${request.kind}`)) return undefined;
   for (const template of templates) {
     const location = fill(template, request);
     const bytes = isUrl(location) ? await downloadIfPresent(location) : readIfPresent(location);
-    if (bytes) return { origin: shownUrl(location), bytes };
+    if (bytes) return loadSchema(asOurs({ origin: shownUrl(location), bytes }), false);
   }
   return undefined;
+}
+
+/** Other catalogs hold a CRD's schema much as it is, in OpenAPI's dialect, and not always minified. */
+function asOurs(file: SourceDocument): SourceDocument {
+  const schema = parseExactJson(file);
+  if (!isRecord(schema)) throw new Failure(file.origin, "is no JSON Schema");
+  const rewritten = at(file.origin, () => rewriteSchema({ properties: {}, ...schema }, toDraft07));
+  return { origin: file.origin, bytes: Buffer.from(stringifyJson(rewritten)) };
+}
+
+function toDraft07({ nullable, ...schema }: Schema): Schema {
+  if (schema.exclusiveMinimum === true) schema.exclusiveMinimum = schema.minimum;
+  if (schema.exclusiveMaximum === true) schema.exclusiveMaximum = schema.maximum;
+  if (schema.exclusiveMinimum === false) delete schema.exclusiveMinimum;
+  if (schema.exclusiveMaximum === false) delete schema.exclusiveMaximum;
+  if (nullable && typeof schema.type === "string") schema.type = [schema.type, "null"];
+  return schema;
 }
 
 /** A bucket that may not be listed answers 403 for a file that it lacks. */

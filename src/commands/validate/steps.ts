@@ -118,7 +118,7 @@ export async function generateListed(projects: readonly string[], settings: Site
   const { cache, log = silentLog } = settings;
   const out = siteLocation(settings);
   const { generateProjects } = await import("../gen/generate.js");
-  const outcomes = requireBuilt(await generateProjects({ out, projects, cache, log }));
+  const outcomes = requireBuilt(await generateProjects({ out, projects, cache, log, crdLog: silentLog }));
   const written = outcomes.filter(({ status }) => status !== "unchanged").map(({ name }) => name);
   if (written.length > 0) log.progress(`generated ${written.join(", ")} in ${out}`);
   return outcomes.map(({ name }) => name);
