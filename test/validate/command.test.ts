@@ -95,6 +95,45 @@ describe("inputs", () => {
   });
 });
 
+describe("a run", () => {
+  const chart = { "Chart.yaml": "apiVersion: v2\nname: web\n", "templates/web.yaml": "kind: {{ .Values.kind }}\n" };
+  const forKustomize = {
+    "kustomization.yaml": "resources: []\n",
+    "component.yaml": "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n",
+    "labels.yaml": "apiVersion: builtin\nkind: LabelTransformer\nmetadata: {name: a}\n",
+  };
+
+  it("that checks nothing fails, and says what to do", async () => {
+    const { status, stdout, stderr } = await validate([".", "--json"], chart);
+    expect(stderr).toMatch(/^error: \.: holds no manifests.*add --gitops\n$/);
+    expect(JSON.parse(stdout)).toMatchObject({ valid: false, errors: [expect.stringContaining("--gitops")] });
+    expect(status).toBe(1);
+    expect((await validate(["Chart.yaml", "--skip-other-files"], chart)).status).toBe(0);
+  });
+
+  it("knows Kustomize's own files, even when they are named", async () => {
+    expect(
+      await validate(["a.yaml", ...Object.keys(forKustomize)], { ...forKustomize, "a.yaml": DEPLOYMENT }),
+    ).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("1 valid, 0 invalid, 3 other files skipped"),
+    });
+  });
+
+  it("reports a document that kubectl would drop", async () => {
+    const { stdout } = await validate([".", "--json"], { "a.yaml": `${DEPLOYMENT}...\n${MISSPELT}` });
+    expect(JSON.parse(stdout).findings).toMatchObject([{ code: "syntax", line: 32 }]);
+  });
+
+  it("warns of one identity twice in a folder, and fails on that only if asked", async () => {
+    const files = { "prod/a.yaml": DEPLOYMENT, "prod/b.yaml": DEPLOYMENT, "staging/a.yaml": DEPLOYMENT };
+    const { status, stdout } = await validate([".", "--json"], files);
+    expect(JSON.parse(stdout).warnings).toMatchObject([{ file: "prod/b.yaml", code: "duplicate-resource" }]);
+    expect(status).toBe(0);
+    expect((await validate([".", "--fail-on-warnings"], files)).status).toBe(1);
+  });
+});
+
 describe("custom resources", () => {
   it("use a CRD that comes after them, even on standard input", async () => {
     const { stdout } = await validate(["-"], {}, `${widget("{min: 11}")}---\n${WIDGET_CRD}`);

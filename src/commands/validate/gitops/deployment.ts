@@ -149,10 +149,10 @@ export class Deployment {
     const mayBeLostPatch = (): boolean =>
       chain === AS_WRITTEN &&
       [...this.faultyFolders].some((folder) => isBelow(resolve(document.origin), resolve(folder)));
-    const excuses = ({ code, kind, path }: Finding): boolean => {
+    const excuses = ({ code, kind, path, message }: Finding): boolean => {
       if (code === "bad-value") return isFluxOperatorSource(document.value, path);
       // Only Flux is known to drop the quotes around a variable.
-      if (code === "wrong-type") return !chain.variables && retyped.has(path);
+      if (code === "wrong-type") return !chain.variables && retyped.has(path) && / (a string|text)\b/.test(message);
       // What is switched off for now would get its parent's patches once it is switched on.
       const wouldBePatched = !chain.isPatched && this.patchedFields.has(`${kind} ${path}`);
       return code === "missing-field" && (isPartial || wouldBePatched || mayBeLostPatch());

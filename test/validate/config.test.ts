@@ -1,0 +1,93 @@
+import { join } from "node:path";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { beforeAll, describe, expect, it } from "vitest";
+import { CONFIG } from "../../src/commands/validate/config-schema.js";
+import { packageFile } from "../../src/io/package-info.js";
+import { kubeschemas, scratch } from "../support/cli.js";
+import { exampleSite, MISSPELT, widget } from "../support/manifests.js";
+
+let site: string;
+beforeAll(async () => {
+  site = await exampleSite();
+});
+
+function validate(config, args = [], folder = ".") {
+  const files = { ".kubeschemas.yaml": config, "k8s/web.yaml": MISSPELT, "k8s/widget.yaml": widget("{}") };
+  return kubeschemas(["validate", "--site", site, ...args], { cwd: join(scratch(files), folder) });
+}
+
+const HEAD = 'formatVersion: 1\nversion: "1.34"\npaths: [k8s]\nwith: [widgets]\n';
+
+it("kubeschemas.schema.json is what the command checks; vitest --update writes it", async () => {
+  const schema = `${JSON.stringify({ ...toJsonSchema(CONFIG), title: ".kubeschemas.yaml" }, null, 2)}\n`;
+  await expect(schema).toMatchFileSnapshot(packageFile("kubeschemas.schema.json"));
+});
+
+describe(".kubeschemas.yaml", () => {
+  it("holds the options, from whichever folder the command runs", async () => {
+    expect(await validate(`${HEAD}strict: false\n`, [], "k8s")).toEqual({
+      status: 0,
+      stdout: "2 resources against v1.34.3: 2 valid, 0 invalid\n",
+      stderr: "",
+    });
+  });
+
+  it("gives way to flags", async () => {
+    expect((await validate(HEAD, ["--exclude", "web.yaml"])).status).toBe(0);
+    expect((await validate(HEAD, ["--version", "1.2"])).stderr).toContain("no release matches 1.2");
+    expect((await validate(HEAD, ["k8s", "--no-config"])).stdout).toContain("0 valid, 2 invalid");
+  });
+
+  it("pins a project", async () => {
+    const { stderr } = await validate(`${HEAD}projects: {absent: "1.20"}\n`);
+    expect(stderr).toMatch(/^error: .*absent/);
+  });
+
+  it.each([
+    "file: k8s/*.yaml",
+    "kind: Deployment",
+    "name: web",
+    "field: spec",
+    'field: "*.replcas"',
+    "{code: unknown-field, kind: apps/v1/Deployment, reason: known}",
+  ])("ignores by %s, and counts that", async (entry) => {
+    const { status, stdout } = await validate(`${HEAD}ignore:\n- ${entry}\n`, ["--json"], "k8s");
+    expect(JSON.parse(stdout)).toMatchObject({
+      summary: { valid: 2, ignored: 1 },
+      findings: [],
+      ignored: [{ path: "spec.replcas" }],
+    });
+    expect(status).toBe(0);
+  });
+
+  it("names each entry that matches nothing", async () => {
+    const { status, stderr } = await validate(
+      `${HEAD}ignore:\n- field: spec.repl\n- {kind: Deployment, code: syntax}\n`,
+    );
+    expect(stderr.trimEnd().split("\n")).toEqual([
+      "warning: .kubeschemas.yaml:6: this entry of ignore matches nothing",
+      "warning: .kubeschemas.yaml:7: this entry of ignore matches nothing",
+    ]);
+    expect(status).toBe(1);
+  });
+
+  it("does not make a resource valid by ignoring that it has no schema", async () => {
+    const { stdout } = await validate("formatVersion: 1\nignore: [{code: no-schema}]\n", ["k8s/widget.yaml"]);
+    expect(stdout).toContain("0 valid, 0 invalid, 1 waived, 1 finding ignored");
+  });
+
+  it.each([
+    ["", ": is empty"],
+    ["gitops: true\n", ":1: needs formatVersion: 1"],
+    ["formatVersion: 2\nnew: 1\n", ":1: has format version 2"],
+    ["formatVersion: 1\nversion: 1.30\n", ":2: version must be in quotes"],
+    ["formatVersion: 1\nexlude: [a]\n", ':2: unknown key "exlude"; did you mean "exclude"?'],
+    ["formatVersion: 1\nallowPlugins: true\n", ':2: unknown key "allowPlugins"'],
+    ["formatVersion: 1\nwaive: Widget\n", ":2: waive must be a list"],
+    ["formatVersion: 1\nignore:\n- reason: all\n", ":3: this entry would ignore everything"],
+  ])("%j is refused in one line", async (config, reason) => {
+    const { status, stderr } = await validate(config, ["k8s"]);
+    expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(`.kubeschemas.yaml${reason}`)]);
+    expect(status).toBe(1);
+  });
+});
