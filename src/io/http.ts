@@ -7,7 +7,7 @@ import { errorCode, Failure } from "../base/errors.js";
 import { LIMITS, megabytes } from "../base/limits.js";
 import { shownUrl } from "../base/urls.js";
 import { ProxyDispatcher, proxyFromEnvironment } from "./proxy.js";
-import { Busy, retry } from "./retry.js";
+import { Busy, retry, retryAfterMs } from "./retry.js";
 
 export interface DownloadOptions {
   /** Names are in lower case. `authorization` does not follow a redirect to another origin. */
@@ -49,8 +49,7 @@ export function download(url: string, options: DownloadOptions = {}): Promise<Do
   return retry(shownUrl(url), () => downloadOnce(url, options), { attempts: options.attempts });
 }
 
-/** One try, for a caller that judges the answer inside its own `retry`. */
-export async function downloadOnce(url: string, options: DownloadOptions = {}): Promise<Download> {
+async function downloadOnce(url: string, options: DownloadOptions): Promise<Download> {
   const where = shownUrl(url);
   if (!URL.canParse(url))
     throw new Failure(where, "is no valid URL; in a password, write / as %2F, ? as %3F and # as %23");
@@ -96,7 +95,7 @@ function statusError(where: string, status: number, retryAfter: string | undefin
   // GitHub also throttles with 403, and then says when to come back.
   const isThrottled = status === 429 || (status === 403 && retryAfter !== undefined);
   const mayPass = isThrottled || status === 408 || status >= 500;
-  return mayPass ? new Busy(reason, retryAfterMs(retryAfter ?? "")) : new Failure(where, reason);
+  return mayPass ? new Busy(reason, retryAfterMs(retryAfter)) : new Failure(where, reason);
 }
 
 const tooLarge = (where: string): Failure =>
@@ -123,9 +122,4 @@ function basicAuthorization(url: string): { authorization?: string } {
   if (!username && !password) return {};
   const credentials = querystring.unescape(`${username}:${password}`);
   return { authorization: `Basic ${Buffer.from(credentials).toString("base64")}` };
-}
-
-/** The header holds seconds or a date. */
-function retryAfterMs(header: string): number {
-  return (/^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) || 0;
 }

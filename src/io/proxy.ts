@@ -1,15 +1,16 @@
+import type { ConnectionOptions } from "node:tls";
 import ipaddr from "ipaddr.js";
-import { Agent, type buildConnector, Dispatcher, ProxyAgent } from "undici";
+import { Agent, Dispatcher, ProxyAgent } from "undici";
 import { Failure } from "../base/errors.js";
 
-export interface Proxy {
+export interface ProxySetting {
   url: string;
   /** The variable or file that names it. The URL itself may hold a password. */
   setIn: string;
 }
 
 /** The proxy that the environment names for `url`, by Go's rules: HTTP_PROXY is never used for HTTPS. */
-export function proxyFromEnvironment(url: URL, env: NodeJS.ProcessEnv = process.env): Proxy | undefined {
+export function proxyFromEnvironment(url: URL, env: NodeJS.ProcessEnv = process.env): ProxySetting | undefined {
   const names = url.protocol === "https:" ? ["HTTPS_PROXY", "https_proxy"] : ["HTTP_PROXY", "http_proxy"];
   const setIn = names.find((name) => env[name]);
   const exceptions = (env.NO_PROXY || env.no_proxy || "").toLowerCase().split(/[\s,]+/);
@@ -44,8 +45,8 @@ export class ProxyDispatcher extends Dispatcher {
   private readonly agents = new Map<string | undefined, Dispatcher>();
 
   constructor(
-    private readonly proxyFor: (url: URL) => Proxy | undefined,
-    private readonly tls: buildConnector.BuildOptions = {},
+    private readonly proxyFor: (url: URL) => ProxySetting | undefined,
+    private readonly tls: ConnectionOptions = {},
   ) {
     super();
   }
@@ -61,7 +62,7 @@ export class ProxyDispatcher extends Dispatcher {
     await Promise.all([...this.agents.values()].map((agent) => agent.destroy()));
   }
 
-  private newAgent(proxy: Proxy | undefined): Dispatcher {
+  private newAgent(proxy: ProxySetting | undefined): Dispatcher {
     if (!proxy) return new Agent({ connect: this.tls });
     if (!URL.canParse(proxy.url) || !/^(https?|socks5):/.test(proxy.url))
       throw new Failure(proxy.setIn, "the proxy is no HTTP, HTTPS or SOCKS5 URL");

@@ -22,6 +22,11 @@ export class Busy extends Error {
   }
 }
 
+/** The Retry-After header holds seconds or a date. */
+export function retryAfterMs(header = ""): number {
+  return (/^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) || 0;
+}
+
 const ATTEMPTS = 5;
 /** Pauses double, and are then stretched by up to as much again, so that parallel requests spread out. */
 const FIRST_PAUSE_MS = 125;

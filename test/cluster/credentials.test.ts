@@ -61,6 +61,10 @@ test.each([
   [plugin("", { command: "./absent", installHint: "Get it." }), /is not installed. Get it./],
   [{ token: [SECRET] }, /config:1: users.0.user.token is missing or has the wrong type/],
   [{ token: `${SECRET}\nx` }, /authorization/],
+  [plugin("", { command: `./absent --token=${SECRET}` }), /plugin .\/absent is not installed/],
+  [{ "client-key": SECRET }, /config: the file that client-key names cannot be read: no such file.*client-key-data/],
+  [{ "client-certificate": SECRET.repeat(99) }, /client-certificate names cannot be read: name too long/],
+  [{ tokenFile: `${SECRET}\0` }, /tokenFile names cannot be read: it is no path/],
   [
     { "client-certificate-data": btoa(SECRET), "client-key-data": btoa(SECRET) },
     /certificate or its key cannot be used/,
@@ -70,6 +74,18 @@ test.each([
   expect([status, stderr.trim().split("\n")]).toEqual([1, [expect.stringMatching(message)]]);
   expect(stderr.replace(process.execPath, "")).not.toContain(SECRET);
 });
+
+test.each([`*${SECRET}`, `!!int ${SECRET}`, `"${SECRET}`, `{${SECRET}`, `@${SECRET}`])(
+  "a kubeconfig with the token %s gets its line, which is not quoted",
+  async (token) => {
+    const cwd = scratch({ config: `users:\n- name: a\n  user:\n    token: ${token}` });
+    const { status, stderr } = await kubeschemas(["gen", "--cluster", "--name", "a", "--kubeconfig", "config"], {
+      cwd,
+    });
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: config:\d+:\d+: is not valid YAML[^\n]*\n$/)]);
+    expect(stderr).not.toContain(SECRET);
+  },
+);
 
 test("says so when there is no kubeconfig", async () => {
   const { status, stderr } = await kubeschemas(["gen", "--cluster", "--name", "a", "--kubeconfig", "absent"]);

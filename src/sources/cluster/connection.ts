@@ -1,9 +1,10 @@
-import { createSecureContext } from "node:tls";
-import { Agent, type Dispatcher, EnvHttpProxyAgent, interceptors, ProxyAgent } from "undici";
+import { type ConnectionOptions, createSecureContext } from "node:tls";
+import { type Dispatcher, interceptors } from "undici";
 import { Failure, reasonOf } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
-import { shownUrl } from "../../base/urls.js";
+import { isUrl, shownUrl } from "../../base/urls.js";
 import { download } from "../../io/http.js";
+import { ProxyDispatcher, type ProxySetting, proxyFromEnvironment } from "../../io/proxy.js";
 import type { SourceDocument } from "../../model/types.js";
 import { type Credentials, credentialsOf, pemOf } from "./credentials.js";
 import { type ClusterEntry, type KubeconfigSettings, readContext } from "./kubeconfig.js";
@@ -28,8 +29,8 @@ export function connect(settings: KubeconfigSettings, log: Log): Connection {
   const isPrivate = server.protocol === "https:" || (isLoopback(server) && !cluster["proxy-url"]);
   if (!isPrivate) log.warn(`${shownUrl(base)}: is not HTTPS, so no credentials are sent`);
   const credentials = isPrivate ? credentialsOf(user, cluster) : { headers: {} };
-  const agent = agentFor(cluster, server, credentials, user.file);
-  const dispatcher = agent.compose(interceptors.redirect({ maxRedirections: 5 }));
+  const agent = new ProxyDispatcher((url) => proxyOf(cluster, url), tlsOptions(cluster, credentials, user.file));
+  const dispatcher = agent.compose(keepPathPrefix(server), interceptors.redirect({ maxRedirections: 5 }));
   const headers = { accept: "application/json", ...credentials.headers };
   return {
     url: shownUrl(base),
@@ -56,29 +57,45 @@ export function connect(settings: KubeconfigSettings, log: Log): Connection {
 
 function serverUrl(cluster: ClusterEntry): URL {
   const text = cluster.server.includes("://") ? cluster.server : `https://${cluster.server}`;
-  if (URL.canParse(text) && /^https?:/i.test(text)) return new URL(text);
-  throw new Failure(cluster.file, "the cluster's server is no HTTP or HTTPS URL");
+  if (!URL.canParse(text) || !isUrl(text))
+    throw new Failure(cluster.file, "the cluster's server is no HTTP or HTTPS URL");
+  // kubectl ignores a query here.
+  return new URL(text.replace(/[?#].*/s, ""));
 }
 
-function agentFor(cluster: ClusterEntry, server: URL, { cert, key }: Credentials, userFile: string): Dispatcher {
-  const ca = pemOf(cluster, cluster["certificate-authority-data"], cluster["certificate-authority"]);
+/**
+ * The server redirects a stale hash to /openapi/v3/… from its own root. Behind a proxy that adds a path, as Rancher's
+ * does, that path has to be put back.
+ */
+function keepPathPrefix(server: URL): Dispatcher.DispatchInterceptor {
+  const prefix = server.pathname.replace(/\/+$/, "");
+  return (dispatch) => (options, handler) => {
+    const lacksPrefix = options.origin === server.origin && !options.path.startsWith(`${prefix}/`);
+    const isDocument = options.path.startsWith("/openapi/");
+    return dispatch(lacksPrefix && isDocument ? { ...options, path: prefix + options.path } : options, handler);
+  };
+}
+
+function proxyOf(cluster: ClusterEntry, url: URL): ProxySetting | undefined {
+  if (cluster["proxy-url"]) return { url: cluster["proxy-url"], setIn: cluster.file };
+  // Like Go, go round the environment's proxy for this machine.
+  return isLoopback(url) ? undefined : proxyFromEnvironment(url);
+}
+
+function tlsOptions(cluster: ClusterEntry, { cert, key }: Credentials, userFile: string): ConnectionOptions {
   try {
     createSecureContext({ cert, key });
   } catch (error) {
     throw new Failure(userFile, `the client certificate or its key cannot be used: ${reasonOf(error)}`);
   }
   const name = cluster["tls-server-name"];
-  const tls = {
-    ca,
+  return {
+    ca: pemOf(cluster, "certificate-authority"),
+    // Go trusts any certificate that it is given as an authority, where OpenSSL by default wants a root.
+    allowPartialTrustChain: true,
     cert,
     key,
     rejectUnauthorized: !cluster["insecure-skip-tls-verify"],
     ...(name && { servername: name }),
   };
-  const proxy = cluster["proxy-url"];
-  if (proxy && !(URL.canParse(proxy) && /^(https?|socks5):/.test(proxy)))
-    throw new Failure(cluster.file, "the proxy-url is no URL of a proxy");
-  if (proxy) return new ProxyAgent({ uri: proxy, requestTls: tls });
-  // Like Go, go round the environment's proxy for this machine.
-  return isLoopback(server) ? new Agent({ connect: tls }) : new EnvHttpProxyAgent({ connect: tls, requestTls: tls });
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import * as v from "valibot";
-import { at, errorCode, Failure, reasonOf } from "../../base/errors.js";
+import { errorCode, Failure, reasonOf } from "../../base/errors.js";
 import { type ClusterEntry, type ExecPlugin, pathIn, type UserEntry } from "./kubeconfig.js";
 
 export interface Credentials {
@@ -10,25 +10,36 @@ export interface Credentials {
   key?: Buffer | string;
 }
 
+type PemKey = "certificate-authority" | "client-certificate" | "client-key";
+type WithPem<Key extends PemKey> = Partial<Record<Key | `${Key}-data`, string | null>> & { file: string };
+
 /** A PEM that a kubeconfig gives inline, in base64, or as a file. */
-export function pemOf(entry: { file: string }, data?: string | null, path?: string | null): Buffer | undefined {
+export function pemOf<Key extends PemKey>(entry: WithPem<Key>, key: Key): Buffer | undefined {
+  const data = entry[`${key}-data`];
   if (data) return Buffer.from(data, "base64");
-  return path ? readBeside(entry, path) : undefined;
+  const path = entry[key];
+  return path ? readNamedFile(entry, key, path) : undefined;
 }
 
-function readBeside(entry: { file: string }, path: string): Buffer {
-  return at(pathIn(entry, path), () => readFileSync(pathIn(entry, path)));
+/** The path is in no message: people paste a key or a token in its place. */
+function readNamedFile(entry: { file: string }, key: string, path: string): Buffer {
+  try {
+    return readFileSync(pathIn(entry, path));
+  } catch (error) {
+    const reason = error instanceof Error && "syscall" in error ? reasonOf(error) : "it is no path";
+    const inlineKey = key === "tokenFile" ? "token" : `${key}-data`;
+    const hint = `the content itself goes under ${inlineKey}`;
+    throw new Failure(entry.file, `the file that ${key} names cannot be read: ${reason}; ${hint}`);
+  }
 }
 
 export function credentialsOf(user: UserEntry, cluster: ClusterEntry): Credentials {
-  const cert = pemOf(user, user["client-certificate-data"], user["client-certificate"]);
-  const key = pemOf(user, user["client-key-data"], user["client-key"]);
-  const token = user.tokenFile ? readBeside(user, user.tokenFile).toString() : user.token || providerToken(user);
-  const basic = user.username && `Basic ${Buffer.from(`${user.username}:${user.password ?? ""}`).toString("base64")}`;
-  const issued = user.exec && !token && !basic && !cert ? runPlugin(user.exec, user, cluster) : undefined;
-  const bearer = (token || issued?.token)?.trim();
+  const cert = pemOf(user, "client-certificate");
+  const key = pemOf(user, "client-key");
+  const authorization = storedAuthorization(user);
+  const issued = user.exec && !authorization && !cert ? runPlugin(user.exec, user, cluster) : undefined;
   const headers = {
-    authorization: bearer ? `Bearer ${bearer}` : basic,
+    authorization: authorization ?? bearer(issued?.token),
     "impersonate-user": user.as,
     "impersonate-uid": user["as-uid"],
     // The HTTP client sends a list as one header for each member.
@@ -39,6 +50,17 @@ export function credentialsOf(user: UserEntry, cluster: ClusterEntry): Credentia
     cert: cert ?? (issued?.clientCertificateData || undefined),
     key: key ?? (issued?.clientKeyData || undefined),
   };
+}
+
+const bearer = (token?: string | null): string | undefined => (token?.trim() ? `Bearer ${token.trim()}` : undefined);
+
+function storedAuthorization(user: UserEntry): string | undefined {
+  if (user.tokenFile) return bearer(readNamedFile(user, "tokenFile", user.tokenFile).toString());
+  const token = user.token || providerToken(user);
+  if (token) return bearer(token);
+  return user.username
+    ? `Basic ${Buffer.from(`${user.username}:${user.password ?? ""}`).toString("base64")}`
+    : undefined;
 }
 
 /** Of the providers that kubectl once had built in, only OIDC is left. Its token is used as it stands. */
@@ -62,8 +84,10 @@ function runPlugin(
   user: UserEntry,
   cluster: ClusterEntry,
 ): v.InferOutput<typeof ExecCredential>["status"] {
+  // Arguments that were written into the command by mistake may be secret.
+  const [program] = plugin.command.split(/\s/);
   const fail = (reason: string): never => {
-    throw new Failure(user.file, `the exec plugin ${plugin.command} ${reason}`);
+    throw new Failure(user.file, `the exec plugin ${program} ${reason}`);
   };
   const interactive = plugin.interactiveMode !== "Never" && Boolean(process.stdin.isTTY);
   if (plugin.interactiveMode === "Always" && !interactive) fail("needs a terminal");
@@ -89,7 +113,7 @@ function runPlugin(
 }
 
 function clusterInfo(cluster: ClusterEntry): object {
-  const authority = pemOf(cluster, cluster["certificate-authority-data"], cluster["certificate-authority"]);
+  const authority = pemOf(cluster, "certificate-authority");
   return {
     server: cluster.server,
     "tls-server-name": cluster["tls-server-name"],

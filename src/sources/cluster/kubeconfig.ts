@@ -3,9 +3,9 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import * as v from "valibot";
 import { Failure } from "../../base/errors.js";
 import { readIfPresent } from "../../io/files.js";
-import { placeOf, readDocuments } from "../../yaml/documents.js";
+import { placeOf, readDocuments, type YamlDocument, YamlFailure } from "../../yaml/documents.js";
 
-// A kubeconfig holds secrets, so no message here quotes a value from one, but for names and paths.
+// A kubeconfig holds secrets, so no message here quotes a value from one, but for the names of its entries.
 
 const Text = v.nullish(v.string());
 const Name = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
@@ -110,10 +110,20 @@ export function readContext(settings: KubeconfigSettings): { cluster: ClusterEnt
 function readKubeconfig(file: string): Located<typeof Kubeconfig>[] {
   const bytes = readIfPresent(file);
   if (!bytes) return [];
-  const [document] = readDocuments({ origin: file, bytes });
+  const document = readWithoutQuoting(file, bytes);
   const result = v.safeParse(Kubeconfig, document?.value ?? {}, { abortEarly: true });
   if (result.success) return [{ ...result.output, file }];
   const path = (result.issues[0].path ?? []).map(({ key }) => String(key));
   const reason = path.length > 0 ? `${path.join(".")} is missing or has the wrong type` : "is no kubeconfig";
   throw new Failure(document ? placeOf(document, path) : file, reason);
+}
+
+/** The parser's own words may quote the text: an unquoted token that starts with * reads as an alias. */
+function readWithoutQuoting(file: string, bytes: Buffer): YamlDocument | undefined {
+  try {
+    return readDocuments({ origin: file, bytes })[0];
+  } catch (error) {
+    if (!(error instanceof YamlFailure)) throw error;
+    throw new YamlFailure(file, error.position, "is not valid YAML; a value that starts with a sign may need quotes");
+  }
 }
