@@ -78,3 +78,17 @@ test("a failed condition is no fault if the index is the one just sent", async (
   await bucket.write("index.json", Buffer.from("{}"), "ours");
   await expect(bucket.write("index.json", Buffer.from("{}"), "ours")).rejects.toThrow("changed by another publish");
 });
+
+test("Ceph, which answers 412 to a quoted If-Match, gets it unquoted, and a changed index still stays", async () => {
+  let etag = "one";
+  const { bucket, requests } = await bucketAnswering((response) => {
+    const { method, headers } = response.req;
+    if (method === "PUT" && headers["if-match"] !== etag) return error(412, "PreconditionFailed")(response);
+    response.setHeader("etag", `"${etag}"`).end();
+  });
+  await bucket.read("index.json");
+  await bucket.write("index.json", Buffer.from("{}"), "ours");
+  expect(requests.map(({ headers }) => headers["if-match"])).toEqual([undefined, '"one"', "one"]);
+  etag = "two";
+  await expect(bucket.write("index.json", Buffer.from("{}"), "ours")).rejects.toThrow("changed by another publish");
+});

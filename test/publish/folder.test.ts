@@ -15,6 +15,7 @@ import { publishSite } from "../../src/publish/publish.js";
 import { Folder } from "../../src/publish/stores/folder.js";
 import { verifySite } from "../../src/site/verify.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
+import { dieAfter } from "../support/dying-publish.js";
 import { digestsIn, siteOf, smallSpec } from "../support/small-sites.js";
 
 const OLD = smallSpec(["Widget", "Gadget"]);
@@ -97,20 +98,6 @@ test("someone else's index.html stays, and their index.json stops the publish", 
   await expect(publishSite({ site: older, target: taken })).rejects.toThrow(/index.json: is not an index of/);
   expect(readdirSync(taken)).toEqual(["index.json"]);
 });
-
-/** Lets `count` changes under `prefix` through and fails every later one, as if the process had died. */
-function dieAfter(count, prefix = "") {
-  let left = count;
-  for (const method of ["write", "copy", "remove"]) {
-    const original = Folder.prototype[method];
-    vi.spyOn(Folder.prototype, method).mockImplementation(function (...args) {
-      const path = args[method === "copy" ? 1 : 0];
-      return path.endsWith(".lock") || !path.startsWith(prefix) || left-- > 0
-        ? original.apply(this, args)
-        : Promise.reject(new Error("died"));
-    });
-  }
-}
 
 test("wherever a publish dies, indexes name only files that exist, and any later publish ends clean", async () => {
   const rewritten = await siteOf({ "v1.32.0": smallSpec(["Widget"], "Rewritten.") });

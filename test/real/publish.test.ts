@@ -15,6 +15,7 @@ import { SNAPSHOT_FILE } from "../../src/sources/releases.js";
 import { CLI, kubeschemas, run, scratch, start } from "../support/cli.js";
 import { fakeGitHub } from "../support/fake-github.js";
 import { serve } from "../support/http.js";
+import { chartOf, crdOf, helmRepository, resourceOf, runProjects } from "../support/projects.js";
 import { digestsIn, smallSpec, sourceOf } from "../support/small-sites.js";
 
 const minio = await startMinio();
@@ -67,7 +68,7 @@ async function danglingPaths(bucket) {
   const named = [];
   for (const key of keys.filter((key) => key.endsWith("index.json"))) {
     const index = await (await get(bucket, key)).json();
-    if (index.kinds) named.push(...filesOf(index).map(({ path }) => path));
+    if (!index.collections) named.push(...filesOf(index).map(({ path }) => path));
     else
       for (const name of [...index.collections.map(({ name }) => name), ...Object.keys(index.aliases)])
         named.push(`${name}/index.json`);
@@ -125,7 +126,7 @@ test("schemas go first and the root index last, each with its headers; a second 
   const [bucket, { url, written }] = [await minio.newBucket(), await proxy()];
   await publish(both, bucket, [], url);
   const order = written().filter((path) => !path.startsWith("."));
-  const indexes = order.filter((path) => /index\.(json|html)$/.test(path));
+  const indexes = order.filter((path) => /index\.json$|^[^/]+$/.test(path));
   expect([order.slice(-indexes.length), order.at(-1)]).toEqual([indexes, "index.json"]);
   expect(await digestsInBucket(bucket)).toEqual(digestsIn(both));
   for (const [path, type, caching] of [
@@ -183,6 +184,44 @@ test("a prune deletes only keys that kubeschemas wrote, and a repair brings back
   await publish(newer, Bucket, ["--prune", "--repair"]);
   const untouched = Object.fromEntries(theirs.map((key) => [key, sha256("theirs")]));
   expect(await digestsInBucket(Bucket)).toEqual({ ...digestsIn(newer), ...untouched });
+});
+
+test("a bucket serves projects and the catalog, survives lost indexes, and lets a version be removed", async () => {
+  const chart = (version, fields) =>
+    chartOf("kites", version, { "crds/a.json": crdOf("Kite", "kites.example", fields) });
+  const helm = await helmRepository("kites", {
+    "1.0.0": await chart("1.0.0", ["a"]),
+    "1.1.0": await chart("1.1.0", ["b"]),
+  });
+  const [Bucket, site] = [await minio.newBucket(), scratch()];
+  const targets = [{ to: `s3://${Bucket}`, endpoint: minio.url, prune: true }];
+  const night = (out, ...args) =>
+    runProjects([{ name: "kites", chart: helm.url, versions: "*" }], out, { args, env, targets });
+  expect(await night(site)).toMatchObject({ status: 0 });
+  expect(await digestsInBucket(Bucket)).toEqual(digestsIn(site));
+
+  const input = JSON.stringify(resourceOf("Kite", "kites.example", { b: 1 }));
+  for (const [folder, status] of [
+    ["_catalog", 0],
+    ["kites@1.1-catalog", 0],
+    ["kites@1.0.0-catalog", 1],
+  ]) {
+    const location = `${minio.url}/${Bucket}/${folder}/{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json`;
+    const { stdout } = await run(await kubeconform(), ["-summary", "-schema-location", location], { input });
+    expect(stdout).toContain(`Invalid: ${status}, Errors: 0`);
+  }
+
+  for (const Key of ["index.json", "kites@1.0.0/index.json"])
+    await minio.client.send(new DeleteObjectCommand({ Bucket, Key }));
+  expect(await night(scratch())).toMatchObject({ status: 0 });
+  expect(await digestsInBucket(Bucket)).toEqual(digestsIn(site));
+  await minio.client.send(new PutObjectCommand({ Bucket, Key: "index.json", Body: "" }));
+  expect(await night(scratch())).toMatchObject({ status: 1, stderr: expect.stringContaining("--repair") });
+  expect(await night(scratch(), "--repair")).toMatchObject({ status: 0 });
+
+  await kubeschemas(["remove", "kites@1.1.0", "--site", site]);
+  await kubeschemas(["remove", "kites@1.1.0", "--from", `s3://${Bucket}`, "--endpoint", minio.url], { env });
+  expect(await digestsInBucket(Bucket)).toEqual(digestsIn(site));
 });
 
 test.each([
