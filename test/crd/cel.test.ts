@@ -1,7 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { faultInStrings } from "../../src/convert/crd/cel-strings.js";
+import { silentLog } from "../../src/base/log.js";
+import { parseExpression } from "../../src/check/cel/differences/syntax.js";
+import { warnOfFaults } from "../../src/convert/crd/faults.js";
+import { readDocuments } from "../../src/yaml/documents.js";
 import { convert, widgetCrd } from "../support/crds.js";
 
 const withRules = (...rules) =>
@@ -18,11 +21,13 @@ test("a rule survives to the byte, however YAML quotes it", () => {
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
-test("a rule that lost a backslash is warned of, with its line", () => {
+test("a rule that lost a backslash is warned of, with its line", async () => {
   const text = stringify(withRules("true", String.raw`self.matches('^(0|[1-9]\d*)\.')`));
   const line = text.split("\n").findIndex((each) => each.includes("matches")) + 1;
-  expect(convert(text).warnings).toEqual([
-    String.raw`crd.yaml:${line}: Widget v1, spec: the rule is not valid CEL: \d is no escape in a string; was it \\d before?`,
+  const warnings = [];
+  await warnOfFaults(readDocuments({ origin: "crd.yaml", bytes: Buffer.from(text) }), { ...silentLog, warn: (each) => warnings.push(each) });
+  expect(warnings).toEqual([
+    String.raw`crd.yaml:${line}: Widget v1, spec: rule: does not compile: \d is no escape in a string; was it \\d before?`,
   ]);
 });
 
@@ -33,11 +38,11 @@ test.each([
   "self == '''it's\n\"two\" lines'''",
   "self.?a.orValue('') == '' // it's \\d",
   "self.`a-b` == 'http://a'",
-])("%s is valid", (rule) => expect(faultInStrings(rule)).toBeUndefined());
+])("%s is valid", (rule) => expect(() => parseExpression(rule)).not.toThrow());
 
 test.each([
   [String.raw`self.endsWith('\')`, /not closed/],
   ["self.contains('\n')", /line break/],
   [String.raw`self.bar in ['\.']`, /no escape/],
   [String.raw`self == '\x4'`, /no escape/],
-])("%s is not", (rule, fault) => expect(faultInStrings(rule)).toMatch(fault));
+])("%s is not", (rule, fault) => expect(() => parseExpression(rule)).toThrow(fault));

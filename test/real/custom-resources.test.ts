@@ -11,7 +11,7 @@ import { corpusCrds } from "../../scripts/agreement/custom-resources-corpus.js";
 import { judge } from "../../scripts/agreement/judge.js";
 import { startApiServer } from "../../scripts/support/apiserver.js";
 import { hasShared } from "../../scripts/support/shared.js";
-import { formatGrammar } from "../../src/convert/crd/formats.js";
+import { formatGrammar } from "../../src/check/crd/formats.js";
 import { translatePattern } from "../../src/convert/crd/pattern/translate.js";
 import { CRD_CASES, FORMATS } from "../support/crd-cases.js";
 import { widget, widgetCrd } from "../support/crds.js";

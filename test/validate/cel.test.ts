@@ -4,12 +4,13 @@ import { checkRules } from "../../src/check/cel/rules.js";
 import { convertCrds } from "../../src/convert/crd/convert.js";
 import { renderCollection } from "../../src/convert/render/collection.js";
 import { bytesOf } from "../../src/convert/render/fragments.js";
+import { restoreSpelling } from "../../src/model/file-spelling.js";
 import { readDocuments } from "../../src/yaml/documents.js";
 import { CEL_CASES, CEL_CRD, resourceFor } from "../support/cel-cases.js";
 
 describe("rules that a real server has judged", () => {
   const documents = readDocuments({ origin: "crd.json", bytes: Buffer.from(JSON.stringify(CEL_CRD)) });
-  const schema = JSON.parse(String(bytesOf(renderCollection(convertCrds(documents, silentLog)).kinds[0].strict)));
+  const schema = restoreSpelling(JSON.parse(String(bytesOf(renderCollection(convertCrds(documents, silentLog)).kinds[0].strict))));
   const MESSAGES = { holds: [], fails: ["it is false"], errs: [expect.stringContaining("fails, because")] };
 
   it.each(CEL_CASES)("$rule $outcome", (each) => {
@@ -22,25 +23,37 @@ const check = (rule, value = { a: 1 }, known = []) =>
 
 describe("a rule that cannot be evaluated", () => {
   it.each([
-    ["self.a.isPolite()", "isPolite() is not supported"],
-    ["self.b == 1 || self.a.isPolite()", "isPolite() is not supported"],
-    ["self.b == 1 || self.c == 1 || self.a.isPolite() || self.d == 1", "isPolite() is not supported"],
-    ["{?'a': self.?a} == {}", "its syntax is not supported"],
+    ["self.a.isPolite()", "does not compile: there is no function `isPolite()`"],
+    ["self.a ==", "does not compile: it has a syntax error"],
+    ["self.b == 1 || self.c == 1 || '%e'.format([1.0]) == '' || self.d == 1", "%e is not supported"],
     ["self.a", "it gives neither true nor false"],
-    ["quantity('1000m').isInteger()", "is not supported"],
   ])("%s is unchecked", (rule, reason) => {
     expect(check(rule)).toEqual([{ path: [], code: "unchecked", message: expect.stringContaining(reason) }]);
   });
 
   it("still has an answer where the unknown part does not matter", () => {
-    expect(check("self.a.isPolite() || self.a == 1")).toEqual([]);
-    expect(check("self.a.isPolite() && self.a == 2")).toMatchObject([{ code: "cel-rule" }]);
+    expect(check("'%e'.format([1.0]) == '' || self.a == 1")).toEqual([]);
+    expect(check("'%e'.format([1.0]) == '' && self.a == 2")).toMatchObject([{ code: "cel-rule" }]);
   });
 
-  it("is given up when it runs too long", () => {
-    const rule = "self.all(a, self.all(b, self.all(c, self.exists(d, d == 0))))";
-    expect(check(rule, [...Array(2000).keys()])).toMatchObject([{ code: "unchecked" }]);
+  it("does not blame the resource for a field that the schema lacks", () => {
+    const schema = { type: "object", properties: {}, "x-kubernetes-validations": [{ rule: "self.b == 1" }] };
+    expect(checkRules(schema, {}, [])).toMatchObject([{ code: "unchecked" }]);
   });
+});
+
+it.each([
+  ["self.all(a, self.all(b, self.all(c, self.exists(d, d == 0)))) || true", [...Array(2000).keys()]],
+  [`self${".replace('a', 'aaaaaaaaaa')".repeat(12)} != ''`, "aaaa"],
+  [`[self]${".map(a, a + a)".repeat(40)}[0] != self`, "aaaa"],
+  [`[self]${".map(a, a + a)".repeat(40)}[0].all(a, a > 0)`, [1]],
+  [`[self]${".map(a, [a, a])".repeat(40)} == [self]${".map(a, [a, a])".repeat(40)}`, 1],
+])("a rule that costs too much is refused: case %#", (rule, value) => {
+  expect(check(rule, value)).toMatchObject([{ code: "cel-rule", message: expect.stringContaining("limit of 1,000,000") }]);
+});
+
+it("maps a long list", () => {
+  expect(check("self.map(n, n * 2).filter(n, n > 0).size() == 9999", [...Array(10_000).keys()])).toEqual([]);
 });
 
 describe("a rule's finding", () => {

@@ -1,8 +1,6 @@
-import { isRecord } from "../../base/json.js";
 import { SchemaError } from "../../model/read-schema.js";
 import type { Schema } from "../../model/types.js";
 import { mapSubschemas } from "../../model/walk.js";
-import { faultInStrings } from "./cel-strings.js";
 import { translatePattern } from "./pattern/translate.js";
 
 /** `path` leads to the keyword from the schema's root. */
@@ -23,7 +21,6 @@ export function lintSchema(root: Schema, source: "crd" | "aggregated", warn: War
     if (schema.additionalProperties === true) warn([...path, "additionalProperties"], OPEN_MAP[source]);
     const problem = schema.pattern && translatePattern(schema.pattern).problem;
     if (problem) warn([...path, "pattern"], `the pattern is left out, since it ${problem}`);
-    if (schema["x-kubernetes-validations"]) lintRules(schema["x-kubernetes-validations"], path, warn);
     return mapSubschemas(schema, (child, keyword, key) => {
       const depth = path.length;
       path.push(keyword);
@@ -34,17 +31,6 @@ export function lintSchema(root: Schema, source: "crd" | "aggregated", warn: War
     });
   }
   visit(root);
-}
-
-function lintRules(rules: unknown, path: readonly string[], warn: Warn): void {
-  for (const [index, rule] of (Array.isArray(rules) ? rules : []).entries()) {
-    for (const member of ["rule", "messageExpression"]) {
-      const expression = isRecord(rule) ? rule[member] : undefined;
-      const fault = typeof expression === "string" && faultInStrings(expression);
-      if (fault)
-        warn([...path, "x-kubernetes-validations", String(index), member], `the ${member} is not valid CEL: ${fault}`);
-    }
-  }
 }
 
 /** "spec.ports[].name", for a path of keywords. */

@@ -1,5 +1,5 @@
+import { formatGrammar } from "../../check/crd/formats.js";
 import type { Schema } from "../../model/types.js";
-import { formatGrammar } from "./formats.js";
 import { translatePattern } from "./pattern/translate.js";
 import { type Place, typeOf } from "./place.js";
 

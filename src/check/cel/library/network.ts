@@ -1,6 +1,6 @@
 import { type CelFunc, celFunc, mapType } from "@bufbuild/cel";
 import ipaddr from "ipaddr.js";
-import { BOOL, DYN, OpaqueType, STRING, serverError } from "./opaque.js";
+import { BOOL, DYN, invalid, OpaqueType, STRING } from "./opaque.js";
 
 /** An address as its bits, "0" and "1": 32 or 128 of them. A prefix is then a prefix of the text. */
 type Address = string;
@@ -50,7 +50,6 @@ function isIn(...ranges: string[]): (address: Address) => boolean {
   return (address) => ranges.some((range) => contains(parseRange(range) as Range, address));
 }
 
-const invalid = (text: string, what: string): never => serverError(`${JSON.stringify(text)} is no valid ${what}`);
 const asAddress = (value: unknown): Address =>
   typeof value === "string" ? (parseAddress(value) ?? invalid(value, "ip")) : IP.unwrap(value);
 const asRange = (value: unknown): Range =>

@@ -1,22 +1,33 @@
-import { type CelFunc, type CelInput, type CelMap, CelScalar, celFunc, celMap, celMethod } from "@bufbuild/cel";
-
-/** A mark in the text, since the library keeps no more than that of an error. */
-export const SERVER_ERROR = "as on the server: ";
+import {
+  type CelFunc,
+  type CelInput,
+  type CelMap,
+  CelScalar,
+  celFunc,
+  celMap,
+  celMethod,
+  listType,
+} from "@bufbuild/cel";
 
 /** An error that the server's own evaluation ends in too, so that it rejects the resource. */
 export function serverError(message: string): never {
-  throw new Error(SERVER_ERROR + message);
+  throw new Error(message);
 }
 
-/** Any other error leaves the rule unchecked. */
+export const invalid = (text: string, what: string): never =>
+  serverError(`${JSON.stringify(text)} is no valid ${what}`);
+
+/** The server may have an answer here, so the rule is left unchecked. */
+export class Unsupported extends Error {}
+
 export function unsupported(what: string): never {
-  throw new Error(`${what} is not supported`);
+  throw new Unsupported(`${what} is not supported`);
 }
 
 const { BOOL, DYN, INT, STRING }: typeof CelScalar = CelScalar;
 
 /**
- * One of the types that Kubernetes adds to CEL. The library has no room for new types, so a value is a map that
+ * One of the types that Kubernetes adds to CEL. The package has no room for new types, so a value is a map that
  * holds just what equality needs, and its content is kept on the side.
  */
 export class OpaqueType<Content> {
@@ -38,7 +49,7 @@ export class OpaqueType<Content> {
   }
 
   unwrap(value: unknown): Content {
-    return this.contents.get(value as object) ?? unsupported(`this value in place of a ${this.name}`);
+    return this.contents.get(value as object) ?? serverError(`a value is no ${this.name}`);
   }
 
   /** Its methods, by name. Each takes as many arguments as it declares. */
@@ -58,14 +69,14 @@ export class OpaqueType<Content> {
     });
   }
 
-  /** `quantity(text)` and `isQuantity(text)`, for a parser that gives undefined for bad text. */
+  /** `quantity(text)`, for a parser that gives undefined for bad text. */
+  maker(parse: (text: string) => Content | undefined): CelFunc {
+    return celFunc(this.name, [STRING], DYN, (text) => this.wrap(parse(text) ?? invalid(text, this.name)));
+  }
+
+  /** `quantity(text)` and `isQuantity(text)`. */
   constructors(testName: string, parse: (text: string) => Content | undefined): CelFunc[] {
-    const make = (text: string): CelMap =>
-      this.wrap(parse(text) ?? serverError(`${JSON.stringify(text)} is no valid ${this.name}`));
-    return [
-      celFunc(this.name, [STRING], DYN, make),
-      celFunc(testName, [STRING], BOOL, (text) => parse(text) !== undefined),
-    ];
+    return [this.maker(parse), celFunc(testName, [STRING], BOOL, (text) => parse(text) !== undefined)];
   }
 
   ordering(compare: (a: Content, b: Content) => number): CelFunc[] {
@@ -78,4 +89,5 @@ export class OpaqueType<Content> {
   }
 }
 
+export const LIST = listType(DYN);
 export { BOOL, DYN, INT, STRING };
