@@ -25,7 +25,10 @@ test("a rule that lost a backslash is warned of, with its line", async () => {
   const text = stringify(withRules("true", String.raw`self.matches('^(0|[1-9]\d*)\.')`));
   const line = text.split("\n").findIndex((each) => each.includes("matches")) + 1;
   const warnings = [];
-  await warnOfFaults(readDocuments({ origin: "crd.yaml", bytes: Buffer.from(text) }), { ...silentLog, warn: (each) => warnings.push(each) });
+  await warnOfFaults(readDocuments({ origin: "crd.yaml", bytes: Buffer.from(text) }), {
+    ...silentLog,
+    warn: (each) => warnings.push(each),
+  });
   expect(warnings).toEqual([
     String.raw`crd.yaml:${line}: Widget v1, spec: rule: does not compile: \d is no escape in a string; was it \\d before?`,
   ]);

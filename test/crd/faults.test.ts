@@ -19,7 +19,9 @@ it.each(COSTLY)("warns of a rule far past the budget: case %#", async ({ crd, is
 
 it("names the rule's place, and the field that was meant", async () => {
   const [{ path, message }] = await crdProblems(crdWithRule("self.cuont > 1"));
-  expect(formatPath(path)).toBe("spec.versions[0].schema.openAPIV3Schema.properties.spec.x-kubernetes-validations[0].rule");
+  expect(formatPath(path)).toBe(
+    "spec.versions[0].schema.openAPIV3Schema.properties.spec.x-kubernetes-validations[0].rule",
+  );
   expect(message).toBe("does not compile: the schema has no field `cuont` with a type; did you mean `count`?");
 });
 

@@ -211,7 +211,8 @@ const VERSIONS = `
 - selectableFields: [${[..."abcdefghi"].map((key) => `{jsonPath: .spec.labels.${key}}`)}]
 `;
 
-const webhook = (client) => `conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {${client}}}}`;
+const webhook = (client) =>
+  `conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {${client}}}}`;
 
 /** Members of `spec`. */
 const SPECS = `

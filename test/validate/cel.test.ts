@@ -10,7 +10,9 @@ import { CEL_CASES, CEL_CRD, resourceFor } from "../support/cel-cases.js";
 
 describe("rules that a real server has judged", () => {
   const documents = readDocuments({ origin: "crd.json", bytes: Buffer.from(JSON.stringify(CEL_CRD)) });
-  const schema = restoreSpelling(JSON.parse(String(bytesOf(renderCollection(convertCrds(documents, silentLog)).kinds[0].strict))));
+  const schema = restoreSpelling(
+    JSON.parse(String(bytesOf(renderCollection(convertCrds(documents, silentLog)).kinds[0].strict))),
+  );
   const MESSAGES = { holds: [], fails: ["it is false"], errs: [expect.stringContaining("fails, because")] };
 
   it.each(CEL_CASES)("$rule $outcome", (each) => {
@@ -49,7 +51,9 @@ it.each([
   [`[self]${".map(a, a + a)".repeat(40)}[0].all(a, a > 0)`, [1]],
   [`[self]${".map(a, [a, a])".repeat(40)} == [self]${".map(a, [a, a])".repeat(40)}`, 1],
 ])("a rule that costs too much is refused: case %#", (rule, value) => {
-  expect(check(rule, value)).toMatchObject([{ code: "cel-rule", message: expect.stringContaining("limit of 1,000,000") }]);
+  expect(check(rule, value)).toMatchObject([
+    { code: "cel-rule", message: expect.stringContaining("limit of 1,000,000") },
+  ]);
 });
 
 it("maps a long list", () => {

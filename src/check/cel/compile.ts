@@ -1,6 +1,6 @@
 import { plural } from "../../base/text.js";
-import { FORMAT_CLAUSE } from "./differences/format.js";
 import { patternFault } from "../go-patterns.js";
+import { FORMAT_CLAUSE } from "./differences/format.js";
 import { CompileError, childrenOf, type Expr, parseExpression, textOf } from "./differences/syntax.js";
 import { programOf } from "./program.js";
 import { checkTypes, type TypedExpression } from "./type-check.js";
@@ -66,7 +66,9 @@ function checkFormat([template, list]: Expr[], { types }: TypedExpression): void
   const values = childrenOf(list).map((value) => types.get(value)?.name ?? "dyn");
   const clauses = [...text.matchAll(FORMAT_CLAUSE)].filter(([clause]) => clause !== "%%");
   if (clauses.length !== values.length)
-    throw new CompileError(`\`format()\` has ${plural(clauses.length, "clause")} and ${plural(values.length, "value")}`);
+    throw new CompileError(
+      `\`format()\` has ${plural(clauses.length, "clause")} and ${plural(values.length, "value")}`,
+    );
   for (const [at, [clause, , verb = ""]] of clauses.entries()) {
     const type = values[at] as string;
     const fits = type === "dyn" || type === "unknown" ? verb in CLAUSES : CLAUSES[verb]?.test(type);

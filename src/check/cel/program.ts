@@ -1,6 +1,5 @@
 import { type CelInput, type CelValue, celEnv, celFunc, isCelError, plan } from "@bufbuild/cel";
 import { reasonOf } from "../../base/errors.js";
-import { PatternLimit } from "../go-patterns.js";
 import { RULE_BUDGET, spend, spentSoFar, startSpending } from "./budget.js";
 import { conversionFunctions } from "./differences/conversions.js";
 import { expandMacros } from "./differences/macros.js";
@@ -9,7 +8,7 @@ import { stringFunctions } from "./differences/strings.js";
 import { formatFunctions } from "./library/formats.js";
 import { listFunctions } from "./library/lists.js";
 import { networkFunctions } from "./library/network.js";
-import { DYN, Unsupported } from "./library/opaque.js";
+import { DYN, NOT_SUPPORTED } from "./library/opaque.js";
 import { OPTIONAL, optionalFunctions } from "./library/optional.js";
 import { quantityFunctions } from "./library/quantity.js";
 import { regexFunctions } from "./library/regex.js";
@@ -52,8 +51,8 @@ const environment = celEnv({ funcs: [...DIFFERENCES.flat(), ...KUBERNETES.flat()
 /** `a || b` merges the errors of both sides. If one of them is ours, the server may have had an answer there. */
 function ownError(error: unknown): Error | undefined {
   if (!(error instanceof Error)) return undefined;
-  const isOurs = [Unsupported, PatternLimit, RangeError, TypeError].some((type) => error instanceof type);
-  if (isOurs || error.message === "unresolved attribute") return error;
+  if (error instanceof RangeError || error instanceof TypeError) return error;
+  if (error.message.endsWith(NOT_SUPPORTED) || error.message === "unresolved attribute") return error;
   return [error.cause].flat().map(ownError).find(Boolean);
 }
 
@@ -68,7 +67,6 @@ function outcomeOf(result: unknown): Evaluation {
   if (cost > RULE_BUDGET) return { type: "too costly", cost };
   if (!(result instanceof Error || isCelError(result))) return { type: "value", value: result as CelValue, cost };
   const own = ownError(result);
-  if (own instanceof PatternLimit) throw own;
   return own
     ? { type: "unchecked", reason: own.message, cost }
     : { type: "error", reason: inPlainWords(reasonOf(result)), cost };

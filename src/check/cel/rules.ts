@@ -1,11 +1,11 @@
 import type { CelInput } from "@bufbuild/cel";
 import { isRecord } from "../../base/json.js";
-import { RESOURCE_BUDGET, RULE_BUDGET } from "./budget.js";
 import type { RenderedSchema } from "../../model/types.js";
 import { stepsOf } from "../crd/json-path.js";
 import type { Rule } from "../crd/props.js";
 import { memberSchema, withDefaults } from "../defaults.js";
 import { type FieldPath, isWithin, type Problem } from "../problem.js";
+import { RESOURCE_BUDGET, RULE_BUDGET } from "./budget.js";
 import { compileRule } from "./compile.js";
 import { CompileError } from "./differences/syntax.js";
 import { type Evaluation, type Program, programOf } from "./program.js";
@@ -85,7 +85,8 @@ function compilePrograms(
   if (typed instanceof CompileError)
     return { rule: () => ({ type: "unchecked", reason: `it does not compile: ${typed.message}`, cost: 0 }) };
   if (typed.usesOldSelf && !optionalOldSelf) return undefined;
-  const message = typeof messageExpression === "string" ? compileRule(messageExpression, self, optionalOldSelf) : undefined;
+  const message =
+    typeof messageExpression === "string" ? compileRule(messageExpression, self, optionalOldSelf) : undefined;
   return {
     rule: programOf(typed),
     message: message && !(message instanceof CompileError) ? programOf(message) : undefined,

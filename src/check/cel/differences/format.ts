@@ -53,7 +53,8 @@ function inBase(value: CelValue, base: number): string {
 function fixed(value: CelValue, digits: number): string {
   if (typeof value !== "number" || digits > 20) return unsupported("this use of %f");
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven" } as const;
-  return value.toLocaleString("en-US", options);
+  // From its exact digits: 2.675 is a little less than that, and rounds down.
+  return new Intl.NumberFormat("en-US", options).format(value.toFixed(100) as `${number}`);
 }
 
 const VERBS: Record<string, (value: CelValue, precision: number) => string> = {

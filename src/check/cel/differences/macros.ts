@@ -75,6 +75,7 @@ function expand(expr: Expr, typeOf: TypeOf): Expr {
     case "listExpr":
       return exprKind.value.elements.some(markedOptional) ? optionalItems(exprKind.value.elements) : expr;
     case "structExpr": {
+      if (exprKind.value.messageName) return expr;
       const entries = exprKind.value.entries.map(({ keyKind, value }) => ({ A: keyKind.value as Expr, B: value }));
       return entries.some(({ A }) => markedOptional(A)) ? optionalEntries(entries) : expr;
     }

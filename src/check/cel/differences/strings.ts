@@ -18,8 +18,8 @@ const positionOf = (text: string, offset: number): bigint =>
 
 /** Past the end of the text, older servers fail and newer ones find nothing. */
 function searchFrom(text: string, part: string, from: bigint, find: "indexOf" | "lastIndexOf"): bigint {
-  if (part === "") return from;
   const characters = charactersOf(text, from < 0n ? from : 0n);
+  if (part === "") return BigInt(Math.min(Number(from), characters.length));
   if (from >= characters.length) return -1n;
   return positionOf(text, text[find](part, characters.slice(0, Number(from)).join("").length));
 }

@@ -5,7 +5,7 @@ import {
   DNS_SUBDOMAIN,
   DNS_SUBDOMAIN_PREFIX,
   LABEL_VALUE,
-QUALIFIED_NAME,
+  QUALIFIED_NAME,
 } from "../../../facts/grammars.js";
 import type { RenderedSchema, Schema } from "../../../model/types.js";
 import { formatGrammar } from "../../crd/formats.js";

@@ -17,11 +17,12 @@ export function serverError(message: string): never {
 export const invalid = (text: string, what: string): never =>
   serverError(`${JSON.stringify(text)} is no valid ${what}`);
 
-/** The server may have an answer here, so the rule is left unchecked. */
-export class Unsupported extends Error {}
+/** A mark in the text, since the package keeps no more than that of an error. */
+export const NOT_SUPPORTED = " is not supported";
 
+/** The server may have an answer here, so the rule is left unchecked. */
 export function unsupported(what: string): never {
-  throw new Unsupported(`${what} is not supported`);
+  throw new Error(what + NOT_SUPPORTED);
 }
 
 const { BOOL, DYN, INT, STRING }: typeof CelScalar = CelScalar;

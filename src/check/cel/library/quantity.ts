@@ -16,7 +16,8 @@ const MOST_DECIMAL_DIGITS = 18;
 
 function readQuantity(text: string): Quantity | undefined {
   const nanos = parseQuantity(text);
-  if (nanos === undefined) return /[eE][+-]?\d{3,}$|\.\d{90}/.test(text) ? unsupported("so long a quantity") : undefined;
+  if (nanos === undefined)
+    return /[eE][+-]?\d{3,}$|\.\d{90}/.test(text) ? unsupported("so long a quantity") : undefined;
   const [, units = "", decimals = "", suffix = ""] = /^[+-]?0*(\d*)\.?(\d*)(.*)/.exec(text) ?? [];
   const fitsInt64 = (units.length || 1) + decimals.length <= (MOST_DIGITS[suffix] ?? MOST_DECIMAL_DIGITS);
   if (!fitsInt64 && !/^[+-]?\.?\d/.test(text)) return undefined;
