@@ -1,12 +1,15 @@
 // Runs the recipes of the docs, as they are written there, in the real programs. Each asks only a local site.
-import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { condaProgram, kubeconform, pythonProgram } from "../../scripts/support/programs.js";
 import { corpusPath, hasShared } from "../../scripts/support/shared.js";
 import { serveSite } from "../../src/commands/serve/server.js";
+import { validateManifests } from "../../src/commands/validate/validate.js";
+import { readLocalDocument } from "../../src/io/local-file.js";
 import { packageFile } from "../../src/io/package-info.js";
+import { readDocuments } from "../../src/yaml/documents.js";
 import { run, scratch } from "../support/cli.js";
 import { startEditor } from "../support/language-server.js";
 import { DEPLOYMENT, MISSPELT, siteOf, WIDGET_CRD_FILE, widget } from "../support/manifests.js";
@@ -14,7 +17,10 @@ import { DEPLOYMENT, MISSPELT, siteOf, WIDGET_CRD_FILE, widget } from "../suppor
 let site: Awaited<ReturnType<typeof serveSite>>;
 beforeAll(async () => {
   site = await serveSite({
-    site: await siteOf(["--snapshot", "--catalog"], ["--crd", WIDGET_CRD_FILE, "--name", "widgets"]),
+    site: await siteOf(
+      ["--snapshot", "--version", "1.34.3", "--catalog"],
+      ["--crd", WIDGET_CRD_FILE, "--name", "widgets"],
+    ),
   });
 });
 afterAll(() => site?.close());
@@ -45,6 +51,37 @@ it("VS Code's settings work in the server that its extension runs", async () => 
   onTestFinished(() => void editor.stop());
   const diagnostics = await editor.diagnostics(`${MISSPELT}---\n${widget("{color: red}")}`);
   expect(diagnostics).toEqual([expect.stringContaining("replcas"), expect.stringContaining("color")]);
+});
+
+it("the editor's CRD store finds custom resources in the catalog", async () => {
+  const settings = JSON.parse(recipe("One setting for every CRD"));
+  const editor = await startEditor(site.url, settings["yaml.schemas"], settings["yaml.kubernetesCRDStore.url"]);
+  onTestFinished(() => void editor.stop());
+  expect(await editor.diagnostics(widget("{color: red}"))).toEqual([expect.stringContaining("color")]);
+});
+
+/** The samples that the site's release accepts. flux-schema wants a name even on a review, so those are left out. */
+async function validSamples() {
+  const folder = packageFile("scripts/agreement/samples");
+  const documents = readdirSync(folder).flatMap((file) => readDocuments(readLocalDocument(join(folder, file))));
+  const manifests = documents.map(({ value }) => ({ name: JSON.stringify(value), content: JSON.stringify(value) }));
+  const valid = [];
+  for await (const result of (await validateManifests({ site: site.url, manifests })).results)
+    if (result.type === "resource" && result.status === "valid" && result.name) valid.push(result.file);
+  return valid;
+}
+
+it.skipIf(spawnSync("flux-schema", ["--help"]).error)("flux-schema reads the catalogs", async () => {
+  const check = (cwd) => run("sh", ["-c", recipe("flux-schema")], { cwd });
+  const samples = await validSamples();
+  expect(samples.length).toBeGreaterThan(70);
+  const valid = scratch({ "k8s/samples.yaml": samples.join("\n---\n"), "k8s/widget.yaml": widget("{}") });
+  const accepted = await check(valid);
+  expect(accepted.status, accepted.stdout).toBe(0);
+  const { status, stdout } = await check(scratch({ "k8s/a.yaml": MISSPELT, "k8s/b.yaml": widget("{color: red}") }));
+  expect(status).toBe(1);
+  expect(stdout).toContain("replcas");
+  expect(stdout).toContain("color");
 });
 
 it.skipIf(!hasShared)("a real release has hover text", async () => {
@@ -99,8 +136,6 @@ describe("consumers that are not run", () => {
   it.each([
     ["kubeval", "v1.34.3-standalone-strict/deployment-apps-v1.json"],
     ["kubeval", "v1.34.3-standalone-strict/service-v1.json"],
-    ["flux-schema", "v1.34-catalog/core/service_v1.json"],
-    ["flux-schema", "widgets-catalog/example.com/widget_v1.json"],
   ])("%s would find %s", async (_, path) => {
     expect((await fetch(`${site.url}/${path}`)).status).toBe(200);
   });

@@ -68,12 +68,17 @@ describe("a git repository", () => {
     expect(packets).not.toContain(repository.git("rev-parse", "HEAD:large.bin"));
   });
 
-  test("has its chart's templates rendered, though others would fail and a subchart is missing", async () => {
+  test("has its chart's templates rendered, though others would fail and subcharts are elsewhere", async () => {
     const repository = gitRepository();
-    const dependencies = [{ name: "absent", version: "1.0.0" }];
+    const dependencies = [
+      { name: "absent", version: "1.0.0" },
+      { name: "partials", version: "1.0.0", repository: "file://../shared" },
+    ];
     repository.tag("v1.0.0", {
       "chart/Chart.yaml": { apiVersion: "v2", name: "a", version: "0.0.0", kubeVersion: "<1.0.0", dependencies },
-      "chart/templates/crds/a.yaml": behind(".Values.wanted", "Alpha"),
+      "chart/templates/crds/a.yaml": behind('include "wanted" .', "Alpha"),
+      "shared/Chart.yaml": { apiVersion: "v2", name: "partials", version: "1.0.0" },
+      "shared/templates/_a.tpl": '{{ define "wanted" }}{{ .Values.wanted }}{{ end }}',
       "chart/templates/deployment.yaml": '{{ required "an image" .Values.image }}',
       "chart/crds/b.yaml": crdOf("Beta", GROUP),
     });

@@ -25,12 +25,18 @@ function readMessages(stream, receive) {
   });
 }
 
-/** `schemas` is the setting `yaml.schemas`. */
-export async function startEditor(site, schemas) {
+/** The site's file, and an empty schema in place of any other host's. */
+async function contentOf(url, site) {
+  return url.startsWith(site) ? (await fetch(url)).text() : "{}";
+}
+
+/** `schemas` is the setting `yaml.schemas`. With a `crdStore`, this client fetches for the server, as VS Code does. */
+export async function startEditor(site, schemas, crdStore = undefined) {
   const child = spawn(process.execPath, [LANGUAGE_SERVER, "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
   // The server may still be asking for settings when it is stopped.
   child.stdin.on("error", () => {});
   const yaml = { ...offlineSettings(site), schemas, validate: true, hover: true, completion: true };
+  if (crdStore) yaml.kubernetesCRDStore = { enable: true, url: crdStore };
   const waiting = new Map();
   const expect = (key) => new Promise((resolve) => waiting.set(key, resolve));
   const send = (message) => {
@@ -46,6 +52,7 @@ export async function startEditor(site, schemas) {
   readMessages(child.stdout, ({ id, method, params, result }) => {
     if (method === undefined) waiting.get(id)?.(result);
     else if (method === "textDocument/publishDiagnostics") waiting.get(params.uri)?.(params.diagnostics);
+    else if (method === "vscode/content") contentOf(params[0], site).then((result) => send({ id, result }));
     else if (method === "workspace/configuration") {
       send({ id, result: params.items.map(({ section }) => (section === "yaml" ? yaml : {})) });
       waiting.get("configured")?.();
@@ -56,6 +63,7 @@ export async function startEditor(site, schemas) {
     rootUri: null,
     capabilities: { workspace: { configuration: true } },
   });
+  if (crdStore) send({ method: "yaml/registerContentRequest" });
   send({ method: "initialized", params: {} });
   await expect("configured");
 

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import * as v from "valibot";
 import { at, Failure } from "../../base/errors.js";
 import { isRecord, stringifyJson } from "../../base/json.js";
 import { decodeText } from "../../base/text.js";
@@ -22,6 +23,8 @@ export interface Chart {
 export const CHART_FILE = "Chart.yaml";
 const CRD_FOLDER = /^(charts\/[^/]+\/)*crds\//;
 const TEMPLATE_FOLDER = /^(charts\/[^/]+\/)*templates\//;
+
+const DependencySchema = v.looseObject({ name: v.string(), repository: v.nullish(v.string()) });
 
 /** How charts commonly turn on their CRDs. They are tried one by one, since cert-manager refuses two at once. */
 const USUAL_SWITCHES: Values[] = [
@@ -102,7 +105,7 @@ function writeChart(folder: string, { origin, files }: Chart, templates: Readonl
     // A schema of the values may require some that only the other templates use.
     if (isOtherTemplate || /(^|\/)(values\.schema\.json|\.helmignore)$/.test(path)) continue;
     const target = join(folder, pathWithin(path, origin));
-    const content = path === CHART_FILE ? chartFileFor(origin, files) : bytes;
+    const content = path === CHART_FILE ? chartFileFor({ origin, files }) : bytes;
     at(`${origin}/${path}`, () => {
       mkdirSync(dirname(target), { recursive: true });
       writeFileSync(target, content);
@@ -111,14 +114,18 @@ function writeChart(folder: string, { origin, files }: Chart, templates: Readonl
 }
 
 /** Chart.yaml without what makes helm refuse: a range of releases, and the subcharts that a git folder lacks. */
-function chartFileFor(origin: string, files: Files): string {
-  const read = (path: string): Values => {
-    const [document] = readDocuments({ origin: `${origin}/${path}`, bytes: files.get(path) ?? new Uint8Array() });
-    return isRecord(document?.value) ? document.value : {};
-  };
-  const subcharts = [...files.keys()].filter((path) => /^charts\/[^/]+\/Chart\.yaml$/.test(path));
-  const present = new Set(subcharts.map((path) => read(path).name));
-  const { kubeVersion: _range, dependencies, ...rest } = read(CHART_FILE);
-  const kept = Array.isArray(dependencies) ? dependencies.filter((each) => present.has(each?.name)) : undefined;
-  return stringifyJson({ ...rest, dependencies: kept });
+function chartFileFor(chart: Chart): string {
+  const subcharts = [...chart.files.keys()].filter((path) => /^charts\/[^/]+\/Chart\.yaml$/.test(path));
+  const present = new Set(subcharts.map((path) => readChartFile(chart, path).name));
+  const dependencies = dependenciesOf(chart).filter(({ name }) => present.has(name));
+  return stringifyJson({ ...readChartFile(chart), kubeVersion: undefined, dependencies });
+}
+
+export function dependenciesOf(chart: Chart): v.InferOutput<typeof DependencySchema>[] {
+  return [readChartFile(chart).dependencies].flat().filter((each) => v.is(DependencySchema, each));
+}
+
+function readChartFile({ origin, files }: Chart, path: string = CHART_FILE): Values {
+  const [document] = readDocuments({ origin: `${origin}/${path}`, bytes: files.get(path) ?? new Uint8Array() });
+  return isRecord(document?.value) ? document.value : {};
 }

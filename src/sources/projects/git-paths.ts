@@ -1,9 +1,10 @@
+import { posix } from "node:path";
 import picomatch from "picomatch";
 import { Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
 import { decodeText, series } from "../../base/text.js";
 import type { SourceDocument } from "../../model/types.js";
-import { CHART_FILE, isTemplate, mayRenderCrd, renderCrds, type Values } from "./chart.js";
+import { CHART_FILE, type Chart, dependenciesOf, isTemplate, mayRenderCrd, renderCrds, type Values } from "./chart.js";
 import { isManifestName, mentionsCrd } from "./crd-files.js";
 import type { GitTree } from "./git.js";
 
@@ -30,14 +31,29 @@ export async function crdsOfTree(tree: GitTree, settings: PathSettings): Promise
   }
 
   for (const [folder, chosen] of templates) {
-    const read = await tree.read(tree.paths.filter((path) => path.startsWith(folder)));
-    const files = new Map([...read].map(([path, bytes]) => [path.slice(folder.length), bytes]));
-    const chart = { origin: `${origin}/${folder}`.slice(0, -1), files, values };
-    documents.push(...(await renderCrds(chart, chosen, true)));
+    const chart = await readChart(tree, folder, `${origin}/${folder}`.slice(0, -1));
+    documents.push(...(await renderCrds({ ...chart, values }, chosen, true)));
   }
   if (documents.length > 0) return documents;
   const hint = templates.size > 0 ? ": its templates render none, so `values` must turn them on" : "";
   throw new Failure(origin, `has no CustomResourceDefinition in ${series(patterns, "or")}${hint}`);
+}
+
+/** A chart's files, and as its subcharts the folders that it depends on through `file://`. */
+async function readChart(tree: GitTree, folder: string, origin: string): Promise<Chart> {
+  const files = await readFolder(tree, folder);
+  for (const { name, repository } of dependenciesOf({ origin, files })) {
+    const isVendored = [...files.keys()].some((path) => path.startsWith(`charts/${name}/`));
+    if (isVendored || !repository?.startsWith("file://")) continue;
+    const subchart = await readFolder(tree, posix.join(folder, repository.slice("file://".length), "/"));
+    for (const [path, bytes] of subchart) files.set(`charts/${name}/${path}`, bytes);
+  }
+  return { origin, files };
+}
+
+async function readFolder(tree: GitTree, folder: string): Promise<Map<string, Uint8Array>> {
+  const files = await tree.read(tree.paths.filter((path) => path.startsWith(folder)));
+  return new Map([...files].map(([path, bytes]) => [path.slice(folder.length), bytes]));
 }
 
 /** Each with its last slash, and a chart before its subcharts, which take their values and helpers from it. */

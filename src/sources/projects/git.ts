@@ -26,7 +26,7 @@ const ENVIRONMENT: NodeJS.ProcessEnv = {
 };
 
 /** GitHub throttles anonymous git with a request for a user name, or with a "remote error". */
-const THROTTLED = /(error:|HTTP) 429|remote error|could not read Username/;
+const THROTTLED = /(error:|HTTP) 429|remote error: (?!upload-pack)|could not read Username/;
 const PASSING = /(error:|HTTP) 5\d\d|timed out|reset by|early EOF/;
 const ATTEMPTS = 4;
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules", "--filter=blob:none"];
