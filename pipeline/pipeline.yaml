@@ -4,13 +4,44 @@
 formatVersion: 1
 
 releases:
-  - minors:3 # every patch of the three newest minors
-  - latest:4 # and the newest patch of the fourth
+  - minors:1 # every patch of the newest minor
+  - latest:4 # and the newest patch of the three before it
   - master # what kubeconform asks for by default
 
+# The newest version of each. projects.yaml has many more.
+projects:
+  - argo-cd
+  - cert-manager
+  - cilium
+  - cloudnative-pg
+  - external-dns
+  - external-secrets
+  - external-snapshotter
+  - flux-helm-controller
+  - flux-image-automation-controller
+  - flux-image-reflector-controller
+  - flux-kustomize-controller
+  - flux-notification-controller
+  - flux-operator
+  - flux-source-controller
+  - gateway-api
+  - grafana-operator
+  - istio
+  - karpenter
+  - karpenter-aws
+  - keda
+  - longhorn
+  - metallb
+  - multus
+  - prometheus-operator
+  - sealed-secrets
+  - traefik
+  - velero
+  - vertical-pod-autoscaler
+
 # crds:
-#   - name: cert-manager
-#     from: https://github.com/cert-manager/cert-manager/releases/latest/download/cert-manager.crds.yaml
+#   - name: platform
+#     from: ../crds
 
 # clusters:
 #   - name: prod
@@ -20,10 +51,10 @@ targets:
   # The nightly workflow deploys this folder to GitHub Pages, which holds 1 GB.
   - to: ../_site
     budget: 1GB
-    # Descriptions are most of a schema's size, so here only the newest release has them.
+    # Descriptions are most of a schema's size, so of the releases only the newest has them.
     descriptions: latest
-    # A release that is no longer listed above makes room.
+    # A release or a project's version that is no longer listed above makes room.
     prune: true
 
-  # A bucket has room for every release: add "*" to releases, and give the folder above a select.
+  # A bucket has room for everything: add "*" to releases, and give the folder above a select.
   # - to: s3://my-bucket/schemas

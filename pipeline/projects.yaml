@@ -215,7 +215,7 @@ projects:
     groups: [crd.projectcalico.org, projectcalico.org]
   - name: tigera-operator
     git: https://github.com/tigera/operator
-    path: [pkg/imports/crds/operator, pkg/crds/operator]
+    path: "pkg/{,imports/}crds/operator/*.yaml"
     groups: [operator.tigera.io]
   - name: multus
     git: https://github.com/k8snetworkplumbingwg/multus-cni
@@ -538,6 +538,7 @@ projects:
     tag: operator/v*
     path: operator/config/crd/bases
     groups: [cluster.redpanda.com, redpanda.vectorized.io]
+    untried: the copy of the repository lacked the largest of its CRDs
   - name: rabbitmq-cluster-operator
     git: https://github.com/rabbitmq/cluster-operator
     path: config/crd/bases

@@ -9,6 +9,12 @@ on:
       version:
         description: A release or range to publish besides those in pipeline.yaml, such as 1.29.3
         type: string
+      repair:
+        description: Build everything again, and mend the targets
+        type: boolean
+      allow-shrink:
+        description: Accept a collection that lost many kinds, or a source that lost versions
+        type: boolean
 
 permissions: {}
 
@@ -31,7 +37,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: 24
           cache: npm
       - run: npm ci
 
@@ -54,18 +60,20 @@ jobs:
         id: run
         env:
           VERSION: ${{ inputs.version }}
+          REPAIR: ${{ inputs.repair || '' }}
+          ALLOW_SHRINK: ${{ inputs.allow-shrink || '' }}
           GITHUB_TOKEN: ${{ github.token }}
           KUBECONFIG_CONTENT: ${{ secrets.KUBECONFIG_CONTENT }}
           # Keys are for a store without OIDC, such as R2. Without them, the role's stay.
           AWS_ACCESS_KEY_ID: ${{ secrets.AWS_ACCESS_KEY_ID || env.AWS_ACCESS_KEY_ID }}
           AWS_SECRET_ACCESS_KEY: ${{ secrets.AWS_SECRET_ACCESS_KEY || env.AWS_SECRET_ACCESS_KEY }}
         run: |
-          if [ -f _site/index.json ]; then cat _site/index.json _site/index.html > "$RUNNER_TEMP/deployed"; fi
+          if [ -f _site/index.json ]; then cp -a _site "$RUNNER_TEMP/deployed"; fi
           if [ -n "$KUBECONFIG_CONTENT" ]; then
             export KUBECONFIG="$RUNNER_TEMP/kubeconfig"
             (umask 077 && printf '%s\n' "$KUBECONFIG_CONTENT" > "$KUBECONFIG")
           fi
-          node dist/cli.js run ${VERSION:+"--version=$VERSION"}
+          node dist/cli.js run ${VERSION:+"--version=$VERSION"} ${REPAIR:+--repair} ${ALLOW_SHRINK:+--allow-shrink}
 
       - name: Decide whether to deploy to Pages
         id: pages
@@ -75,9 +83,9 @@ jobs:
         run: |
           if [ ! -f _site/index.json ]; then
             echo "No target wrote _site."
-          elif cat _site/index.json _site/index.html | cmp -s - "$RUNNER_TEMP/deployed"; then
+          elif diff -rq -x '.*' _site "$RUNNER_TEMP/deployed" > /dev/null 2>&1; then
             echo "Pages is up to date."
-          elif [ "$OUTCOME" != success ] && [ ! -f "$RUNNER_TEMP/deployed" ]; then
+          elif [ "$OUTCOME" != success ] && [ ! -d "$RUNNER_TEMP/deployed" ]; then
             echo "::warning::Not deployed: the last deployed folder is not at hand, so Pages would lose what failed."
           else
             node dist/cli.js verify --site _site
