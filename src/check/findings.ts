@@ -1,7 +1,7 @@
 import { minorOf } from "../model/versions.js";
 import type { Position, YamlDocument, YamlFailure } from "../yaml/documents.js";
-import { formatPath, isWarning, type Problem, valueAt } from "./problem.js";
-import type { Step, Verdict } from "./resource.js";
+import { formatPath, isWarning, type Problem, type Verdict, valueAt } from "./problem.js";
+import type { Step } from "./resource.js";
 import type { Finding, ResourceName, ResourceResult } from "./results.js";
 
 /** A problem, and the positions of the steps at which it holds. */
@@ -65,10 +65,9 @@ function acrossSteps(verdicts: readonly Verdict[]): Spanned[] {
     for (const problem of verdict === "waived" ? [] : verdict) {
       const mayRepeat = ["condition", "cel-rule", "unchecked"].includes(problem.code);
       const key = `${formatPath(problem.path)} ${problem.code} ${mayRepeat ? problem.message : ""}`;
-      spanned.set(key, {
-        problem: spanned.get(key)?.problem ?? problem,
-        holds: [...(spanned.get(key)?.holds ?? []), step],
-      });
+      const known: Spanned = spanned.get(key) ?? { problem, holds: [] };
+      if (!known.holds.includes(step)) known.holds.push(step);
+      spanned.set(key, known);
     }
   }
   return [...spanned.values()];

@@ -42,6 +42,9 @@ export interface Problem {
   related?: readonly FieldPath[];
 }
 
+/** The problems of a resource at one step, or that its kind has no schema there and is waived. */
+export type Verdict = Problem[] | "waived";
+
 /** `spec.containers[0].name`, with a key in quotes where a dot would mislead: `labels["app.io/name"]`. */
 export function formatPath(path: FieldPath): string {
   const step = (key: string | number, position: number): string => {

@@ -2,15 +2,18 @@ import { at } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
 import { LIMITS } from "../base/limits.js";
 import { nearest } from "../base/spelling.js";
+import { isSwitchedOff } from "../model/announcements.js";
 import type { RuleCoverage } from "../model/facts-notice.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
 import type { Catalog, KindSchema } from "./catalog.js";
 import { runNamedChecks } from "./checks/run.js";
+import { withLastingProblems } from "./coverage.js";
+import { deprecationWarnings } from "./deprecated-kind.js";
 import { CRD_KIND, type InputCrds } from "./input-crds.js";
 import { isNamedBy, missingKind } from "./missing-kind.js";
-import { dependsOn, type FieldPath, type Problem } from "./problem.js";
+import { dependsOn, type FieldPath, type Problem, type Verdict } from "./problem.js";
 import { findMistakes, withoutGuess } from "./schema/check.js";
 import { code } from "./schema/wording.js";
 
@@ -40,9 +43,6 @@ export interface CheckContext {
   checkCrd?: ((crd: unknown, known: readonly Problem[]) => Promise<Problem[]>) | undefined;
 }
 
-/** The problems of a resource at one step, or that its kind has no schema there and is waived. */
-export type Verdict = Problem[] | "waived";
-
 /** A manifest that names its kind. */
 interface Resource {
   value: KindName;
@@ -70,8 +70,9 @@ export async function judge(
   let last: { schema: KindSchema; problems: Problem[] } | undefined;
   for (const step of context.steps) {
     const catalogs = [...added, step.kinds];
-    const served = catalogs.find((catalog) => catalog.has(key))?.get(key);
-    if (!served) {
+    const catalog = catalogs.find((each) => each.has(key));
+    const served = catalog?.get(key);
+    if (!catalog || !served || isSwitchedOff(name, step.name)) {
       verdicts.push(withoutSchema(name, step, context, added));
       continue;
     }
@@ -80,9 +81,12 @@ export async function judge(
       const problems = await problemsOf({ value: name, unresolved }, schema, context);
       last = { schema, problems: (await asOtherVersion(name, problems, catalogs)) ?? problems };
     }
-    verdicts.push(last.problems);
+    verdicts.push([...deprecationWarnings(served, catalog, step.name), ...last.problems]);
   }
-  return verdicts;
+  return withLastingProblems(
+    verdicts,
+    context.steps.map(({ coverage }) => coverage),
+  );
 }
 
 /** The catalogs that come before a step's own, in their order. */

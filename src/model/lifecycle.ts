@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { announcementOf, asServed, isMetaKind, minorNumberOf } from "./announcements.js";
 import { tellsDeprecation } from "./deprecation.js";
 import { type KindName, kindKey, replacementFor } from "./replacement.js";
 
@@ -10,7 +11,9 @@ const KindLifecycleSchema = v.looseObject({
   last: v.string(),
   /** The site's next release after `last`. Absent while the newest release serves the kind. */
   removedIn: v.optional(v.string()),
-  /** Since when the spec has called it deprecated. */
+  /** The minor that is to remove it, such as "1.40", while no release of the site has. */
+  plannedRemoval: v.optional(v.string()),
+  /** Since when Kubernetes has announced it as deprecated, or its description has called it so. */
   deprecatedIn: v.optional(v.string()),
   /** What to use in `removedIn`, or else in the newest release. It may have been replaced in its turn. */
   replacedBy: v.optional(v.object({ apiVersion: v.string(), kind: v.string() })),
@@ -40,15 +43,24 @@ interface History extends KindName {
 
 /** `releases` are a site's stable releases, oldest first. */
 export function deriveLifecycle(releases: readonly ReleaseKinds[]): KindLifecycle[] {
-  return historiesOf(releases).map(({ apiVersion, kind, spans, end, deprecatedIn }) => {
-    const [last, next] = [releases[end] as ReleaseKinds, releases[end + 1]];
-    const replacedBy = replacementFor({ apiVersion, kind }, (next ?? last).kinds);
+  const served = releases.map(({ name, kinds }) => ({
+    name,
+    kinds: asServed(kinds, name),
+    isSilent: !tellsDeprecation(kinds),
+  }));
+  return historiesOf(served).map(({ apiVersion, kind, spans, end, deprecatedIn }) => {
+    const name = { apiVersion, kind };
+    const last = served[end] as ReleaseKinds;
+    const next = isMetaKind(name) ? undefined : served[end + 1];
+    const replacedBy = isMetaKind(name) ? undefined : replacementFor(name, (next ?? last).kinds);
+    const plannedRemoval = next ? undefined : plannedRemovalOf(name, last.name);
     return {
       apiVersion,
       kind,
       first: spans[0]?.[0] ?? last.name,
       last: last.name,
       ...(next && { removedIn: next.name }),
+      ...(plannedRemoval && { plannedRemoval }),
       ...(deprecatedIn && { deprecatedIn }),
       ...(replacedBy && { replacedBy }),
       ...(spans.length > 1 && { spans }),
@@ -56,10 +68,17 @@ export function deriveLifecycle(releases: readonly ReleaseKinds[]): KindLifecycl
   });
 }
 
-function historiesOf(releases: readonly ReleaseKinds[]): History[] {
+/** Such as "1.40": the minor after `release` that has been announced to remove a kind. */
+export function plannedRemovalOf(name: KindName, release: string): string | undefined {
+  const minor = minorNumberOf(release);
+  const removedIn = announcementOf(name, minor)?.removedIn;
+  return minor !== undefined && removedIn !== undefined && removedIn > minor ? `1.${removedIn}` : undefined;
+}
+
+/** A release `isSilent` if it was built without descriptions, and so cannot take a deprecation back. */
+function historiesOf(releases: readonly (ReleaseKinds & { isSilent: boolean })[]): History[] {
   const histories = new Map<string, History>();
-  for (const [end, { name, kinds }] of releases.entries()) {
-    const isSilent = !tellsDeprecation(kinds);
+  for (const [end, { name, kinds, isSilent }] of releases.entries()) {
     for (const { apiVersion, kind, deprecated } of kinds) {
       const key = kindKey({ apiVersion, kind });
       const before = histories.get(key);

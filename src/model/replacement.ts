@@ -1,3 +1,4 @@
+import { successorKindOf } from "./announcements.js";
 import { parseApiVersion } from "./types.js";
 
 /** A kind as a manifest names it. */
@@ -11,7 +12,7 @@ type ServedKind = KindName & { deprecated?: boolean | undefined };
 export const kindKey = ({ apiVersion, kind }: KindName): string => `${apiVersion} ${kind}`;
 
 /**
- * What to write in place of `name` in a collection that serves `kinds`: the same kind in its best version.
+ * What to write in place of `name` in a collection that serves `kinds`: the same kind, or its successor, in its best version.
  * If the collection serves `name` too, there is an answer only where `name` is deprecated or has a more mature version.
  */
 export function replacementFor(name: KindName, kinds: readonly ServedKind[]): KindName | undefined {
@@ -21,11 +22,21 @@ export function replacementFor(name: KindName, kinds: readonly ServedKind[]): Ki
 
   const others = namesakes.filter((other) => other !== own);
   const candidates = own && !own.deprecated ? inSameLine(name, namesakes) : successors(name, others);
-  const [best] = candidates.toSorted(
-    (a, b) => Number(a.deprecated ?? false) - Number(b.deprecated ?? false) || byMaturity(a.apiVersion, b.apiVersion),
-  );
-  return best && best !== own ? { apiVersion: best.apiVersion, kind: best.kind } : undefined;
+  const [best] = candidates.toSorted(byPreference);
+  if (best && best !== own) return { apiVersion: best.apiVersion, kind: best.kind };
+  return !own || own.deprecated ? renamed(name, kinds) : undefined;
 }
+
+/** The best version of the kind that has taken `name`'s place under another name. */
+function renamed(name: KindName, kinds: readonly ServedKind[]): KindName | undefined {
+  const successor = successorKindOf(name);
+  const versions = kinds.filter(({ apiVersion, kind }) => kind === successor && isBuiltIn(apiVersion));
+  const [best] = versions.toSorted(byPreference);
+  return best && successor !== name.kind ? { apiVersion: best.apiVersion, kind: best.kind } : undefined;
+}
+
+const byPreference = (a: ServedKind, b: ServedKind): number =>
+  Number(a.deprecated ?? false) - Number(b.deprecated ?? false) || byMaturity(a.apiVersion, b.apiVersion);
 
 /** The versions in the kind's own group. autoscaling/v2beta1 leads to v2 and not back to v1, as long as a v2 exists. */
 function inSameLine(name: KindName, namesakes: readonly ServedKind[]): ServedKind[] {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { adviceFor, announcementOf, asServed } from "../../src/model/announcements.js";
 import { callsItselfDeprecated } from "../../src/model/deprecation.js";
 import { deriveLifecycle } from "../../src/model/lifecycle.js";
 import { replacementFor } from "../../src/model/replacement.js";
@@ -71,6 +72,50 @@ describe("deriveLifecycle", () => {
   it("works on one release, and on none", () => {
     expect(derive("a/v1beta1 a/v1")[0]).toMatchObject({ last: "v1.0.0", replacedBy: { apiVersion: "a/v1" } });
     expect(derive()).toEqual([]);
+  });
+});
+
+describe("what Kubernetes has announced", () => {
+  const named = (...keys) => keys.map((key) => ({ apiVersion: key.split(" ")[0], kind: key.split(" ")[1] }));
+  const lifeOf = (releases) =>
+    deriveLifecycle(Object.entries(releases).map(([name, keys]) => ({ name, kinds: named(...keys) })))[0];
+
+  it("dates a removal by the server, not by the spec that still lists the kind", () => {
+    const both = ["extensions/v1beta1 Deployment", "apps/v1 Deployment"];
+    expect(lifeOf({ "v1.15.0": both, "v1.16.0": both, "v1.17.0": both })).toMatchObject({
+      last: "v1.15.0",
+      removedIn: "v1.16.0",
+      replacedBy: { apiVersion: "apps/v1" },
+    });
+    expect(asServed(named(...both), "v1.17.0")).toHaveLength(1);
+    expect(asServed(named(...both), "my-cluster")).toHaveLength(2);
+  });
+
+  it("dates a deprecation that no description tells of, and gives the planned removal", () => {
+    const served = ["batch/v1beta1 CronJob"];
+    const life = lifeOf({ "v1.20.0": served, "v1.21.0": served });
+    expect(life).toMatchObject({ deprecatedIn: "v1.21.0", plannedRemoval: "1.25" });
+  });
+
+  it("follows a plan that changed", () => {
+    const [bundle] = named("certificates.k8s.io/v1alpha1 ClusterTrustBundle");
+    expect([30, 33, 35].map((minor) => announcementOf(bundle, minor).removedIn)).toEqual([32, 37, 37]);
+  });
+
+  it.each([
+    ["batch/v2alpha1 ScheduledJob", "batch/v1beta1 CronJob"],
+    ["v1 Endpoints", "discovery.k8s.io/v1 EndpointSlice"],
+  ])("replaces %s with %s", (old, successor) => {
+    expect(replacementFor(named(old)[0], named(successor))).toEqual(named(successor)[0]);
+  });
+
+  it("advises on a kind that no kind replaces, and not on a namesake", () => {
+    const advice = named("policy/v1beta1 PodSecurityPolicy", "example.com/v1 PodSecurityPolicy").map(adviceFor);
+    expect(advice).toEqual([expect.stringContaining("Pod Security Admission"), undefined]);
+  });
+
+  it("never calls a meta kind removed", () => {
+    expect(lifeOf({ "v1.30.0": ["v1 APIGroup"], "v1.31.0": [] }).removedIn).toBeUndefined();
   });
 });
 

@@ -59,11 +59,7 @@ describe("one mistake gives one finding", () => {
     ],
     ["Deployment", "deployment", "2:1 kind: apps/v1 deployment is not served by 1.34; did you mean `Deployment`?"],
     ["apps/v1", "v1", "1:1 apiVersion: v1 Deployment is not served by 1.34; did you mean `apps/v1`?"],
-    [
-      "apps/v1",
-      "extensions/v1beta1",
-      "1:1 apiVersion: extensions/v1beta1 Deployment is not served by 1.34: use apps/v1",
-    ],
+    ["apps/v1", "extensions/v1beta1", "1:1 apiVersion: extensions/v1beta1 Deployment was removed in 1.16: use apps/v1"],
   ])("%j as %j", async (from, to, finding) => {
     expect(await findingsOf(edited(from, to))).toEqual([finding]);
   });
@@ -77,7 +73,7 @@ describe("one mistake gives one finding", () => {
     ],
     ["{ports: [{port: 80}, {port: 80}]}", '5:28 spec.ports[1]: repeats the port 80 and protocol "TCP" of ports[0]'],
     // JavaScript's own engine would need longer than the age of the earth for this.
-    [`{code: ${"a".repeat(100)}b}`, "5:8 spec.code: does not have the form that its schema asks for"],
+    [`{code: ${"a".repeat(100)}b}`, expect.stringMatching(/^5:8 spec.code: must match the pattern `/)],
   ])("a Widget with %s", async (spec, finding) => {
     expect(await findingsOf(widget(spec))).toEqual([finding]);
   });
@@ -102,8 +98,9 @@ describe("one mistake gives one finding", () => {
     [{ oneOf: [{ required: ["a"] }, { required: ["b"] }] }, { a: 1, b: 1 }, "may have only one of `a` and `b`"],
     [{ not: { required: ["a", "b"] } }, { a: 1, b: 1 }, "must not have `a` together with `b`"],
     [{ anyOf: [{ pattern: "^a" }, { maxLength: 1 }] }, "bb", "fits none of the forms that its schema allows"],
+    [{ pattern: "^\\d+s$", description: "How long, such as 5s." }, "x", "must match the pattern `^\\d+s$`"],
     [
-      { pattern: "^\\d+s$", description: "How long, such as 5s. More." },
+      { pattern: `^(${"\\d+s|".repeat(20)}0)$`, description: "How long, such as 5s. More." },
       "x",
       "does not have the form that its schema asks for (How long, such as 5s)",
     ],

@@ -1,0 +1,34 @@
+import { adviceFor, announcementOf, asServed, isDeprecatedIn, minorNumberOf } from "../model/announcements.js";
+import { plannedRemovalOf } from "../model/lifecycle.js";
+import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
+import type { Catalog, ServedKind } from "./catalog.js";
+import type { Problem } from "./problem.js";
+
+/** ": use …", with the best that `served` offers in place of `name`; or "" where nothing is known. */
+export function adviceOn(name: KindName, served: readonly KindName[]): string {
+  const replacement = replacementFor(name, served);
+  const isRenamed = replacement && replacement.kind !== name.kind;
+  const advice = isRenamed ? kindKey(replacement) : (replacement?.apiVersion ?? adviceFor(name));
+  return advice ? `: use ${advice}` : "";
+}
+
+/** The warning, if any, for a version that is deprecated in the catalog that has it. `release` is the step's name. */
+export function deprecationWarnings(kind: ServedKind, catalog: Catalog, release: string | undefined): Problem[] {
+  if (!isDeprecatedIn(kind, release)) return [];
+  return [{ path: ["apiVersion"], code: "deprecated-api", message: messageFor(kind, catalog, release) }];
+}
+
+function messageFor(
+  kind: ServedKind & { deprecationWarning?: string | undefined },
+  catalog: Catalog,
+  release: string | undefined,
+): string {
+  const lead = `${kindKey(kind)} is deprecated`;
+  if (kind.deprecationWarning) return `${lead}: ${kind.deprecationWarning}`;
+  const announcement = announcementOf(kind, minorNumberOf(release));
+  const since = announcement ? ` since 1.${announcement.deprecatedIn}` : "";
+  const planned = release && plannedRemovalOf(kind, release);
+  const removal = planned ? `, and is to be removed in ${planned}` : "";
+  const served = asServed([...catalog.values()], release);
+  return `${lead}${since}${removal}${adviceOn(kind, served)}`;
+}
