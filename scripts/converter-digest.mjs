@@ -4,10 +4,10 @@ import { join, relative } from "node:path";
 import { build } from "esbuild";
 
 /**
- * What `gen` reaches and that decides no byte: the ways in and out, and the facts' data, of which each release
+ * What `gen` reaches and that decides no byte: the ways in and out, and what servers showed, of which each release
  * records a digest of its own.
  */
-const NEUTRAL = /^src\/(io\/|sources\/|site\/(?!layout|root-index)|facts\/(tables\/|checks\/|.*\.json$))/;
+const NEUTRAL = /^src\/(io\/|sources\/|site\/(?!layout|root-index)|facts\/.*\.json$)/;
 
 function withoutNeutralCode(root) {
   const stub = { contents: "module.exports = {}", loader: "js" };

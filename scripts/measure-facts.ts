@@ -1,69 +1,85 @@
-// Refreshes src/facts/measured.json.
-//   npm run measure                     starts every kube-apiserver that can be installed, newest first
-//   npm run measure -- 1.33.4           only that one
+// Refreshes what servers have shown, in src/facts, and says what changed. docs/measuring.md has the method.
+//   npm run measure -- 1.38.0           takes in one release
+//   npm run measure                     measures every known server again, newest first
+//   npm run measure -- --new-rules      asks them only about rules that they have not been asked about
+//   npm run measure -- --rules REGEX    or about the rules at some places; --why shows each one's witness
 //   npm run measure -- --proxy URL      a server that is running already, behind `kubectl proxy`
 //   npm run measure -- v1.35.0.json     only the enums, from a saved /openapi/v2 named for its release
+//   npm run measure -- --forget 1.38    removes a minor
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { request } from "undici";
+import { describeError } from "../src/base/errors.js";
 import { convertBuiltins } from "../src/convert/builtin/convert.js";
 import { readSpec } from "../src/convert/openapi/spec.js";
+import type { ServerData } from "../src/facts/index.js";
+import { minorNumber } from "../src/facts/measurements.js";
+import { outcomeOf, UNASKED } from "../src/facts/verification.js";
 import { readLocalDocument } from "../src/io/local-file.js";
-import type { ApiSurface, SourceDocument } from "../src/model/types.js";
+import { packageFile } from "../src/io/package-info.js";
 import type { Caller } from "./agreement/judge.js";
-import { probe } from "./measure/probe.js";
-import { declaredEnumsOf, readMeasurements, record } from "./measure/record.js";
-import { SERVER_VERSIONS, servedSpec, startApiServer } from "./support/apiserver.js";
+import { describeChanges } from "./measure/changes.js";
+import { declaredEnumsOf } from "./measure/documents.js";
+import { measure } from "./measure/measure.js";
+import { readData, withFindings, withoutMinor, writeData } from "./measure/record.js";
+import { callerAt, startApiServer } from "./support/apiserver.js";
 
-function recordDeclared(version: string, document: SourceDocument): { minor: number; declared: ApiSurface } {
-  const minor = Number(/^v?1\.(\d+)\./.exec(version)?.[1]);
-  if (!minor) throw new Error(`${version} does not name a release`);
-  const { declared } = convertBuiltins(readSpec([document]));
-  record(minor, { declaredEnums: declaredEnumsOf(declared) });
-  return { minor, declared };
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    proxy: { type: "string" },
+    forget: { type: "string" },
+    rules: { type: "string" },
+    "new-rules": { type: "boolean" },
+    why: { type: "boolean" },
+    data: { type: "string", default: packageFile("src/facts") },
+  },
+});
+
+function update(change: (data: ServerData) => ServerData): ServerData {
+  const data = change(readData(values.data));
+  writeData(values.data, data);
+  return data;
 }
 
-async function measure(server: Caller): Promise<void> {
-  const version: string = JSON.parse((await server.call("/version")).text).gitVersion;
-  const { minor, declared } = recordDeclared(version, {
-    origin: version,
-    bytes: Buffer.from(await servedSpec(server)),
-  });
-  const knownEnums = new Map<string, string[]>();
-  for (const { place, values = [] } of readMeasurements().declaredEnums) {
-    const anyVersion = place.replace(/\/\w+/, "");
-    knownEnums.set(anyVersion, [...new Set([...(knownEnums.get(anyVersion) ?? []), ...values])]);
-  }
-  const findings = await probe(server, declared, minor, knownEnums);
-  record(minor, findings);
-  console.log(
-    `${version}: ${Object.entries(findings)
-      .map(([section, found]) => `${found.size} ${section}`)
-      .join(", ")}`,
-  );
+function minorOf(name: string): number {
+  if (!/^v?1\.\d+(\.|$)/.test(name)) throw new Error(`${name} does not name a release, as 1.38.0 does`);
+  return minorNumber(name);
 }
 
-function behindProxy(url: string): Caller {
-  return {
-    async call(path, body) {
-      const method = body === undefined ? "GET" : "POST";
-      const response = await request(new URL(path, url), {
-        method,
-        body: JSON.stringify(body),
-        headers: { "content-type": "application/json" },
-      });
-      return { status: response.statusCode, text: await response.body.text() };
-    },
-  };
+function wantedRules({ verification }: ServerData): ((id: string) => boolean) | undefined {
+  if (values.rules !== undefined) return (id) => new RegExp(values.rules ?? "").test(id);
+  if (!values["new-rules"]) return undefined;
+  return (id) => verification.minors.some((minor) => outcomeOf(verification, id, minor) === UNASKED);
 }
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { proxy: { type: "string" } } });
-if (values.proxy) await measure(behindProxy(values.proxy));
-for (const what of positionals.length > 0 || values.proxy ? positionals : SERVER_VERSIONS.toReversed()) {
-  if (what.endsWith(".json")) {
-    recordDeclared(basename(what), readLocalDocument(what));
-  } else {
-    const server = await startApiServer(what);
-    await measure(server).finally(server.stop);
+const only = wantedRules(readData(values.data));
+
+async function takeIn(server: Caller): Promise<void> {
+  const { version, findings, addTo } = await measure(server, readData(values.data), only);
+  console.log(`${describeChanges(update(addTo), minorOf(version))}\n`);
+  for (const [id, { outcome, manifest, answer }] of values.why ? findings : []) {
+    console.error(outcome, id, manifest === undefined ? (answer ?? "not in this release") : JSON.stringify(manifest));
   }
 }
+
+async function main(): Promise<void> {
+  const { forget, proxy } = values;
+  if (forget) update((data) => withoutMinor(data, minorOf(forget)));
+  if (proxy) await takeIn(callerAt(proxy));
+  const isChosen = positionals.length > 0 || forget || proxy;
+  for (const what of isChosen ? positionals : readData(values.data).measurements.servers.toReversed()) {
+    const minor = minorOf(basename(what));
+    if (what.endsWith(".json")) {
+      const declaredEnums = declaredEnumsOf(convertBuiltins(readSpec([readLocalDocument(what)])).declared);
+      update((data) => withFindings(data, minor, { declaredEnums }));
+      continue;
+    }
+    const server = await startApiServer(what.replace(/^v/, ""));
+    await takeIn(server).finally(server.stop);
+  }
+}
+
+await main().catch((error) => {
+  console.error(process.env.KUBESCHEMAS_DEBUG ? error : describeError(error));
+  process.exitCode = 1;
+});

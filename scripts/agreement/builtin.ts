@@ -48,7 +48,7 @@ export async function compareBuiltins(server: ApiServer, settings: Settings, kin
   return compare(server, subjects, {
     ...settings,
     skip: ({ resource }, edit) =>
-      (minor < 34 && isSkippedByOldServers(resource.kind, pathText(edit.path))) ||
+      isSkippedByOldServers(minor, resource.kind, pathText(edit.path)) ||
       // Servers refuse unknown fields from 1.25. Before, kubectl did.
       (minor < 25 && edit.class === "unknown field"),
   });

@@ -68,8 +68,7 @@ const GRAMMARS: readonly [title: RegExp, choices: Choices][] = [
 ];
 
 /** Every edit of `manifest`: at each value that it has, and at each field that its objects could have. */
-export function editsOf(manifest: unknown, file: Schema): Edit[] {
-  const resolve = fileResolver(file);
+export function editsOf(manifest: unknown, file: Schema, resolve = fileResolver(file)): Edit[] {
   const edits: Edit[] = [];
 
   function visit(value: unknown, use: Schema, path: Path): void {

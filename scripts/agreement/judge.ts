@@ -13,6 +13,7 @@ export interface Resource {
   name: string;
   namespaced: boolean;
   verbs: string[];
+  shortNames?: string[];
 }
 
 export interface Verdict {
@@ -20,6 +21,7 @@ export interface Verdict {
   verdict: "accept" | "reject" | "unknown";
   /** One line for each fault that the server found. */
   causes: string[];
+  warnings: string[];
 }
 
 export type Caller = Pick<ApiServer, "call">;
@@ -46,9 +48,13 @@ export async function judge(server: Caller, resource: Resource, manifest: unknow
   const path = `${apiPath(resource.apiVersion)}/${resource.namespaced ? "namespaces/default/" : ""}${resource.name}`;
   // A few odd objects make an old server drop the connection.
   const answer = await server.call(`${path}?dryRun=All&fieldValidation=Strict`, manifest).catch(() => undefined);
-  if (answer && answer.status < 300) return { verdict: "accept", causes: [] };
-  if (answer?.status !== 400 && answer?.status !== 422)
-    return { verdict: "unknown", causes: [answer?.text ?? "no answer"] };
+  const warnings = answer?.warnings ?? [];
+  if (answer && answer.status < 300) return { verdict: "accept", causes: [], warnings };
+  // An invalid Binding gets a 500.
+  const isInvalid =
+    answer?.status === 422 || (answer?.status === 500 && /: (Required|Unsupported) value/.test(answer.text));
+  if (!answer || (answer.status !== 400 && !isInvalid))
+    return { verdict: "unknown", causes: [answer?.text ?? "no answer"], warnings };
   const { message, details } = JSON.parse(answer.text) as {
     message: string;
     details?: { causes?: { field: string; message: string }[] };
@@ -56,5 +62,6 @@ export async function judge(server: Caller, resource: Resource, manifest: unknow
   return {
     verdict: "reject",
     causes: details?.causes?.map((cause) => `${cause.field}: ${cause.message}`) ?? [message],
+    warnings,
   };
 }

@@ -15,13 +15,14 @@ export function samplesFor({ apiVersion, kind }: Resource): Manifest[] {
   const { group } = parseApiVersion(apiVersion);
   const ofKind = SAMPLES.filter((sample) => sample.kind === kind && parseApiVersion(sample.apiVersion).group === group);
   const major = apiVersion.replace(/(alpha|beta)\d+$/, "");
-  const closest = [apiVersion, major, ofKind[0]?.apiVersion].find((each) =>
+  const beta = apiVersion.replace(/alpha\d+$/, "beta1");
+  const closest = [apiVersion, beta, major, ofKind[0]?.apiVersion].find((each) =>
     ofKind.some((sample) => sample.apiVersion === each),
   );
   return ofKind.filter((sample) => sample.apiVersion === closest).map((sample) => ({ ...sample, apiVersion }));
 }
 
-/** Older servers skip a StatefulSet's pod template. The schemas hold it to a Pod's rules, as its Pods will be. */
-export function isSkippedByOldServers(kind: string, path: string): boolean {
-  return kind === "StatefulSet" && /^spec\.template\.spec\b(?!\.restartPolicy)/.test(path);
+/** Servers before 1.34 skip a StatefulSet's pod template. The schemas hold it to a Pod's rules, as its Pods will be. */
+export function isSkippedByOldServers(minor: number, kind: string, path: string): boolean {
+  return minor < 34 && kind === "StatefulSet" && /^spec\.template\.spec\b(?!\.restartPolicy)/.test(path);
 }

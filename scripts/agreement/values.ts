@@ -1,6 +1,7 @@
 // Reading and changing a manifest beside its schema.
 import { isRecord } from "../../src/base/json.js";
-import type { JsonType, Schema } from "../../src/model/types.js";
+import type { Definitions, JsonType, Schema } from "../../src/model/types.js";
+import { resolve, without } from "../../src/model/walk.js";
 
 export type Path = readonly (string | number)[];
 
@@ -23,9 +24,9 @@ export function valueAt(value: unknown, path: Path): unknown {
 export function withValue(value: unknown, [step, ...rest]: Path, replacement: unknown): unknown {
   if (step === undefined) return replacement;
   const inner = withValue(valueAt(value, [step]), rest, replacement);
-  return typeof step === "number"
-    ? Object.assign([...((value as unknown[]) ?? [])], { [step]: inner })
-    : { ...(value as object), [step]: inner };
+  if (typeof step === "number") return Object.assign([...((value as unknown[]) ?? [])], { [step]: inner });
+  const { [step]: _replaced, ...others } = (value ?? {}) as Record<string, unknown>;
+  return inner === undefined ? others : { ...(value as object), [step]: inner };
 }
 
 /** Resolves the references of a schema file. */
@@ -34,6 +35,16 @@ export function fileResolver(file: Schema): Resolver {
   return (schema) => {
     const reference = schema.$ref ?? schema.allOf?.[0]?.$ref;
     return reference ? (definitions[decodeURIComponent(reference.replace(/.*\//, ""))] ?? {}) : schema;
+  };
+}
+
+/** Resolves the references of the model, which may have keywords beside them. */
+export function modelResolver(definitions: Definitions): Resolver {
+  const resolved = new WeakMap<Schema, Schema>();
+  return (use) => {
+    if (use.$ref === undefined) return use;
+    if (!resolved.has(use)) resolved.set(use, without({ ...resolve(use, definitions), ...use }, "$ref"));
+    return resolved.get(use) as Schema;
   };
 }
 

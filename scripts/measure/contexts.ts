@@ -1,20 +1,16 @@
-// Finds, for each field of the API, a few manifests in which the server will look at that field.
-
+// Finds, for each type of the API, a few manifests in which the server will look at a value of that type.
 import { isRecord } from "../../src/base/json.js";
-import { applyFacts, originalName } from "../../src/convert/builtin/apply-facts.js";
-import { gatherFacts } from "../../src/facts/index.js";
+import { originalName } from "../../src/convert/builtin/apply-facts.js";
 import { typeKeys } from "../../src/facts/places.js";
-import { type ApiSurface, apiVersionOf, type Schema } from "../../src/model/types.js";
-import { resolve } from "../../src/model/walk.js";
+import { apiVersionOf, type Schema } from "../../src/model/types.js";
 import type { Resource } from "../agreement/judge.js";
 import { isSkippedByOldServers, samplesFor } from "../agreement/samples.js";
-import { childSchema, type Path, pathText, pruned, smallValue, valueAt, withValue } from "../agreement/values.js";
-import { NO_MEASUREMENTS } from "./record.js";
+import { childSchema, type Path, pathText, pruned, valueAt, withValue } from "../agreement/values.js";
+import type { RuleBook, Typed } from "./rule-book.js";
 
 /** A manifest with an object of some type at `path`. */
-export interface Context {
+export interface Context extends Typed {
   resource: Resource;
-  manifest: unknown;
   path: Path;
 }
 
@@ -22,60 +18,69 @@ export interface Context {
 export type Contexts = Map<string, Context[]>;
 
 const MADE_UP_PER_TYPE = 3;
+const CONTEXTS_PER_TYPE = 8;
+
+/** The samples of each resource, less the fields that its release lacks. */
+export function fittedSamples(book: RuleBook, resources: readonly Resource[]): Context[] {
+  return resources.flatMap((resource) => {
+    const { definition = "" } =
+      book.spec.kinds.find((each) => apiVersionOf(each) === resource.apiVersion && each.kind === resource.kind) ?? {};
+    const samples = samplesFor(resource).map((sample) => pruned(sample, { $ref: definition }, book.examples.resolve));
+    // A kind that is newer than the samples gets a made-up one.
+    const madeUp = {
+      ...(book.examples.of({ $ref: definition }) as object),
+      apiVersion: resource.apiVersion,
+      kind: resource.kind,
+      metadata: { name: "a" },
+    };
+    return (samples.length > 0 ? samples : [madeUp]).map((manifest) => ({ resource, definition, manifest, path: [] }));
+  });
+}
+
+interface Use {
+  context: Context;
+  schema: Schema;
+  isSampled: boolean;
+}
 
 /** Every use of each type in the samples; for a type that they lack, a small one grafted on where it belongs. */
-export function findContexts(declared: ApiSurface, resources: readonly Resource[], minor: number): Contexts {
-  // With the written facts applied, a place that the server does not validate shows in its type's name.
-  const { definitions } = applyFacts(declared, gatherFacts(NO_MEASUREMENTS, minor));
-  const inDeclared = (schema: Schema): Schema => resolve(schema, declared.definitions);
+export function findContexts(book: RuleBook, samples: readonly Context[], minor: number): Contexts {
   const [sampled, madeUp]: [Contexts, Contexts] = [new Map(), new Map()];
-  const queue: { context: Context; use: Schema; isSampled: boolean }[] = resources.flatMap((resource) => {
-    const kind = declared.kinds.find(
-      (each) => apiVersionOf(each) === resource.apiVersion && each.kind === resource.kind,
-    );
-    const use = { $ref: kind?.definition };
-    return samplesFor(resource).map((sample) => ({
-      context: { resource, manifest: pruned(sample, use, inDeclared), path: [] },
-      use,
-      isSampled: true,
-    }));
-  });
+  const present = samples.map((context): Use => ({ context, schema: { $ref: context.definition }, isSampled: true }));
+  const grafts: Use[] = [];
 
-  const grafts: typeof queue = [];
-
-  for (const { context, use, isSampled } of inTurn(queue, grafts)) {
-    const { resource, manifest, path } = context;
-    if (
-      use.$ref?.endsWith("_unvalidated") ||
-      path[0] === "status" ||
-      isSkippedByOldServers(resource.kind, pathText(path))
-    )
-      continue;
-    const schema = resolve(use, definitions);
-    if (use.$ref !== undefined && typeKeys(originalName(use.$ref))) {
-      const [found, name] = [isSampled ? sampled : madeUp, originalName(use.$ref)];
-      if (!isSampled && (sampled.has(name) || (found.get(name)?.length ?? 0) >= MADE_UP_PER_TYPE)) continue;
-      found.set(name, [...(found.get(name) ?? []), context]);
+  for (const use of inTurn(present, grafts)) {
+    const { context, schema, isSampled } = use;
+    const isSkipped = isSkippedByOldServers(minor, context.resource.kind, pathText(context.path));
+    if (schema.$ref?.endsWith("_unvalidated") || context.path[0] === "status" || isSkipped) continue;
+    const name = originalName(schema.$ref ?? "");
+    if (typeKeys(name)) {
+      const found = isSampled ? sampled : madeUp;
+      const earlier = found.get(name) ?? [];
+      if (!isSampled && (sampled.has(name) || earlier.length >= MADE_UP_PER_TYPE)) continue;
+      found.set(name, [...earlier, context]);
     }
-    const value = valueAt(manifest, path);
-    const present = Array.isArray(value) ? [...value.keys()] : Object.keys(isRecord(value) ? value : {});
-    const possible = Object.keys(schema.properties ?? {});
-    for (const step of new Set([...present, ...possible])) {
-      const child = childSchema(schema, step);
-      if (!child || !leadsToType(child)) continue;
-      const isPresent = valueAt(value, [step]) !== undefined;
-      const parent = isPresent
-        ? value
-        : { ...lessRivals(value, schema), [step]: smallValue(asDeclared(child), inDeclared) };
-      const grown = withValue(manifest, path, parent);
-      (isSampled && isPresent ? queue : grafts).push({
-        context: { resource, manifest: grown, path: [...path, step] },
-        use: child,
-        isSampled: isSampled && isPresent,
-      });
-    }
+    for (const inner of usesWithin(use, book)) (inner.isSampled ? present : grafts).push(inner);
   }
   return new Map([...madeUp, ...sampled]);
+}
+
+function usesWithin({ context, schema, isSampled }: Use, { examples }: RuleBook): Use[] {
+  const type = examples.resolve(schema);
+  const value = valueAt(context.manifest, context.path);
+  const present = Array.isArray(value) ? [...value.keys()] : Object.keys(isRecord(value) ? value : {});
+  return [...new Set([...present, ...Object.keys(type.properties ?? {})])].flatMap((step) => {
+    const child = childSchema(type, step);
+    if (!child || !leadsToType(child)) return [];
+    const isPresent = valueAt(value, [step]) !== undefined;
+    const parent = isPresent ? value : { ...lessRivals(value, type), [step]: examples.of(child) };
+    const manifest = withValue(context.manifest, context.path, parent);
+    return {
+      context: { ...context, manifest, path: [...context.path, step] },
+      schema: child,
+      isSampled: isSampled && isPresent,
+    };
+  });
 }
 
 /** Also reaches what is added to the lists on the way. */
@@ -90,15 +95,14 @@ function lessRivals(value: unknown, { required = [] }: Schema): object {
   );
 }
 
-const inner = (schema: Schema): Schema | undefined => childSchema(schema, 0) ?? childSchema(schema, "*");
-
 function leadsToType(schema: Schema | undefined): boolean {
-  return schema !== undefined && (schema.$ref !== undefined || leadsToType(inner(schema)));
+  if (schema === undefined) return false;
+  return schema.$ref !== undefined || leadsToType(childSchema(schema, 0) ?? childSchema(schema, "*"));
 }
 
-/** The same shape, with the spec's own types in place of their copies. */
-function asDeclared(schema: Schema): Schema {
-  if (schema.$ref !== undefined) return { $ref: originalName(schema.$ref) };
-  const member = asDeclared(inner(schema) as Schema);
-  return schema.items ? { type: "array", items: member } : { type: "object", additionalProperties: member };
+/** A few of the contexts: one of each kind before a second of any. */
+export function spread(contexts: readonly Context[]): Context[] {
+  const turnOf = (context: Context): number =>
+    contexts.filter((other) => other.resource === context.resource).indexOf(context);
+  return contexts.toSorted((a, b) => turnOf(a) - turnOf(b)).slice(0, CONTEXTS_PER_TYPE);
 }

@@ -4,13 +4,12 @@ import pLimit from "p-limit";
 import { typeKeys } from "../../src/facts/places.js";
 import type { ApiSurface, Schema } from "../../src/model/types.js";
 import { resolve } from "../../src/model/walk.js";
-import { type Caller, discover, judge } from "../agreement/judge.js";
+import { type Caller, judge } from "../agreement/judge.js";
 import { type Path, smallValue, valueAt, withValue } from "../agreement/values.js";
-import { type Context, findContexts } from "./contexts.js";
+import { type Context, type Contexts, spread } from "./contexts.js";
 import type { Findings } from "./record.js";
 
 const BOGUS = "NoSuchValue";
-const CONTEXTS_PER_TYPE = 8;
 
 /** A field of one type, and how to learn what the server says of a value in it. */
 interface Field {
@@ -25,18 +24,17 @@ interface Field {
 export async function probe(
   server: Caller,
   declared: ApiSurface,
-  minor: number,
+  contexts: Contexts,
   knownEnums: ReadonlyMap<string, string[]>,
 ): Promise<Findings> {
-  const resources = (await discover(server)).filter(({ verbs }) => verbs.includes("create"));
-  const findings: Required<Omit<Findings, "declaredEnums">> = {
+  const findings: Required<Pick<Findings, "enforcedEnums" | "mayBeOmitted" | "mayNotBeEmpty">> = {
     enforcedEnums: new Map(),
     mayBeOmitted: new Map(),
     mayNotBeEmpty: new Map(),
   };
   const inDeclared = (schema: Schema): Schema => resolve(schema, declared.definitions);
 
-  await pLimit(4).map(findContexts(declared, resources, minor), async ([name, all]) => {
+  await pLimit(4).map(contexts, async ([name, all]) => {
     const { properties = {}, required = [] } = declared.definitions.get(name) ?? {};
     for (const [key, schema] of Object.entries(properties)) {
       const pathIn = (context: Context): Path => [...context.path, key];
@@ -69,13 +67,6 @@ export async function probe(
     }
   });
   return findings;
-}
-
-/** One context of each kind before a second of any. */
-function spread(contexts: readonly Context[]): Context[] {
-  const turnOf = (context: Context): number =>
-    contexts.filter((other) => other.resource === context.resource).indexOf(context);
-  return contexts.toSorted((a, b) => turnOf(a) - turnOf(b)).slice(0, CONTEXTS_PER_TYPE);
 }
 
 function emptyValue({ type, format, additionalProperties }: Schema): unknown {

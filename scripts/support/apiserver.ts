@@ -9,22 +9,11 @@ import { Agent, request } from "undici";
 import { freePorts } from "./free-port.js";
 import { etcd, kubeApiserver } from "./programs.js";
 
-/** The versions that conda-forge has builds of. */
-export const SERVER_VERSIONS = [
-  "1.23.6",
-  "1.24.3",
-  "1.25.3",
-  "1.29.4",
-  "1.30.3",
-  "1.31.4",
-  "1.32.3",
-  "1.33.4",
-  "1.34.3",
-];
-
 export interface Answer {
   status: number;
   text: string;
+  /** Its Warning headers. */
+  warnings: string[];
 }
 
 export interface ApiServer {
@@ -43,6 +32,22 @@ export interface ServerOptions {
   /** "all" switches on every alpha and beta gate; "default" leaves them as the release ships. Every API is on. */
   gates?: "all" | "default";
   flags?: string[];
+}
+
+/** Without a token, for a server behind `kubectl proxy`. */
+export function callerAt(
+  url: string,
+  { dispatcher, token }: { dispatcher?: Agent; token?: string } = {},
+): Pick<ApiServer, "call"> {
+  const headers = { ...(token && { authorization: `Bearer ${token}` }), "content-type": "application/json" };
+  return {
+    async call(path, body, method = body === undefined ? "GET" : "POST") {
+      const text = typeof body === "string" ? body : JSON.stringify(body);
+      const response = await request(new URL(path, url), { dispatcher, method, headers, body: text });
+      const warnings = [response.headers.warning ?? []].flat();
+      return { status: response.statusCode, text: await response.body.text(), warnings };
+    },
+  };
 }
 
 export async function startApiServer(
@@ -124,16 +129,9 @@ export async function startApiServer(
     token,
     kubeconfig: file("kubeconfig"),
     certificateAuthority,
-    async call(path, body, method = body === undefined ? "GET" : "POST") {
+    async call(path, body, method) {
       dispatcher ??= new Agent({ connect: { ca: readFileSync(certificateAuthority) } });
-      const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-      const response = await request(url + path, {
-        dispatcher,
-        method,
-        headers,
-        body: typeof body === "string" ? body : JSON.stringify(body),
-      });
-      return { status: response.statusCode, text: await response.body.text() };
+      return callerAt(url, { dispatcher, token }).call(path, body, method);
     },
     async stop() {
       process.off("exit", kill);

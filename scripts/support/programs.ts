@@ -5,7 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { silentLog } from "../../src/base/log.js";
+import { minorNumber } from "../../src/facts/measurements.js";
 import { lockFolder } from "../../src/site/lock.js";
+import { downloadApiServer } from "./server-download.js";
 
 const FOLDER = process.env.KUBESCHEMAS_TOOLS ?? join(tmpdir(), "kubeschemas-tools");
 
@@ -56,8 +58,16 @@ export const kubeconform = (): Promise<string> =>
   goProgram("github.com/yannh/kubeconform/cmd/kubeconform@v0.7.0", "kubeconform");
 export const kubectl = (): Promise<string> => condaProgram("kubernetes-client=1.33", "kubectl");
 export const etcd = (): Promise<string> => condaProgram("etcd", "etcd");
-export const kubeApiserver = (version: string): Promise<string> =>
-  condaProgram(`kubernetes-server=${version}`, "kube-apiserver", "--no-deps");
+/** The newest minor that conda-forge has a server of, and which the tests can therefore run. */
+const NEWEST_PACKAGED_MINOR = 34;
+export function kubeApiserver(version: string): Promise<string> {
+  const program = "kube-apiserver";
+  const isPackaged = minorNumber(version) <= NEWEST_PACKAGED_MINOR && !process.env.KUBESCHEMAS_SERVER_DOWNLOADS;
+  if (isPackaged) return condaProgram(`kubernetes-server=${version}`, program, "--no-deps");
+  return installed(`${program}-${version}`, program, (prefix) =>
+    downloadApiServer(version, join(prefix, "bin", program)),
+  );
+}
 export const minio = (): Promise<string> => condaProgram("minio-server", "minio");
 export const rclone = (): Promise<string> => condaProgram("rclone", "rclone");
 export const helm = (): Promise<string> => condaProgram("kubernetes-helm", "helm");

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { describeError, errorCode, UsageError } from "../base/errors.js";
+import { describeError, errorCode, reasonOf, UsageError } from "../base/errors.js";
 import { buildInfo } from "../io/package-info.js";
 import { defineDiff } from "./diff.js";
 import { defineExplain } from "./explain.js";
@@ -35,11 +35,14 @@ const program = new Command("kubeschemas")
 for (const define of COMMANDS) define(program);
 
 // A reader such as `head` may stop early. The work goes on, so that the exit status is still the right one.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error) => {
-    if (errorCode(error) !== "EPIPE") process.exitCode = 1;
-  });
-}
+const isEarlyEnd = (error: unknown): boolean => errorCode(error) === "EPIPE";
+process.stdout.once("error", (error) => {
+  if (!isEarlyEnd(error)) fail(`standard output: ${reasonOf(error)}`);
+  process.stdout.on("error", () => {});
+});
+process.stderr.on("error", (error) => {
+  if (!isEarlyEnd(error)) process.exitCode = 1;
+});
 
 try {
   await program.parseAsync();

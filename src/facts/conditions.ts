@@ -66,6 +66,37 @@ export function when(condition: Schema, then: Schema, message?: string): Schema 
   };
 }
 
+/** `schema` holds whatever the value, and `message` says why. It adds to a place's keywords and replaces none. */
+export const always = (schema: Schema, message: string): Schema => ({
+  allOf: [{ "x-kubeschemas-message": message, ...schema }],
+});
+
+/** A field that the type has, but that may not be set in this place. `reason` follows "is forbidden". */
+export const forbidden = (reason: string): Schema => always({ type: "null" }, `is forbidden ${reason}`);
+
+/** No part of a string matches `pattern`. RE2 has no lookahead, so a grammar cannot say this itself. */
+export const unlike = (pattern: string, message: string): Schema =>
+  always({ not: { type: "string", title: message, pattern: `(${pattern})` } }, message);
+
+/** A list with an item that is one of these values. */
+export const includes = (...values: unknown[]): Schema => ({ type: "array", contains: { enum: values } });
+
+/** A list with an object for which `schema` holds. */
+export const some = (schema: Schema): Schema => ({ type: "array", contains: { type: "object", ...schema } });
+
+/** A list that has `value` has nothing else. */
+export const alone = (value: string): Schema =>
+  when(includes(value), { items: { enum: [value] } }, `cannot have other items beside ${value}`);
+
+/** A list does not have both values. */
+export const notBoth = (first: string, second: string): Schema =>
+  when(includes(first), { items: { not: { enum: [second] } } }, `cannot have both ${first} and ${second}`);
+
+/** `schema` holds for each value of a map whose key matches `pattern`. */
+export const valuesAt = (pattern: string, schema: Schema): Schema => ({
+  allOf: [{ patternProperties: { [`(${pattern})`]: schema } }],
+});
+
 export function atLeastOne(...fields: string[]): Schema {
   // No field has this name. Validators print it as the missing property, which reads better than a failed anyOf.
   const none = when(lacks(...fields), { required: [`one of ${listed(fields)}`] }, `needs one of ${listed(fields)}`);
@@ -97,5 +128,12 @@ export const exactlyOneMember = (...fields: string[]): Schema[] => [atLeastOne(.
 export function union(field: string, members: Record<string, string>): Schema[] {
   return Object.entries(members).map(([value, member]) =>
     when(is(field, value), has(member), `${field} ${value} needs ${nameOf(member)}`),
+  );
+}
+
+/** The other half of a `union`: a member is given only with the value that needs it. */
+export function onlyWith(field: string, members: Record<string, string>): Schema[] {
+  return Object.entries(members).map(([value, member]) =>
+    when(has(member), is(field, value), `${nameOf(member)} needs ${field} ${value}`),
   );
 }

@@ -23,6 +23,16 @@ const LONG_NAME_PART = NAME_PART.replace("{0,61}", "*");
 const ANY_CASE_LABEL = "[A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?";
 
 export const DNS_LABEL = grammar("a DNS label: lower-case letters, digits and inner '-'", LABEL, 63);
+export const LETTER_FIRST_LABEL = grammar(
+  "a lower-case name that starts with a letter",
+  "[a-z]([-a-z0-9]*[a-z0-9])?",
+  63,
+);
+export const KIND = grammar(
+  "a kind: letters, digits and inner '-', starting with a letter",
+  "[A-Za-z]([-A-Za-z0-9]*[A-Za-z0-9])?",
+  63,
+);
 export const DNS_SUBDOMAIN = grammar(
   "a DNS subdomain: lower-case letters, digits and inner '-' or '.'",
   SUBDOMAIN,
@@ -43,6 +53,31 @@ export const QUALIFIED_NAME = grammar(
 );
 /** For the many fields that only refer to a label. It lets a long last part through, and loads in a third of the time. */
 export const LABEL_REFERENCE: Grammar = { ...QUALIFIED_NAME, pattern: `(^(${SUBDOMAIN}/)?${LONG_NAME_PART}$)` };
+export const PREFIXED_NAME = grammar(
+  "a name with a prefix, such as example.com/name",
+  `${SUBDOMAIN}/${LONG_NAME_PART}`,
+  317,
+);
+export const DOMAIN_PATH = grammar(
+  "a path below a domain, such as example.com/controller",
+  `${SUBDOMAIN}/[-A-Za-z0-9/._~%!$&'()*+,;=:]+`,
+);
+export const SIGNER_NAME = grammar(
+  "a domain with a dot, a '/' and a lower-case name, such as example.com/signer",
+  `${LABEL}\\.${SUBDOMAIN}/${SUBDOMAIN}`,
+  571,
+);
+export const DRIVER_NAME = grammar(
+  "a driver's name, in the form of a DNS subdomain",
+  `${ANY_CASE_LABEL}(\\.${ANY_CASE_LABEL})*`,
+  63,
+);
+export const API_VERSION = grammar("an API version such as apps/v1", "([^/]*/)?[^/]+");
+export const NOT_BLANK: Grammar = { title: "more than white space", pattern: "[^ \\t\\r\\n]" };
+export const SEMANTIC_VERSION = grammar(
+  "a semantic version such as 1.2.3",
+  "[0-9]+\\.[0-9]+\\.[0-9]+([-+][-+.0-9A-Za-z]+)?",
+);
 export const ANNOTATION_KEY: Grammar = {
   ...QUALIFIED_NAME,
   pattern: `(^(${ANY_CASE_LABEL}(\\.${ANY_CASE_LABEL})*/)?${NAME_PART}$)`,
@@ -73,6 +108,11 @@ export const ABSOLUTE_PATH = grammar("a path that starts with '/'", "/[\\s\\S]*"
 
 const NOT_DOT_DOT = "([^/.][^/]*|\\.([^/.][^/]*)?|\\.\\.[^/]+)";
 export const DESCENDING_PATH = grammar("a relative path without '..'", `(${NOT_DOT_DOT}(/${NOT_DOT_DOT}?)*)?`);
+/** The kubelet keeps its own files in a volume under names that start with "..". */
+export const FILE_IN_VOLUME = grammar(
+  "a relative path that has no '..' and does not start with it",
+  `([^/.][^/]*|\\.([^/.][^/]*)?)(/${NOT_DOT_DOT}?)*`,
+);
 export const PATH_WITHOUT_BACKSTEPS = grammar("a path without '..'", `${NOT_DOT_DOT}?(/${NOT_DOT_DOT}?)*`);
 
 export const PORT_NAME = grammar(
@@ -84,8 +124,9 @@ export const PERCENTAGE = grammar("a whole number, or a percentage such as 25%",
 export const PERCENTAGE_TO_100 = grammar("a whole number, or a percentage up to 100%", "0*(100|[0-9]{1,2})%");
 
 const OCTET = "0*(25[0-5]|2[0-4][0-9]|1?[0-9]{1,2})";
+export const IPV4_ADDRESS = `(${OCTET}\\.){3}${OCTET}`;
 /** IPv6 is matched loosely: its whole grammar would be slow to load for the little more that it catches. */
-const ADDRESS = `((${OCTET}\\.){3}${OCTET}|[0-9A-Fa-f]*:[0-9A-Fa-f:.]+)`;
+const ADDRESS = `(${IPV4_ADDRESS}|[0-9A-Fa-f]*:[0-9A-Fa-f:.]+)`;
 export const IP = grammar("an IP address", ADDRESS);
 export const CIDR = grammar("an address range such as 10.0.0.0/8", `${ADDRESS}/0*(12[0-8]|1[01][0-9]|[0-9]{1,2})`);
 
@@ -103,6 +144,15 @@ export const NON_NEGATIVE_QUANTITY: Grammar = {
     `${SPACES}(\\+?${MAGNITUDE}|-0*(\\.0*)?)${SUFFIX}${SPACES}`,
   ),
   minimum: 0,
+};
+
+/** These two only narrow a quantity, and leave its syntax to the grammar above. */
+export const ABOVE_ZERO: Schema = { title: "a quantity above 0", pattern: "^[^-eE1-9]*[1-9]", exclusiveMinimum: 0 };
+export const WHOLE_QUANTITY: Schema = {
+  title: "a whole number",
+  type: ["string", "integer", "null"],
+  // A fraction with a suffix may be whole, as 1.5k is, and the server rounds one with more than three decimals.
+  pattern: "(^[^.m]*$|000m|^[^1-9]*m|\\.(0*$|[0-9]{4}|[0-9]*[^0-9]))",
 };
 
 /** Go skips line breaks anywhere. */

@@ -11,8 +11,8 @@ export interface Observation {
 /** measured.json, which `npm run measure` writes. */
 export interface Measurements {
   formatVersion: 1;
-  /** The minors whose servers were asked about each field. */
-  probed: number[];
+  /** The servers that were asked about each field, oldest first. */
+  servers: string[];
   /** The enums that a running server's own OpenAPI document lists. */
   declaredEnums: Observation[];
   /** The enums that it enforces, with every value that it takes. */
@@ -21,7 +21,24 @@ export interface Measurements {
   mayBeOmitted: Observation[];
   /** Required fields that it also refuses as "", [] or {}. */
   mayNotBeEmpty: Observation[];
+  /** The fields of each type, as `writeField` spells them. */
+  fields: Observation[];
+  /** kubectl's abbreviations, by `group/Kind`. */
+  shortNames: Observation[];
 }
+
+export const minorNumber = (version: string): number => Number(version.split(".")[1]);
+
+export const probedMinors = ({ servers }: Measurements): number[] => servers.map(minorNumber);
+
+/** The values by place. */
+export function seenIn(observations: readonly Observation[], minor: number | undefined): Map<string, string[]> {
+  const seen = observations.filter(({ minors }) => minor !== undefined && minors.includes(minor));
+  return new Map(seen.map(({ place, values = [] }) => [place, values]));
+}
+
+/** `Type.field` for `group/version.Type.field`. */
+export const lessGroup = (place: string): string => place.slice(place.indexOf(".") + 1);
 
 export interface MeasuredFacts {
   facts: Fact[];
@@ -30,25 +47,21 @@ export interface MeasuredFacts {
   /** The enums that this very minor declares. */
   declared: Fact[];
   /** Where the enums come from. */
-  enums: "probed" | "declared" | "interpolated" | "none";
+  enums: "probed" | "declared" | "interpolated" | "inherited" | "none";
 }
 
 /**
- * A probed minor gets what its server showed. One between two probed minors gets what both agree on, with the values
- * of either. One beyond them gets an enum only if its own document lists the values, so a new value is never refused.
+ * For a minor up to the newest probed one. A probed minor gets what its server showed. One between two gets what both
+ * agree on, with the values of either. An older one gets an enum only if its own document lists the values.
  */
 export function measuredFacts(measured: Measurements, minor: number): MeasuredFacts {
-  const seenIn = (observations: Observation[], when: number | undefined): Map<string, string[]> =>
-    new Map(
-      observations.filter(({ minors }) => minors.includes(when ?? -1)).map(({ place, values = [] }) => [place, values]),
-    );
-  const below = measured.probed.findLast((each) => each <= minor);
-  const above = measured.probed.find((each) => each >= minor);
+  const below = probedMinors(measured).findLast((each) => each <= minor);
+  const above = probedMinors(measured).find((each) => each >= minor);
   const declared = seenIn(measured.declaredEnums, minor);
   const [earlier, later] = [seenIn(measured.enforcedEnums, below), seenIn(measured.enforcedEnums, above)];
 
-  const enums = [...(above === undefined ? earlier : later).keys()]
-    .filter((place) => declared.has(place) || (earlier.has(place) && later.has(place)))
+  const enums = [...later.keys()]
+    .filter((place) => declared.has(place) || earlier.has(place))
     .map((place) =>
       factAt(place, { enum: [...new Set([declared, earlier, later].flatMap((each) => each.get(place) ?? []))] }),
     );
@@ -65,8 +78,13 @@ export function measuredFacts(measured: Measurements, minor: number): MeasuredFa
       ...omitted.map(({ place }) => factAt(place, { optional: true })),
       ...notEmpty.map((place) => factAt(place, { needed: true })),
     ],
-    omittedAnywhere: new Set(isProbed ? [] : omitted.map(({ place }) => place.slice(place.indexOf(".") + 1))),
+    omittedAnywhere: new Set(isProbed ? [] : omitted.map(({ place }) => lessGroup(place))),
     declared: [...declared].map(([place, values]) => factAt(place, { enum: values })),
-    enums: isProbed ? "probed" : declared.size > 0 ? "declared" : enums.length > 0 ? "interpolated" : "none",
+    enums: isProbed ? "probed" : sourceOfEnums(declared.size, enums.length),
   };
+}
+
+function sourceOfEnums(declared: number, enforced: number): MeasuredFacts["enums"] {
+  if (declared > 0) return "declared";
+  return enforced > 0 ? "interpolated" : "none";
 }

@@ -1,4 +1,5 @@
-import { NEWEST_RUN, OLDEST_RUN, type Rule, type Table } from "./rule.js";
+import type { Schema } from "../model/types.js";
+import type { Rule, Table } from "./rule.js";
 
 /** A rule, and the one place that it is about. */
 export interface Fact {
@@ -39,6 +40,12 @@ export function factsOf(table: Table): Fact[] {
   );
 }
 
-export function holdsFor({ minors: [first, last] = [OLDEST_RUN, NEWEST_RUN] }: Rule, minor: number): boolean {
-  return first <= minor && minor <= last;
+/** The inverse of `factAt`. */
+export const placeOf = ({ type, path }: Fact): string => [type, ...path].join(".").replaceAll(".[]", "[]");
+
+/** The schema one step of a place below `schema`. */
+export function schemaAtStep({ items, additionalProperties, properties }: Schema, step: string): Schema | undefined {
+  if (step === "[]") return items;
+  if (step === "*") return typeof additionalProperties === "object" ? additionalProperties : undefined;
+  return properties?.[step];
 }

@@ -13,8 +13,10 @@ export interface Rule extends Schema {
    * null removes a field. Needed only where none can be derived from the rule's keywords.
    */
   witness?: unknown;
-  /** The first and last minor of Kubernetes 1 that it holds for. By default, those that servers were run for. */
+  /** The first and last minor of Kubernetes 1 that it can hold for. Within them, each minor's server decides. */
   minors?: readonly [first: number, last: number];
+  /** It also holds where no server was asked. */
+  lasting?: true;
 }
 
 /**
@@ -23,18 +25,22 @@ export interface Rule extends Schema {
  */
 export type Table = Record<string, Rule | Rule[]>;
 
-/** The minors in which the agreement harness has compared the tables with real servers. */
-export const OLDEST_RUN = 23;
-export const NEWEST_RUN = 34;
+/** Only needed where no server can tell: for a minor between two measured ones, or for a rule that loosens. */
+export const since = (minor: number, rule: Rule): Rule => ({ ...rule, minors: [minor, Number.POSITIVE_INFINITY] });
+export const until = (minor: number, rule: Rule): Rule => ({ ...rule, minors: [rule.minors?.[0] ?? 0, minor] });
 
-export const since = (minor: number, rule: Rule): Rule => ({ ...rule, minors: [minor, NEWEST_RUN] });
-export const until = (minor: number, rule: Rule): Rule => ({
-  ...rule,
-  minors: [rule.minors?.[0] ?? OLDEST_RUN, minor],
-});
+/** For what clients, DNS or the network depend on, so that it held before the oldest measured release too. */
+export const lasting = (rule: Rule): Rule => ({ ...rule, lasting: true });
 
-/** For what clients, DNS or the network depend on, so that no release can loosen it: also holds where no server was run. */
-export const lasting = (rule: Rule): Rule => ({ ...rule, minors: [0, Number.POSITIVE_INFINITY] });
+export function keywordsOf({ needed, optional, unvalidated, witness, minors, lasting, ...keywords }: Rule): Schema {
+  return keywords;
+}
+
+export function isInRange({ minors: [first, last] = [0, Number.POSITIVE_INFINITY] }: Rule, minor: number): boolean {
+  return first <= minor && minor <= last;
+}
+
+export const onlyLoosens = ({ optional, unvalidated }: Rule): boolean => Boolean(optional || unvalidated);
 
 export const NEEDED: Rule = { needed: true };
 export const needed = (rule: Rule): Rule => ({ ...rule, needed: true });

@@ -4,20 +4,29 @@ import { RE2JS } from "re2js";
 import { describe, expect, test } from "vitest";
 import { atLeastOne, atMostOne } from "../../src/facts/conditions.js";
 import * as grammars from "../../src/facts/grammars.js";
-import { factsFor, writtenFacts } from "../../src/facts/index.js";
+import { factsFor, SERVER_DATA, writtenFacts } from "../../src/facts/index.js";
 import { measuredFacts } from "../../src/facts/measurements.js";
-import { factAt, holdsFor } from "../../src/facts/places.js";
+import { factAt, placeOf } from "../../src/facts/places.js";
+import { onlyLoosens } from "../../src/facts/rule.js";
+import { ENFORCED, factId, UNASKED } from "../../src/facts/verification.js";
 import { compile } from "../support/ajv.js";
-import { faultOf, placeOf } from "../support/facts.js";
+import { faultOf } from "../support/facts.js";
 import { snapshotSpec, surfaceOf } from "../support/specs.js";
 
 describe("a fact must match its place", () => {
   const snapshot = [surfaceOf(snapshotSpec())];
 
-  test("every one that claims the snapshot's release does", () => {
-    const claimed = writtenFacts().filter(({ rule }) => holdsFor(rule, 34));
-    expect(claimed.length).toBeGreaterThan(500);
-    expect(claimed.flatMap((fact) => faultOf(fact, snapshot) ?? [])).toEqual([]);
+  test("every one that tightens was put to each measured server: if not, run `npm run measure -- --new-rules`", () => {
+    const ids = writtenFacts().flatMap((fact) => (onlyLoosens(fact.rule) ? [] : factId(fact)));
+    const { rules, minors } = SERVER_DATA.verification;
+    expect(ids.filter((id) => rules[id]?.length !== minors.length || rules[id].includes(UNASKED))).toEqual([]);
+    expect(ids.filter((id) => rules[id].includes(ENFORCED)).length).toBeGreaterThan(1500);
+  });
+
+  test("one that no server was seen to enforce or refute is at least a place of the snapshot", () => {
+    const { rules } = SERVER_DATA.verification;
+    const unseen = writtenFacts().filter((fact) => !/[+-]/.test(rules[factId(fact)] ?? ENFORCED));
+    expect(unseen.flatMap((fact) => faultOf(fact, snapshot) ?? [])).toEqual([]);
   });
 
   test("a misspelt one does not", () => {
@@ -98,8 +107,8 @@ describe("measurements, by minor", () => {
   const place = "core/v1.Pod.mode";
   const seen = (minor, ...values) => ({ place, minors: [minor], values });
   const measured = {
-    probed: [25, 29],
-    declaredEnums: [seen(31, "B", "C")],
+    servers: ["1.25.3", "1.29.4"],
+    declaredEnums: [seen(28, "B", "C")],
     enforcedEnums: [seen(25, "", "A"), seen(29, "", "B")],
     mayBeOmitted: [{ place: "core/v1.Pod.size", minors: [25] }],
     mayNotBeEmpty: [],
@@ -108,9 +117,8 @@ describe("measurements, by minor", () => {
     [20, "none", undefined, true],
     [25, "probed", ["", "A"], true],
     [27, "interpolated", ["", "A", "B"], true],
+    [28, "declared", ["", "A", "B", "C"], true],
     [29, "probed", ["", "B"], false],
-    [31, "declared", ["", "B", "C"], true],
-    [32, "none", undefined, true],
   ])("1.%i gets enums that are %s", (minor, source, values, mayOmit) => {
     const { enums, facts } = measuredFacts(measured, minor);
     expect([

@@ -5,12 +5,8 @@ import traverse from "json-schema-traverse";
 import { beforeAll, describe, expect, test } from "vitest";
 import { kubeconform } from "../../scripts/support/programs.js";
 import { corpusPath, hasShared, sharedPath } from "../../scripts/support/shared.js";
-import { writtenFacts } from "../../src/facts/index.js";
-import { holdsFor } from "../../src/facts/places.js";
-import { openReleaseSource, readSpec } from "../../src/index.js";
 import { compile } from "../support/ajv.js";
 import { CLI, kubeschemas, readJson, run, scratch } from "../support/cli.js";
-import { faultOf } from "../support/facts.js";
 import { treeOf } from "../support/tree.js";
 
 const deployment = (field) => ({
@@ -211,18 +207,6 @@ describe.skipIf(!hasShared)("every release of the corpus", () => {
       expect(ajv.compile(schema), path).toBeTypeOf("function");
       ajv.removeSchema(schema);
     }
-  });
-
-  test("every fact matches a type or field in a release that it claims", async () => {
-    const source = openReleaseSource({ source: corpusPath("releases") });
-    const older = writtenFacts().filter(({ rule }) => !holdsFor(rule, 34));
-    const releases = [];
-    for (const tag of tags().filter((each) => /^v1\.[23]\d/.test(each))) {
-      releases.push({ minor: Number(tag.split(".")[1]), surface: readSpec((await source.load(tag)).documents) });
-    }
-    const claimed = (rule) => releases.filter(({ minor }) => holdsFor(rule, minor)).map(({ surface }) => surface);
-    expect(older.length).toBeGreaterThan(0);
-    expect(older.flatMap((fact) => faultOf(fact, claimed(fact.rule)) ?? [])).toEqual([]);
   });
 
   describe("against a real server's verdicts", () => {

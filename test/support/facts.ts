@@ -1,16 +1,12 @@
-import { typeKeys } from "../../src/facts/places.js";
+import { placeOf, schemaAtStep, typeKeys } from "../../src/facts/places.js";
 import { forEachSubschema, resolve } from "../../src/model/walk.js";
-
-export const placeOf = ({ type, path }) => [type, ...path].join(".");
 
 /** The schemas at a fact's place: one for each version of its type that has the path. */
 export function schemasAt({ type, path }, { definitions }) {
-  const step = (schema, name) =>
-    name === "[]" ? schema.items : name === "*" ? schema.additionalProperties : schema.properties?.[name];
   return [...definitions]
     .filter(([name]) => typeKeys(name)?.includes(type))
     .map(([, definition]) =>
-      path.reduce((schema, name) => schema && step(resolve(schema, definitions), name), definition),
+      path.reduce((schema, name) => schema && schemaAtStep(resolve(schema, definitions), name), definition),
     )
     .flatMap((schema) => (schema ? [resolve(schema, definitions)] : []));
 }

@@ -42,7 +42,10 @@ spec: { podCIDR: 10.2.0.0/24, podCIDRs: [10.2.0.0/24] }
 apiVersion: v1
 kind: LimitRange
 metadata: { name: defaults }
-spec: { limits: [{ type: Container, max: { cpu: "2" }, defaultRequest: { cpu: 100m } }] }
+spec:
+  limits:
+    - { type: Container, max: { cpu: "2" }, defaultRequest: { cpu: 100m } }
+    - { type: PersistentVolumeClaim, max: { storage: 1Ti } }
 ---
 apiVersion: v1
 kind: ResourceQuota

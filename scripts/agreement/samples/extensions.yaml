@@ -157,7 +157,7 @@ kind: PodSchedulingContext
 metadata: { name: shop }
 spec: { potentialNodes: [node-1] }
 ---
-apiVersion: certificates.k8s.io/v1alpha1
+apiVersion: certificates.k8s.io/v1beta1
 kind: PodCertificateRequest
 metadata: { name: shop }
 spec:
@@ -170,3 +170,36 @@ spec:
   nodeUID: 6f1c0a52-0d51-4a53-9d0c-1b7a4f6d2e13
   pkixPublicKey: MCowBQYDK2VwAyEAv7LSpbMvNZRGTmbjFUF7XKrFvM9Ra9AnzCORMkz60G4=
   proofOfPossession: qYVCQj02FbT3CbMflrXb5l0k382jVJABmbQU/689vm4bJN6cKB++aYaSFZKvcsRdnr01Ilrkg/UqBfgBuCeaDQ==
+---
+apiVersion: certificates.k8s.io/v1
+kind: PodCertificateRequest
+metadata: { name: shop }
+spec:
+  signerName: example.com/internal
+  podName: shop
+  podUID: 6f1c0a52-0d51-4a53-9d0c-1b7a4f6d2e11
+  serviceAccountName: shop
+  serviceAccountUID: 6f1c0a52-0d51-4a53-9d0c-1b7a4f6d2e12
+  nodeName: node-1
+  nodeUID: 6f1c0a52-0d51-4a53-9d0c-1b7a4f6d2e13
+  stubPKCS10Request: MH8wMwIBADAAMCowBQYDK2VwAyEAk5gZOWZehPrdujB8AYgJoXi1oFZCs5RwsXuCRSqG8zygADAFBgMrZXADQQCz0QEXOQa2tzAX0Eu+BDuj7b7Z91DxFMohZXFNatGMrvaeeybu2FWHfWAf7IipMDImxDTZDmyMp3leppEVMlMJ
+---
+apiVersion: resource.k8s.io/v1alpha3
+kind: ResourcePoolStatusRequest
+metadata: { name: gpus }
+spec: { driver: gpu.example.com, poolName: node-1, limit: 10 }
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceSlice
+metadata: { name: shared-gpu }
+driverName: gpu.example.com
+namedResources: { instances: [{ name: gpu-0 }] }
+spec:
+  driver: gpu.example.com
+  allNodes: true
+  pool: { name: shared, generation: 1, resourceSliceCount: 1 }
+  devices:
+    - name: gpu-0
+      allowMultipleAllocations: true
+      capacity: { memory: { value: 80Gi, requestPolicy: { default: 1Gi, validRange: { min: 1Gi } } } }
+      basic: {}

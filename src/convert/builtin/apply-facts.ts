@@ -1,7 +1,8 @@
 import { shortDigest } from "../../base/digest.js";
 import type { ReleaseFacts } from "../../facts/index.js";
+import { inheritedFacts } from "../../facts/inheritance.js";
 import { type Fact, typeKeys } from "../../facts/places.js";
-import type { Rule } from "../../facts/rule.js";
+import { keywordsOf, type Rule } from "../../facts/rule.js";
 import { type ApiSurface, type Definitions, type Schema, typeName } from "../../model/types.js";
 import { mapDefinitions, mapSubschemas, resolve, rewriteSchema, without } from "../../model/walk.js";
 import { factFinder, type RuleTree, ruleTree } from "./rule-tree.js";
@@ -19,9 +20,10 @@ export function applyFacts(surface: ApiSurface, facts: ReleaseFacts): ApiSurface
     const omitted = (definition.required ?? []).filter((field) =>
       facts.omittedAnywhere.has(`${typeName(name)}.${field}`),
     );
+    const found = find(keys ?? []);
     return [
       ...omitted.map((field): Fact => ({ type: name, path: [field], rule: { optional: true } })),
-      ...find(keys ?? []),
+      ...(facts.ancestry ? inheritedFacts(found, name, surface.definitions, facts.ancestry) : found),
       ...(kind && definition.properties?.metadata ? facts.everyKind : []),
       ...(keys && kind?.scope === "Namespaced" ? facts.namespacedKinds : []),
     ];
@@ -101,7 +103,7 @@ class Rewriter {
     }
     if (Object.keys(tree.below).length === 0 && tree.rules.every((rule) => Object.keys(keywordsOf(rule)).length === 0))
       return schema;
-    const name = `${originalName($ref)}_${shortDigest($ref, JSON.stringify(tree)).slice(0, 8)}`;
+    const name = `${originalName($ref)}_${shortDigest($ref, JSON.stringify(tree, lessWitness)).slice(0, 8)}`;
     this.once(name, () => this.apply(this.definition($ref), tree));
     return { ...schema, $ref: name };
   }
@@ -142,6 +144,8 @@ class Rewriter {
   }
 }
 
+const lessWitness = (key: string, value: unknown): unknown => (key === "witness" ? undefined : value);
+
 /** The definition that a copy was made from. */
 export const originalName = (name: string): string => name.replace(/_(unvalidated|[0-9a-f]{8})$/, "");
 
@@ -157,10 +161,6 @@ const VALIDATION_KEYWORDS =
 /** A cluster's spec lists enums, but not whether "" gets a default. Allow it, unless a fact knows better. */
 function withEmptyEnumValue(schema: Schema): Schema {
   return schema.enum && schema.type === "string" ? { ...schema, enum: [...schema.enum, ""] } : schema;
-}
-
-function keywordsOf({ needed, optional, unvalidated, witness, minors, ...keywords }: Rule): Schema {
-  return keywords;
 }
 
 /** Lists to which each rule adds. */

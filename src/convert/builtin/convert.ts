@@ -13,7 +13,8 @@ export function convertBuiltins(spec: ApiSurface, facts?: ReleaseFacts): Convert
   const strict = mapDefinitions(allowNulls(validated), (definition) =>
     rewriteSchema(definition, (schema) => spellOutFormat(schema, facts)),
   );
-  return { strict, declared: facts ? withDeclaredEnums(declared, facts) : declared };
+  const kinds = strict.kinds.map((kind) => ({ ...kind, shortNames: kind.shortNames ?? facts?.shortNames(kind) }));
+  return { strict: { ...strict, kinds }, declared: facts ? withDeclaredEnums(declared, facts) : declared };
 }
 
 /** No format means the same to the server and to every validator, so each gives way to the rules that it stands for. */

@@ -1,4 +1,4 @@
-import { type Schema, typeName } from "../../model/types.js";
+import type { Schema } from "../../model/types.js";
 import { rewriteSchema, without } from "../../model/walk.js";
 
 const INT_OR_STRING: Schema = { type: ["string", "integer"], format: "int-or-string" };
@@ -16,12 +16,12 @@ const OWN_DECODING: readonly [definition: RegExp, schema: Schema][] = [
   [/\.apiextensions\.\w+\.JSON(SchemaPropsOr\w+)?$/, FREE_FORM],
 ];
 
-/** A spec shows an empty struct and a free-form object alike; one that is not named here stays open. */
-const EMPTY_STRUCTS = new Set(["CustomResourceSubresourceStatus", "StorageVersionSpec", "BasicSchedulingPolicy"]);
+/** A spec shows an empty struct and a free-form object alike. The API's own groups have only the former. */
+const MAY_BE_EMPTY_STRUCT = /^io\.k8s\.api\.|\.CustomResourceSubresourceStatus$/;
 
 /** Gives a definition the shape that the server's Go type decodes: which JSON types, and which objects are closed. */
 export function goType(definition: Schema, name: string): Schema {
-  const isEmptyStruct = EMPTY_STRUCTS.has(typeName(name)) && !definition.properties;
+  const isEmptyStruct = MAY_BE_EMPTY_STRUCT.test(name) && isBareObject(definition);
   const own = isEmptyStruct ? EMPTY_STRUCT : OWN_DECODING.find(([pattern]) => pattern.test(name))?.[1];
   if (!own || definition.$ref !== undefined) return rewriteSchema(definition, decodedShape);
   return {
@@ -29,6 +29,9 @@ export function goType(definition: Schema, name: string): Schema {
     ...own,
   };
 }
+
+const isBareObject = ({ type = "object", properties, additionalProperties }: Schema): boolean =>
+  type === "object" && !properties && additionalProperties === undefined;
 
 function decodedShape(node: Schema): Schema {
   // The defaults in a v3 spec are Go's zero values, not what the server fills in.

@@ -23,7 +23,9 @@ export function ruleTree(facts: readonly Fact[]): RuleTree {
 export function factFinder(facts: readonly Fact[]): (types: readonly string[]) => Fact[] {
   const positions = new Map<string, number[]>();
   for (const [position, { type }] of facts.entries()) {
-    if (!positions.get(type)?.push(position)) positions.set(type, [position]);
+    const ofType = positions.get(type) ?? [];
+    ofType.push(position);
+    positions.set(type, ofType);
   }
   return (types) =>
     types

@@ -1,6 +1,6 @@
-import { atLeastOne, defaultsTo, exactlyOne, has, is, lacks, union, when, within } from "../conditions.js";
+import { atLeastOne, defaultsTo, exactlyOne, forbidden, has, is, lacks, union, when, within } from "../conditions.js";
 import { DNS_SUBDOMAIN, PATH_SEGMENT } from "../grammars.js";
-import { between, NEEDED, NOT_NEGATIVE, oneOf, type Table } from "../rule.js";
+import { NEEDED, oneOf, type Table } from "../rule.js";
 
 const RBAC_GROUP = "rbac.authorization.k8s.io";
 
@@ -22,7 +22,7 @@ export const ACCESS: Table = {
   "rbac.RoleRef.apiGroup": oneOf(RBAC_GROUP, ""),
   "rbac.RoleRef.kind": oneOf("Role", "ClusterRole"),
   "rbac.RoleRef.name": PATH_SEGMENT,
-  "rbac.ClusterRoleBinding.roleRef.kind": oneOf("ClusterRole"),
+  "rbac.ClusterRoleBinding.roleRef.kind": { ...oneOf("ClusterRole"), witness: "Role" },
   "rbac.ClusterRoleBinding.subjects[]": union("kind", { ServiceAccount: "namespace:text" }),
   "rbac.Subject": [
     when(is("kind", "ServiceAccount"), within("name", DNS_SUBDOMAIN)),
@@ -39,34 +39,6 @@ export const ACCESS: Table = {
   "authorization.{,Self}SubjectAccessReviewSpec": exactlyOne("resourceAttributes", "nonResourceAttributes"),
   "authorization/v1.SubjectAccessReviewSpec": atLeastOne("user:text", "groups:list"),
   "authorization.SelfSubjectRulesReviewSpec.namespace": NEEDED,
-  "certificates.CertificateSigningRequestSpec.usages": { needed: true, uniqueItems: true },
-  "certificates.CertificateSigningRequestSpec.expirationSeconds": { minimum: 600 },
-
-  "flowcontrol.{FlowSchema,PriorityLevelConfiguration}.spec": NEEDED,
-  "flowcontrol.FlowSchemaSpec.matchingPrecedence": between(0, 10000),
-  "flowcontrol.FlowDistinguisherMethod.type": oneOf("ByUser", "ByNamespace"),
-  "flowcontrol.PriorityLevelConfigurationReference.name": DNS_SUBDOMAIN,
-  "flowcontrol.PolicyRulesWithSubjects": atLeastOne("resourceRules:list", "nonResourceRules:list"),
-  "flowcontrol.ResourcePolicyRule": when(
-    lacks("namespaces:list"),
-    is("clusterScope", true),
-    "needs namespaces, or clusterScope true",
-  ),
-  "flowcontrol.ResourcePolicyRule.verbs[]": oneOf(
-    ..."* get list watch create update patch delete deletecollection proxy".split(" "),
-  ),
-  "flowcontrol.Subject": union("kind", { User: "user", Group: "group", ServiceAccount: "serviceAccount" }),
-  "flowcontrol.Subject.kind": oneOf("User", "Group", "ServiceAccount"),
-  "flowcontrol.ServiceAccountSubject.namespace": DNS_SUBDOMAIN,
-  "flowcontrol.PriorityLevelConfigurationSpec": union("type", { Limited: "limited" }),
-  "flowcontrol.PriorityLevelConfigurationSpec.type": oneOf("Limited", "Exempt"),
-  "flowcontrol.LimitedPriorityLevelConfiguration.limitResponse": NEEDED,
-  "flowcontrol.LimitedPriorityLevelConfiguration.{nominalConcurrencyShares,borrowingLimitPercent}": NOT_NEGATIVE,
-  "flowcontrol.LimitedPriorityLevelConfiguration.lendablePercent": between(0, 100),
-  "flowcontrol.LimitResponse": [
-    ...union("type", { Queue: "queuing" }),
-    when(is("type", "Reject"), lacks("queuing"), "type Reject takes no queuing"),
-  ],
-  "flowcontrol.LimitResponse.type": oneOf("Queue", "Reject"),
-  "flowcontrol.QueuingConfiguration.{queues,handSize,queueLengthLimit}": NOT_NEGATIVE,
+  "authorization.LocalSubjectAccessReview.spec.nonResourceAttributes": forbidden("in a review within a namespace"),
+  "authorization.{Label,Field}SelectorAttributes": exactlyOne("rawSelector:text", "requirements:list"),
 };

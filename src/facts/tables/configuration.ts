@@ -1,93 +1,83 @@
-import { has, having, is, lacks, when, within } from "../conditions.js";
+import { has, having, is, lacks, union, when, within } from "../conditions.js";
 import {
   CIDR,
   CONFIG_KEY,
   DNS_LABEL,
   DNS_SUBDOMAIN,
   LABEL_VALUE,
-  NON_NEGATIVE_QUANTITY,
+  LETTER_FIRST_LABEL,
   orEmpty,
+  PREFIXED_NAME,
   QUALIFIED_NAME,
+  SEMANTIC_VERSION,
 } from "../grammars.js";
-import {
-  keys,
-  lasting,
-  NEEDED,
-  NOT_NEGATIVE,
-  OPTIONAL,
-  oneOf,
-  POSITIVE,
-  type Rule,
-  type Table,
-  unique,
-} from "../rule.js";
-import { labelsAt, SELECTOR_VALUES } from "./metadata.js";
+import { keys, lasting, NEEDED, NOT_NEGATIVE, needed, POSITIVE, type Rule, type Table, unique } from "../rule.js";
+import { labelsAt } from "./metadata.js";
+import { FINALIZER } from "./names.js";
 
-function secretNeeds(type: string, key: string): Rule {
-  const anyOf = ["data", "stringData"].map((map) => having(map, { required: [key] }));
-  return when(is("type", type), { anyOf }, `a Secret of type ${type} needs the key ${key}`);
+/** A Secret of this type needs one of these keys. */
+function secretNeeds(type: string, ...names: string[]): Rule {
+  const anyOf = ["data", "stringData"].flatMap((map) => names.map((key) => having(map, { required: [key] })));
+  return when(is("type", type), { anyOf }, `a Secret of type ${type} needs the key ${names.join(" or ")}`);
 }
+
+const ACCOUNT_NAME = "kubernetes.io/service-account.name";
+const KEY_IS_FILLED = {
+  required: ["ssh-privatekey"],
+  ...within("ssh-privatekey", { type: ["string", "array"], minLength: 1 }),
+};
+const MEBIBYTE: Rule = { maxLength: 2 ** 20 };
+const LEASE_STRATEGY = {
+  title: "OldestEmulationVersion, or a name with a prefix",
+  pattern: `^OldestEmulationVersion$|${PREFIXED_NAME.pattern}`,
+};
 
 export const CONFIGURATION: Table = {
   "core.{ConfigMap.data,ConfigMap.binaryData,Secret.data,Secret.stringData}": lasting(keys(CONFIG_KEY)),
+  // The limit is on all values together, so no single one can pass it.
+  "core.{ConfigMap.data,Secret.stringData}.*": MEBIBYTE,
   "core.Secret": [
     secretNeeds("kubernetes.io/tls", "tls.crt"),
     secretNeeds("kubernetes.io/tls", "tls.key"),
     secretNeeds("kubernetes.io/dockerconfigjson", ".dockerconfigjson"),
     secretNeeds("kubernetes.io/dockercfg", ".dockercfg"),
-    secretNeeds("kubernetes.io/ssh-auth", "ssh-privatekey"),
+    secretNeeds("kubernetes.io/basic-auth", "username", "password"),
+    when(
+      is("type", "kubernetes.io/ssh-auth"),
+      { anyOf: ["data", "stringData"].map((map) => having(map, KEY_IS_FILLED)) },
+      "a Secret of type kubernetes.io/ssh-auth needs a value for the key ssh-privatekey",
+    ),
     when(
       is("type", "kubernetes.io/service-account-token"),
-      having("metadata.annotations", { required: ["kubernetes.io/service-account.name"] }),
-      "a service account's token needs the annotation kubernetes.io/service-account.name",
+      having("metadata.annotations", has(`${ACCOUNT_NAME}:text`)),
+      `a service account's token needs the annotation ${ACCOUNT_NAME}`,
     ),
   ],
 
-  "core.ResourceQuotaSpec.hard": keys(QUALIFIED_NAME),
-  "core.ResourceQuotaSpec.hard.*": NON_NEGATIVE_QUANTITY,
-  "core.ScopedResourceSelectorRequirement": SELECTOR_VALUES,
-  "core.LimitRangeSpec.limits": unique("type"),
-  "core.LimitRangeItem.type": {
-    title: "Container, Pod, PersistentVolumeClaim or a name with a prefix",
-    pattern: "^(Container|Pod|PersistentVolumeClaim)$|/",
-  },
-  "core.LimitRangeItem.{max,min,default,defaultRequest,maxLimitRequestRatio}": keys(QUALIFIED_NAME),
-
-  "core.NamespaceSpec.finalizers[]": QUALIFIED_NAME,
+  "core.NamespaceSpec.finalizers[]": FINALIZER,
   "core.NodeSpec.taints": unique("key", "effect"),
   // A podCIDR that differs takes the list's place.
-  "core.NodeSpec": when(lacks("podCIDR:text"), within("podCIDRs", { items: CIDR })),
+  "core.NodeSpec": when(lacks("podCIDR:text"), within("podCIDRs", { items: CIDR, maxItems: 2, uniqueItems: true })),
   "core.NodeSpec.podCIDR": orEmpty(CIDR),
   "core.Taint.key": QUALIFIED_NAME,
   "core.Taint.value": LABEL_VALUE,
 
   "node/v1.RuntimeClass.handler": DNS_LABEL,
-  "node.Overhead.podFixed.*": NON_NEGATIVE_QUANTITY,
+  "node.Scheduling.tolerations": unique(),
   ...labelsAt("node.Scheduling.nodeSelector"),
 
   "coordination.LeaseSpec.leaseDurationSeconds": POSITIVE,
   "coordination.LeaseSpec.leaseTransitions": NOT_NEGATIVE,
+  "coordination.LeaseSpec": when(has("preferredHolder:text"), has("strategy:text"), "preferredHolder needs a strategy"),
+  "coordination.{Lease,LeaseCandidate}Spec.strategy": LEASE_STRATEGY,
   "coordination.LeaseCandidate.spec": NEEDED,
-
-  // An Event made through the core API is listed here too, without these fields. Only a new one needs them.
-  "events.Event.eventTime": OPTIONAL,
-  "events/v1.Event": when(within("metadata", lacks("resourceVersion:text")), {
-    allOf: [
-      has(
-        "eventTime:text",
-        "type:text",
-        "action:text",
-        "reason:text",
-        "reportingController:text",
-        "reportingInstance:text",
-      ),
-      within("type", oneOf("Normal", "Warning")),
-      within("reportingController", QUALIFIED_NAME),
-      within("metadata.name", orEmpty(DNS_SUBDOMAIN)),
-    ],
-  }),
-  "events/v1.EventSeries.count": { minimum: 2 },
+  "coordination.LeaseCandidateSpec": union("strategy", { OldestEmulationVersion: "emulationVersion:text" }),
+  "coordination.LeaseCandidateSpec.leaseName": NEEDED,
+  "coordination.LeaseCandidateSpec.{binaryVersion,emulationVersion}": orEmpty(SEMANTIC_VERSION),
+  "coordination/{v1alpha2,v1beta1}.LeaseCandidateSpec.binaryVersion": NEEDED,
 
   "storagemigration.StorageVersionMigration.spec": NEEDED,
   "storagemigration.GroupVersionResource.{resource,version}": NEEDED,
+  "storagemigration.StorageVersionMigrationSpec.resource.resource": needed(LETTER_FIRST_LABEL),
+  "storagemigration.StorageVersionMigrationSpec.resource.group": orEmpty(DNS_SUBDOMAIN),
 };

@@ -1,28 +1,21 @@
+import type { Schema } from "../../model/types.js";
 import {
   atLeastOne,
   atMostOne,
   defaultsTo,
-  exactlyOne,
   exactlyOneMember,
+  forbidden,
   has,
+  having,
   is,
-  union,
+  lacks,
+  some,
+  unlike,
   when,
+  within,
 } from "../conditions.js";
+import { DESCENDING_PATH, DNS_LABEL, grammar, orEmpty, PATH_WITHOUT_BACKSTEPS, PORT_NAME } from "../grammars.js";
 import {
-  CONFIG_KEY,
-  DESCENDING_PATH,
-  DNS_LABEL,
-  DNS_SUBDOMAIN,
-  DNS_SUBDOMAIN_PREFIX,
-  grammar,
-  NON_NEGATIVE_QUANTITY,
-  orEmpty,
-  PORT_NAME,
-} from "../grammars.js";
-import {
-  between,
-  keys,
   lasting,
   NEEDED,
   NOT_NEGATIVE,
@@ -34,75 +27,85 @@ import {
   since,
   type Table,
   unique,
-  until,
 } from "../rule.js";
 
-const OLD_ENV_NAME = grammar(
-  "a name of letters, digits, '_', '-' and '.' that does not start with a digit",
-  "[-._a-zA-Z][-._a-zA-Z0-9]*",
-);
-const ENV_NAME = grammar("a name of printable ASCII characters other than '='", "[ -<>-~]+");
-const RESOURCE_NAME = grammar(
-  "cpu, memory, ephemeral-storage, hugepages-SIZE or a name with a prefix, such as example.com/gpu",
-  "(cpu|memory|ephemeral-storage|hugepages-[^/]*|[^/]+/[^/]+)",
-);
-
-export const USER_ID = between(0, 2 ** 31 - 1);
 export const PORT_OR_NAME = { ...PORT, ...PORT_NAME };
+
+/** For a PodSpec: `schema` holds for each container and init container. */
+export const eachContainer = (schema: Schema): Schema => ({
+  patternProperties: { "(^(containers|initContainers)$)": { items: schema } },
+});
 
 export const CONTAINERS: Table = {
   "core.Container.name": lasting(needed(DNS_LABEL)),
   "core.Container.image": NEEDED,
+  // Only a Pod's own image is checked for this: a template's passes, and its Pods then fail.
+  "core.Pod.spec": when(
+    {},
+    eachContainer(within("image", unlike("^[ \\t\\r\\n]|[ \\t\\r\\n]$", "must not start or end with white space"))),
+  ),
   // Unnamed ports may repeat.
   "core.Container.ports": { allOf: [{ if: { items: has("name:text") }, then: unique("name") }] },
-  "core.Container.volumeMounts": unique("mountPath"),
-  "core.Container.volumeDevices": unique("devicePath"),
-  "core.Container.restartPolicy": [
-    until(33, since(29, oneOf("Always"))),
-    since(34, oneOf("Always", "Never", "OnFailure")),
-  ],
-  "core.Container.{liveness,startup}Probe.successThreshold": { maximum: 1 },
-  "core.ContainerResizePolicy.resourceName": oneOf("cpu", "memory"),
-  "core.ContainerResizePolicy.restartPolicy": oneOf("NotRequired", "RestartContainer"),
-
   "core.ContainerPort.containerPort": lasting(PORT),
   "core.ContainerPort.hostPort": lasting(OPTIONAL_PORT),
   "core.ContainerPort.name": lasting(orEmpty(PORT_NAME)),
 
-  // A gate loosens the names from 1.30.
-  "core.EnvVar.name": [until(29, OLD_ENV_NAME), since(30, ENV_NAME)],
-  "core.EnvFromSource.prefix": [until(29, orEmpty(OLD_ENV_NAME)), since(30, orEmpty(ENV_NAME))],
-  "core.EnvVar": lasting(atMostOne("value:text", "valueFrom")),
-  "core.EnvVarSource": exactlyOneMember(
-    "secretKeyRef",
-    "configMapKeyRef",
-    "fieldRef",
-    "resourceFieldRef",
-    "fileKeyRef",
-  ),
-  "core.EnvFromSource": exactlyOne("configMapRef", "secretRef"),
-  "core.{ConfigMap,Secret}KeySelector.name": needed(DNS_SUBDOMAIN),
-  "core.{ConfigMap,Secret}KeySelector.key": CONFIG_KEY,
-  "core.{ConfigMap,Secret}EnvSource.name": needed(DNS_SUBDOMAIN_PREFIX),
-  "core.ObjectFieldSelector.apiVersion": oneOf("v1", ""),
-  "core.ObjectFieldSelector.fieldPath": grammar(
-    "a field of the pod, such as metadata.name, metadata.labels['app'], spec.nodeName or status.podIP",
-    "(metadata\\.(name|namespace|uid|(labels|annotations)(\\['[^']+'\\])?)|spec\\.(nodeName|host|serviceAccountName)|status\\.(hostIP|podIP)s?)",
-  ),
-  "core.ResourceFieldSelector.resource": grammar(
-    "limits or requests, a dot, and cpu, memory, ephemeral-storage or hugepages-SIZE",
-    "(limits|requests)\\.(cpu|memory|ephemeral-storage|hugepages-[\\s\\S]*)",
-  ),
+  "core.PodSpec.initContainers[]": [
+    when(
+      lacks("restartPolicy"),
+      lacks("lifecycle", "livenessProbe", "readinessProbe", "startupProbe"),
+      "an init container can have probes or a lifecycle only with restartPolicy Always",
+    ),
+    when(
+      is("restartPolicy", "Never", "OnFailure"),
+      lacks("lifecycle", "livenessProbe", "readinessProbe", "startupProbe"),
+      "an init container that ends cannot have probes or a lifecycle",
+    ),
+    when(
+      lacks("restartPolicy"),
+      within("resizePolicy", { items: defaultsTo("restartPolicy", "NotRequired") }),
+      "an init container can be restarted for a resize only with restartPolicy Always",
+    ),
+  ],
+  "core.Container.restartPolicy": [since(29, oneOf("Always", "Never", "OnFailure")), since(29, oneOf("Always"))],
+  "core.PodSpec.containers[].restartPolicy": forbidden("but for an init container"),
+  "core.Container.restartPolicyRules": { maxItems: 20 },
+  "core.ContainerRestartRule.action": [oneOf("Restart", "RestartAllContainers"), oneOf("Restart")],
+  "core.ContainerRestartRule.exitCodes": NEEDED,
+  "core.ContainerRestartRuleOnExitCodes.operator": oneOf("In", "NotIn"),
+  "core.ContainerRestartRuleOnExitCodes.values": { maxItems: 255 },
 
-  "core.ResourceRequirements.claims": unique(),
-  // A claim's resources had this type, too, before 1.29.
-  "core.Container.resources.{limits,requests}": keys(RESOURCE_NAME),
-  "core.Container.resources.{limits,requests}.*": lasting(NON_NEGATIVE_QUANTITY),
+  "core.Container.resizePolicy": unique("resourceName"),
+  "core.ContainerResizePolicy.resourceName": oneOf("cpu", "memory"),
+  "core.ContainerResizePolicy.restartPolicy": oneOf("NotRequired", "RestartContainer"),
 
-  "core.VolumeMount": atMostOne("subPath:text", "subPathExpr:text"),
-  "core.VolumeMount.name": DNS_LABEL,
+  "core.Container": [
+    when(
+      having("volumeMounts", some(is("mountPropagation", "Bidirectional"))),
+      having("securityContext", is("privileged", true)),
+      "mountPropagation Bidirectional needs a privileged container",
+    ),
+    when(has("restartPolicyRules:list"), has("restartPolicy"), "restartPolicyRules need a restartPolicy"),
+  ],
+  "core.Container.volumeMounts": unique("mountPath"),
+  "core.VolumeMount": [
+    atMostOne("subPath:text", "subPathExpr:text"),
+    when(
+      is("recursiveReadOnly", "Enabled", "IfPossible"),
+      {
+        required: ["readOnly"],
+        properties: { readOnly: { enum: [true] }, mountPropagation: { enum: ["None", null] } },
+      },
+      "recursiveReadOnly needs readOnly true, and no mountPropagation but None",
+    ),
+  ],
+  "core.{VolumeMount,VolumeDevice}.name": DNS_LABEL,
   "core.VolumeMount.{subPath,subPathExpr}": DESCENDING_PATH,
   "core.VolumeMount.recursiveReadOnly": oneOf("Disabled", "IfPossible", "Enabled"),
+  "core.VolumeMount.bindMountOptions": unique(),
+  "core.VolumeMount.bindMountOptions[]": oneOf("noexec", "nodev", "nosuid"),
+  "core.Container.volumeDevices": unique("devicePath"),
+  "core.VolumeDevice.devicePath": PATH_WITHOUT_BACKSTEPS,
 
   "core.Probe": [
     atLeastOne("httpGet", "tcpSocket", "exec", "grpc"),
@@ -111,6 +114,8 @@ export const CONTAINERS: Table = {
   "core.Probe.{initialDelaySeconds,timeoutSeconds,periodSeconds,successThreshold,failureThreshold}":
     lasting(NOT_NEGATIVE),
   "core.Probe.terminationGracePeriodSeconds": POSITIVE,
+  "core.Container.{liveness,startup}Probe.successThreshold": { maximum: 1 },
+  "core.Container.readinessProbe.terminationGracePeriodSeconds": forbidden("in a readiness probe"),
   "core.LifecycleHandler": exactlyOneMember("exec", "httpGet", "tcpSocket", "sleep"),
   "core.ExecAction.command": NEEDED,
   "core.{HTTPGet,TCPSocket}Action.port": lasting(PORT_OR_NAME),
@@ -118,11 +123,17 @@ export const CONTAINERS: Table = {
   "core.HTTPHeader.name": grammar("a header name of letters, digits and '-'", "[-A-Za-z0-9]+"),
   "core.SleepAction.seconds": NOT_NEGATIVE,
 
-  "core.{,Pod}SecurityContext.{runAsUser,runAsGroup}": USER_ID,
-  "core.SecurityContext": when(
-    is("privileged", true),
-    defaultsTo("allowPrivilegeEscalation", true),
-    "a privileged container cannot set allowPrivilegeEscalation to false",
-  ),
-  "core.SeccompProfile": union("type", { Localhost: "localhostProfile" }),
+  "core.PodSpec": [
+    when(
+      is("restartPolicy", "Never"),
+      within("containers", { items: within("resizePolicy", { items: defaultsTo("restartPolicy", "NotRequired") }) }),
+      "with restartPolicy Never, a container cannot be restarted for a resize",
+    ),
+    when(lacks("os"), eachContainer(within("lifecycle", lacks("stopSignal"))), "stopSignal needs the pod's os.name"),
+    when(
+      having("os", is("name", "windows")),
+      eachContainer(within("lifecycle", defaultsTo("stopSignal", "SIGKILL", "SIGTERM"))),
+      "on Windows, stopSignal must be SIGKILL or SIGTERM",
+    ),
+  ],
 };

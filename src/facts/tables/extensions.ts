@@ -1,62 +1,29 @@
-import { atLeastOne, exactlyOne, has, having, is, lacks, union, when, within } from "../conditions.js";
-import { DNS_LABEL, DNS_SUBDOMAIN, grammar, LABEL, QUALIFIED_NAME, SUBDOMAIN } from "../grammars.js";
-import { between, lasting, NEEDED, needed, oneOf, PORT, since, type Table, unique } from "../rule.js";
+import { always, defaultsTo, forbidden, has, having, is, lacks, onlyWith, union, when, within } from "../conditions.js";
+import {
+  DNS_SUBDOMAIN,
+  type Grammar,
+  grammar,
+  KIND,
+  LABEL,
+  LETTER_FIRST_LABEL,
+  NOT_BLANK,
+  orEmpty,
+  SUBDOMAIN,
+} from "../grammars.js";
+import { between, NEEDED, needed, oneOf, type Table, unique } from "../rule.js";
 
-const LOWER_NAME = grammar("a lower-case name that starts with a letter", "[a-z]([-a-z0-9]*[a-z0-9])?", 63);
-const KIND = grammar(
-  "a name of letters, digits and inner '-' that starts with a letter",
-  "[A-Za-z]([-A-Za-z0-9]*[A-Za-z0-9])?",
-  63,
-);
 const JSON_PATH = grammar("a JSON path that starts with '.'", "\\.[\\s\\S]*");
+const KUBERNETES_GROUP = grammar("a group within k8s.io or kubernetes.io", "([-a-z0-9.]*\\.)?(k8s|kubernetes)\\.io");
 
-export const ADMISSION: Table = {
-  "admissionregistration.{Mutating,Validating}WebhookConfiguration.webhooks": unique("name"),
-  "admissionregistration.{Mutating,Validating}Webhook.name": grammar(
-    "a domain name of three or more parts",
-    `${LABEL}\\.${LABEL}\\.${SUBDOMAIN}`,
-    253,
-  ),
-  "admissionregistration.{Mutating,Validating}Webhook.timeoutSeconds": between(1, 30),
-  "admissionregistration.{Mutating,Validating}Webhook.sideEffects": oneOf("None", "NoneOnDryRun"),
-  "admissionregistration.{Mutating,Validating}Webhook.admissionReviewVersions": [
-    unique(),
-    { allOf: [{ "x-kubeschemas-message": "must include v1 or v1beta1", contains: { enum: ["v1", "v1beta1"] } }] },
-  ],
-  "admissionregistration.{Mutating,Validating}Webhook.admissionReviewVersions[]": LOWER_NAME,
-  "admissionregistration.{Mutating,Validating}{Webhook,AdmissionPolicySpec}.matchConditions": unique("name"),
-  "admissionregistration.MatchCondition.name": QUALIFIED_NAME,
-  "admissionregistration.Mutating{Webhook,AdmissionPolicySpec}.reinvocationPolicy": oneOf("Never", "IfNeeded"),
-  "{admissionregistration,apiextensions}.WebhookClientConfig": exactlyOne("service", "url"),
-  "{admissionregistration,apiextensions}.WebhookClientConfig.url": grammar(
-    "a URL that starts with https://",
-    "[Hh][Tt][Tt][Pp][Ss]://[\\s\\S]+",
-  ),
-  "{admissionregistration,apiextensions,apiregistration}.ServiceReference.port": lasting(PORT),
-  "admissionregistration.{,Named}RuleWithOperations.{apiGroups,apiVersions,operations,resources}": NEEDED,
-  "admissionregistration.{,Named}RuleWithOperations.{apiVersions,resources}[]": { minLength: 1 },
-  "admissionregistration.{,Named}RuleWithOperations.scope": oneOf("*", "Cluster", "Namespaced"),
-
-  "admissionregistration.{Mutating,Validating}AdmissionPolicy{,Binding}.spec": NEEDED,
-  "admissionregistration.{Mutating,Validating}AdmissionPolicySpec.matchConstraints": NEEDED,
-  "admissionregistration.{Mutating,Validating}AdmissionPolicySpec.matchConstraints.resourceRules": NEEDED,
-  "admissionregistration.ValidatingAdmissionPolicySpec": atLeastOne("validations:list", "auditAnnotations:list"),
-  "admissionregistration.MutatingAdmissionPolicySpec.{mutations,reinvocationPolicy}": NEEDED,
-  "admissionregistration.Mutation": union("patchType", {
-    ApplyConfiguration: "applyConfiguration",
-    JSONPatch: "jsonPatch",
-  }),
-  "admissionregistration.Mutation.patchType": oneOf("ApplyConfiguration", "JSONPatch"),
-  "admissionregistration.Validation.reason": oneOf("Unauthorized", "Forbidden", "Invalid", "RequestEntityTooLarge"),
-  "admissionregistration.ParamKind.{apiVersion,kind}": NEEDED,
-  "admissionregistration.{Mutating,Validating}AdmissionPolicyBindingSpec.policyName": needed(DNS_SUBDOMAIN),
-  "admissionregistration.ValidatingAdmissionPolicyBindingSpec.validationActions": since(29, needed(unique())),
-  "admissionregistration.ParamRef": exactlyOne("name:text", "selector").map((rule) => since(29, rule)),
-  "admissionregistration.ParamRef.parameterNotFoundAction": oneOf("Allow", "Deny"),
-  "admissionregistration/v1.ParamRef.parameterNotFoundAction": NEEDED,
-};
+const pathBelow = (...fields: string[]): Grammar =>
+  grammar(`a JSON path below .${fields.join(" or .")}`, `\\.(${fields.join("|")})\\.[\\s\\S]*`);
 
 export const EXTENSIONS: Table = {
+  "apiextensions.CustomResourceDefinition": when(
+    having("spec", { required: ["group"], ...within("group", KUBERNETES_GROUP) }),
+    having("metadata.annotations", has("api-approved.kubernetes.io:text")),
+    "a group of Kubernetes' own needs the annotation api-approved.kubernetes.io",
+  ),
   "apiextensions.CustomResourceDefinitionSpec.group": grammar(
     "a lower-case domain name with at least one dot",
     `${LABEL}\\.${SUBDOMAIN}`,
@@ -68,24 +35,88 @@ export const EXTENSIONS: Table = {
     unique("name"),
     { allOf: [{ "x-kubeschemas-message": "one version must have storage true", contains: is("storage", true) }] },
   ],
-  "apiextensions.CustomResourceDefinitionNames.{plural,shortNames[],categories[]}": LOWER_NAME,
+  "apiextensions.CustomResourceDefinitionNames.{plural,shortNames[],categories[]}": LETTER_FIRST_LABEL,
   "apiextensions.CustomResourceDefinitionNames.kind": KIND,
-  "apiextensions.CustomResourceDefinitionVersion.name": LOWER_NAME,
+  "apiextensions.CustomResourceDefinitionNames.singular": orEmpty(LETTER_FIRST_LABEL),
+  "apiextensions.CustomResourceDefinitionNames.listKind": orEmpty(KIND),
+  "apiextensions.CustomResourceDefinitionVersion": when(
+    has("deprecationWarning"),
+    is("deprecated", true),
+    "deprecationWarning needs deprecated true",
+  ),
+  "apiextensions.CustomResourceDefinitionVersion.deprecationWarning": grammar(
+    "one line of text",
+    "[^\\x00-\\x1f]+",
+    256,
+  ),
+  "apiextensions.CustomResourceDefinitionVersion.selectableFields": unique("jsonPath"),
+  "apiextensions.CustomResourceDefinitionVersion.name": LETTER_FIRST_LABEL,
   "apiextensions.CustomResourceDefinitionVersion.schema": NEEDED,
-  "apiextensions.CustomResourceValidation.openAPIV3Schema": NEEDED,
+  "apiextensions.CustomResourceValidation.openAPIV3Schema": [
+    NEEDED,
+    when(
+      defaultsTo("x-kubernetes-preserve-unknown-fields", false),
+      has("type:text"),
+      "the root of a schema needs type object",
+    ),
+  ],
   "apiextensions.CustomResourceColumnDefinition.type": oneOf("string", "integer", "number", "boolean", "date"),
   "apiextensions.CustomResourceColumnDefinition.jsonPath": JSON_PATH,
-  "apiextensions.CustomResourceSubresourceScale.{spec,status}ReplicasPath": JSON_PATH,
-  "apiextensions.CustomResourceConversion": when(
-    is("strategy", "Webhook"),
-    having("webhook", has("clientConfig")),
-    "strategy Webhook needs webhook.clientConfig",
+  "apiextensions.CustomResourceColumnDefinition.format": oneOf(
+    ..."int32 int64 float double byte date date-time password".split(" "),
+    "",
   ),
+  "apiextensions.CustomResourceSubresourceScale.specReplicasPath": pathBelow("spec"),
+  "apiextensions.CustomResourceSubresourceScale.statusReplicasPath": pathBelow("status"),
+  "apiextensions.CustomResourceSubresourceScale.labelSelectorPath": orEmpty(pathBelow("spec", "status")),
+  "apiextensions.CustomResourceConversion": [
+    when(
+      is("strategy", "Webhook"),
+      having("webhook", has("clientConfig")),
+      "strategy Webhook needs webhook.clientConfig",
+    ),
+    when(
+      is("strategy", "None"),
+      within("webhook", lacks("clientConfig", "conversionReviewVersions:list")),
+      "strategy None takes no webhook",
+    ),
+  ],
   "apiextensions.CustomResourceConversion.strategy": oneOf("None", "Webhook"),
   "apiextensions.JSONSchemaProps": [
     ...union("type", { array: "items" }),
     ...union("x-kubernetes-list-type", { map: "x-kubernetes-list-map-keys:list" }),
+    ...onlyWith("x-kubernetes-list-type", { map: "x-kubernetes-list-map-keys:list" }),
+    when(has("x-kubernetes-list-type"), is("type", "array"), "x-kubernetes-list-type needs type array"),
+    when(has("x-kubernetes-map-type"), is("type", "object"), "x-kubernetes-map-type needs type object"),
+    when(
+      is("x-kubernetes-embedded-resource", true),
+      is("type", "object"),
+      "x-kubernetes-embedded-resource needs type object",
+    ),
+    when(
+      having("properties", { minProperties: 1 }),
+      within("additionalProperties", { enum: [true, null] }),
+      "additionalProperties cannot go with properties",
+    ),
   ],
+  "apiextensions.CustomResourceValidation.openAPIV3Schema.type": { ...oneOf("object", ""), witness: "string" },
+  "apiextensions.CustomResourceValidation.openAPIV3Schema.nullable": { enum: [false] },
+  "apiextensions.JSONSchemaProps.{$ref,additionalItems,dependencies}": forbidden("in a CRD's schema"),
+  "apiextensions.JSONSchemaProps.{id,$schema}": always({ maxLength: 0 }, "is forbidden in a CRD's schema"),
+  "apiextensions.JSONSchemaProps.{definitions,patternProperties}": always(
+    { maxProperties: 0 },
+    "is forbidden in a CRD's schema",
+  ),
+  "apiextensions.JSONSchemaProps.uniqueItems": always(
+    { enum: [false, null] },
+    "cannot be true: use x-kubernetes-list-type set",
+  ),
+  "apiextensions.JSONSchemaProps.items": {
+    ...always({ not: { type: "array", minItems: 1 } }, "must be one schema, not a list"),
+    witness: [{ type: "string" }],
+  },
+  "apiextensions.ValidationRule.rule": NOT_BLANK,
+  "apiextensions.ValidationRule.{message,messageExpression,fieldPath}": orEmpty(NOT_BLANK),
   "apiextensions.JSONSchemaProps.type": oneOf("object", "array", "string", "integer", "number", "boolean", ""),
   "apiextensions.JSONSchemaProps.x-kubernetes-list-type": oneOf("atomic", "set", "map"),
   "apiextensions.JSONSchemaProps.x-kubernetes-map-type": oneOf("atomic", "granular"),
@@ -98,25 +129,13 @@ export const EXTENSIONS: Table = {
       within("insecureSkipTLSVerify", { enum: [false, null] }),
       "insecureSkipTLSVerify needs a service",
     ),
+    when(lacks("service"), lacks("caBundle:text"), "caBundle needs a service"),
+    when(is("insecureSkipTLSVerify", true), lacks("caBundle:text"), "caBundle cannot go with insecureSkipTLSVerify"),
     when(lacks("group:text"), is("version", "v1"), "needs a group"),
   ],
-  "apiregistration.APIServiceSpec.version": needed(LOWER_NAME),
+  "apiregistration.APIServiceSpec.group": orEmpty(DNS_SUBDOMAIN),
+  "apiregistration.APIServiceSpec.version": needed(LETTER_FIRST_LABEL),
   "apiregistration.APIServiceSpec.groupPriorityMinimum": between(1, 20000),
   "apiregistration.APIServiceSpec.versionPriority": between(1, 1000),
   "apiregistration.ServiceReference.{name,namespace}": NEEDED,
-};
-
-export const DEVICES: Table = {
-  "resource.{DeviceRequest,DeviceSubRequest,Device,CounterSet}.name": DNS_LABEL,
-  "resource.{DeviceClaim.requests,ResourceSliceSpec.devices}": unique("name"),
-  "resource/{v1,v1beta2}.DeviceRequest": exactlyOne("exactly", "firstAvailable:list"),
-  "resource.{ExactDeviceRequest,DeviceSubRequest}.deviceClassName": DNS_SUBDOMAIN,
-  "resource.{DeviceRequest,ExactDeviceRequest,DeviceSubRequest}.allocationMode": oneOf("ExactCount", "All", ""),
-  "resource.{DeviceRequest,ExactDeviceRequest,DeviceSubRequest}.count": { minimum: 0 },
-  "resource.DeviceSelector.cel": NEEDED,
-  "resource.Device{Claim,Class}Configuration.opaque": NEEDED,
-  "resource.DeviceAttribute": exactlyOne("string", "int", "bool", "version"),
-  "resource.ResourcePool.generation": { minimum: 0 },
-  "resource.ResourcePool.resourceSliceCount": { minimum: 1 },
-  "resource.ResourceSliceSpec": atLeastOne("nodeName:text", "nodeSelector", "allNodes", "perDeviceNodeSelection"),
 };

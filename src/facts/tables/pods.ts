@@ -1,103 +1,82 @@
-import { defaultsTo, exactlyOne, has, having, is, lacks, when, within } from "../conditions.js";
-import {
-  DNS_LABEL,
-  DNS_SUBDOMAIN,
-  grammar,
-  IP,
-  LABEL_REFERENCE,
-  LABEL_VALUE,
-  NON_NEGATIVE_QUANTITY,
-  orEmpty,
-} from "../grammars.js";
-import {
-  between,
-  lasting,
-  NEEDED,
-  needed,
-  oneOf,
-  POSITIVE,
-  since,
-  type Table,
-  UNVALIDATED,
-  unique,
-  until,
-} from "../rule.js";
-import { USER_ID } from "./containers.js";
-import { labelsAt, SELECTOR_VALUES } from "./metadata.js";
+import { atMostOne, defaultsTo, exactlyOne, has, having, is, lacks, valuesAt, when, within } from "../conditions.js";
+import { DNS_LABEL, DNS_SUBDOMAIN, grammar, IP, LABEL_REFERENCE, orEmpty, PREFIXED_NAME } from "../grammars.js";
+import { between, lasting, NEEDED, needed, oneOf, since, type Table, UNVALIDATED, unique } from "../rule.js";
+import { IS_NEW } from "./metadata.js";
 
-const NO_CONDITIONS = lasting({ allOf: undefined });
+const SEARCH_LABEL = "_?[a-z0-9]([-_a-z0-9]*[a-z0-9])?";
+const SEARCH_DOMAIN = grammar("a lower-case domain name", `(\\.|${SEARCH_LABEL}(\\.${SEARCH_LABEL})*\\.?)`, 254);
 
 export const PODS: Table = {
-  "core.Pod.spec": lasting(NEEDED),
+  "core.Pod": [
+    when(
+      IS_NEW,
+      within("spec", lacks("ephemeralContainers:list")),
+      "is forbidden in a new Pod: ephemeral containers are added to a running one",
+    ),
+    when(
+      having("metadata.annotations", { required: ["kubernetes.io/config.mirror"] }),
+      within("spec", has("nodeName:text")),
+      "a mirror Pod needs a nodeName",
+    ),
+  ],
+  "core.Pod.spec": [lasting(NEEDED), atMostOne("nodeName:text", "schedulingGates:list")],
   "core.PodTemplate.template": NEEDED,
   "core.PodTemplateSpec.spec": NEEDED,
-
-  "core.PodSpec": when(
-    is("dnsPolicy", "None"),
-    having("dnsConfig", has("nameservers:list")),
-    "dnsPolicy None needs dnsConfig.nameservers",
+  "core.{Pod,PodTemplateSpec}.metadata.annotations": valuesAt(
+    "^controller\\.kubernetes\\.io/pod-deletion-cost$",
+    grammar("a 32-bit integer", "(0|-[0-9]+|[1-9][0-9]{0,9})"),
   ),
+
+  "core.PodSpec": [
+    when(
+      is("dnsPolicy", "None"),
+      having("dnsConfig", has("nameservers:list")),
+      "dnsPolicy None needs dnsConfig.nameservers",
+    ),
+    // The old field counts only where the new one is empty.
+    when(lacks("serviceAccountName:text"), within("serviceAccount", orEmpty(DNS_SUBDOMAIN))),
+    when(
+      has("hostnameOverride"),
+      {
+        properties: {
+          ...defaultsTo("hostNetwork", false).properties,
+          ...defaultsTo("setHostnameAsFQDN", false).properties,
+        },
+      },
+      "hostnameOverride cannot go with hostNetwork or setHostnameAsFQDN",
+    ),
+    atMostOne("schedulingGroup", "evictionResponders:list"),
+  ],
   "core.PodSpec.containers": lasting(NEEDED),
   "core.PodSpec.{containers,initContainers,volumes}": lasting(unique("name")),
-  "core.PodSpec.{resourceClaims,schedulingGates}": unique("name"),
-  "core.PodSpec.topologySpreadConstraints": unique("topologyKey", "whenUnsatisfiable"),
-  "core.PodSpec.initContainers[]": when(
-    lacks("restartPolicy"),
-    lacks("lifecycle", "livenessProbe", "readinessProbe", "startupProbe"),
-    "an init container can have probes or a lifecycle only with restartPolicy Always",
-  ),
-  // Seldom used, and deep in every pod template: their conditions would slow kubeconform for little gain.
-  "core.PodSpec.initContainers[].{{liveness,readiness,startup}Probe,lifecycle.{postStart,preStop}}": NO_CONDITIONS,
-  "core.{PodAffinityTerm.namespaceSelector.matchExpressions,NodeSelectorTerm.matchFields}[]": NO_CONDITIONS,
-  "core.{DownwardAPIProjection.items,ClusterTrustBundleProjection.labelSelector.matchExpressions}[]": NO_CONDITIONS,
-  "core.PersistentVolumeClaimTemplate.spec.selector.matchExpressions[]": NO_CONDITIONS,
-  "core.PodSpec.initContainers[].{securityContext.seccompProfile,volumeMounts[],envFrom[]}": NO_CONDITIONS,
-  "core.PodAffinity.preferredDuringSchedulingIgnoredDuringExecution[].podAffinityTerm.labelSelector.matchExpressions[]":
-    NO_CONDITIONS,
-  // They cannot be created, only added later; an exported Pod has them.
+  "core.PodSpec.{resourceClaims,schedulingGates,evictionResponders}": unique("name"),
+  // An exported Pod has them.
   "core.PodSpec.ephemeralContainers": UNVALIDATED,
   "core.PodTemplateSpec.spec.ephemeralContainers": { maxItems: 0, items: undefined },
   "core.PodSpec.activeDeadlineSeconds": between(1, 2 ** 31 - 1),
   "core.PodSpec.{serviceAccountName,nodeName,priorityClassName}": orEmpty(DNS_SUBDOMAIN),
   "core.PodSpec.runtimeClassName": DNS_SUBDOMAIN,
   "core.PodSpec.{hostname,subdomain}": orEmpty(DNS_LABEL),
-  "core.PodSpec.overhead.*": NON_NEGATIVE_QUANTITY,
-  ...labelsAt("core.PodSpec.nodeSelector", lasting),
+  "core.PodSpec.hostnameOverride": { ...DNS_SUBDOMAIN, maxLength: 64 },
 
-  "core.PodOS.name": oneOf("linux", "windows"),
   "core.PodReadinessGate.conditionType": LABEL_REFERENCE,
-  "core.PodSchedulingGate.name": since(29, LABEL_REFERENCE),
+  "core.PodSchedulingGate.name": LABEL_REFERENCE,
   "core.PodResourceClaim": exactlyOne("resourceClaimName", "resourceClaimTemplateName").map((rule) => since(31, rule)),
   "core.PodResourceClaim.name": DNS_LABEL,
   "core.PodResourceClaim.{resourceClaimName,resourceClaimTemplateName}": DNS_SUBDOMAIN,
+  "core.PodSchedulingGroup.podGroupName": needed(DNS_SUBDOMAIN),
+  "core.PodSpec.evictionResponders": { maxItems: 10 },
+  "core.EvictionResponder.name": PREFIXED_NAME,
+  "core.EvictionResponder.priority": between(0, 100_000),
+
   "core.HostAlias.ip": needed(IP),
   "core.HostAlias.hostnames[]": DNS_SUBDOMAIN,
   "core.PodDNSConfig.nameservers": { maxItems: 3 },
   "core.PodDNSConfig.nameservers[]": IP,
+  "core.PodDNSConfig.searches": { maxItems: 32 },
+  "core.PodDNSConfig.searches[]": SEARCH_DOMAIN,
   "core.PodDNSConfigOption.name": NEEDED,
 
-  "core.PodSecurityContext.{fsGroup,supplementalGroups[]}": USER_ID,
-  "core.PodSecurityContext.seLinuxChangePolicy": oneOf("Recursive", "MountOption"),
-  "core.PodSecurityContext.sysctls": unique("name"),
-  "core.Sysctl.name": grammar(
-    "a sysctl name such as net.core.somaxconn",
-    "([a-z0-9]([-_a-z0-9]*[a-z0-9])?[./])*[a-z0-9]([-_a-z0-9]*[a-z0-9])?",
-    253,
-  ),
-
-  "core.Toleration": [
-    when(lacks("key:text"), is("operator", "Exists"), "a toleration without a key needs operator Exists"),
-    when(is("operator", "Exists"), lacks("value:text"), "operator Exists takes no value"),
-    when(has("tolerationSeconds"), is("effect", "NoExecute"), "tolerationSeconds needs effect NoExecute"),
-    when(defaultsTo("operator", "Equal"), within("value", LABEL_VALUE)),
-  ],
-  "core.Toleration.key": orEmpty(LABEL_REFERENCE),
-
-  "core.NodeSelectorRequirement": SELECTOR_VALUES,
-  "core.NodeSelectorTerm.matchExpressions[].key": LABEL_REFERENCE,
-  "core.{PreferredSchedulingTerm,WeightedPodAffinityTerm}.weight": between(1, 100),
-  "core.PodAffinityTerm.topologyKey": LABEL_REFERENCE,
-  "core.PodAffinityTerm.namespaces[]": DNS_LABEL,
-  "core.TopologySpreadConstraint.{maxSkew,minDomains}": POSITIVE,
-  "core.TopologySpreadConstraint.labelSelector": until(28, UNVALIDATED),
+  "core.Binding.target.kind": oneOf("Node", ""),
+  "core.Binding.target.name": NEEDED,
 };

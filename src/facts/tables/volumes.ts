@@ -1,53 +1,46 @@
-import { atLeastOne, atMostOne, atMostOneMember, exactlyOne, has, when, within } from "../conditions.js";
+import {
+  atMostOne,
+  atMostOneMember,
+  defaultsTo,
+  exactlyOne,
+  has,
+  is,
+  lacks,
+  unlike,
+  when,
+  within,
+} from "../conditions.js";
 import {
   ABSOLUTE_PATH,
   DESCENDING_PATH,
   DNS_LABEL,
   DNS_SUBDOMAIN,
+  DRIVER_NAME,
+  FILE_IN_VOLUME,
   grammar,
   NON_NEGATIVE_QUANTITY,
   orEmpty,
   PATH_WITHOUT_BACKSTEPS,
-  QUALIFIED_NAME,
+  SIGNER_NAME,
 } from "../grammars.js";
-import {
-  between,
-  lasting,
-  NEEDED,
-  NOT_NEGATIVE,
-  needed,
-  OPTIONAL,
-  oneOf,
-  type Rule,
-  type Table,
-  unique,
-} from "../rule.js";
+import { between, keys, lasting, NEEDED, NOT_EMPTY, needed, oneOf, type Table } from "../rule.js";
+import { CERTIFICATE_LIFETIME, USER_ANNOTATIONS } from "./certificates.js";
+import { USER_ID } from "./security.js";
 
-const IN_POD_OR_VOLUME = [
-  ..."hostPath nfs csi iscsi fc local rbd cephfs cinder glusterfs flexVolume flocker quobyte scaleIO storageos".split(
-    " ",
-  ),
-  ..."awsElasticBlockStore azureDisk azureFile gcePersistentDisk photonPersistentDisk portworxVolume vsphereVolume".split(
-    " ",
-  ),
+export const PERSISTENT_SOURCES = [
+  ..."hostPath nfs csi iscsi fc local rbd cephfs cinder glusterfs flexVolume flocker quobyte".split(" "),
+  ..."scaleIO storageos awsElasticBlockStore azureDisk azureFile gcePersistentDisk".split(" "),
+  ..."photonPersistentDisk portworxVolume vsphereVolume".split(" "),
 ];
 const POD_SOURCES = [
   ..."emptyDir configMap secret persistentVolumeClaim projected downwardAPI ephemeral image gitRepo".split(" "),
-  ...IN_POD_OR_VOLUME.filter((source) => source !== "local"),
+  ...PERSISTENT_SOURCES.filter((source) => source !== "local"),
 ];
 
 const FILE_MODE = between(0, 0o777);
-const HAS_STORAGE: Rule = { required: ["storage"] };
-const ABOVE_ZERO: Rule = {
-  title: "a quantity above 0",
-  pattern: "^[^-eE1-9]*[1-9]",
-  exclusiveMinimum: 0,
-  type: ["string", "number"],
-};
-const DRIVER_NAME = grammar(
-  "a driver's name, in the form of a DNS subdomain",
-  "[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9])?",
-  63,
+const ISCSI_NAME = grammar(
+  "an iSCSI name such as iqn.2001-04.com.example:disk, or one that starts with eui. or naa.",
+  "((iqn[\\s\\S]*)?iqn\\.[0-9]{4}-[0-9]{2}\\.[-.0-9A-Za-z]+:[^,;*&$| \\t\\n]+|eui[^\\n][0-9A-Za-z]{16}|naa[^\\n][0-9A-Za-z]{32})",
 );
 
 export const VOLUMES: Table = {
@@ -58,9 +51,12 @@ export const VOLUMES: Table = {
   "core.{ConfigMapVolumeSource,ConfigMapProjection,SecretProjection}.name": NEEDED,
   "core.SecretVolumeSource.secretName": NEEDED,
   "core.{ConfigMap,Secret,DownwardAPI,Projected}VolumeSource.defaultMode": FILE_MODE,
+  "core.{ConfigMap,Secret,DownwardAPI,Projected}VolumeSource.defaultUser": USER_ID,
   "core.{KeyToPath,DownwardAPIVolumeFile}.mode": FILE_MODE,
-  "core.{KeyToPath,DownwardAPIVolumeFile}.path": DESCENDING_PATH,
-  "core.DownwardAPIVolumeFile": exactlyOne("fieldRef", "resourceFieldRef"),
+  "core.{KeyToPath,DownwardAPIVolumeFile,{ServiceAccountToken,ClusterTrustBundle}Projection}.path": FILE_IN_VOLUME,
+  "core.{KeyToPath,DownwardAPIVolumeFile,{ServiceAccountToken,ClusterTrustBundle,PodCertificate}Projection}.user":
+    USER_ID,
+
   "core.VolumeProjection": atMostOneMember(
     "secret",
     "configMap",
@@ -70,51 +66,91 @@ export const VOLUMES: Table = {
     "podCertificate",
   ),
   "core.ServiceAccountTokenProjection.expirationSeconds": between(600, 2 ** 32),
+  "core.ClusterTrustBundleProjection": [...exactlyOne("name", "signerName"), atMostOne("name", "labelSelector")],
+  "core.ClusterTrustBundleProjection.name": NOT_EMPTY,
+  "core.{ClusterTrustBundle,PodCertificate}Projection.signerName": SIGNER_NAME,
+  "core.PodCertificateProjection": when(
+    lacks("credentialBundlePath:text", "keyPath:text"),
+    has("certificateChainPath:text"),
+    "needs credentialBundlePath, keyPath or certificateChainPath",
+  ),
+  "core.PodCertificateProjection.{credentialBundlePath,keyPath,certificateChainPath}": orEmpty(FILE_IN_VOLUME),
+  "core.PodCertificateProjection.keyType": oneOf(
+    "RSA3072",
+    "RSA4096",
+    "ECDSAP256",
+    "ECDSAP384",
+    "ECDSAP521",
+    "ED25519",
+  ),
+  "core.PodCertificateProjection.maxExpirationSeconds": CERTIFICATE_LIFETIME,
+  "core.PodCertificateProjection.userAnnotations": USER_ANNOTATIONS,
+
   "core.EmptyDirVolumeSource.sizeLimit": NON_NEGATIVE_QUANTITY,
+  "core.EmptyDirVolumeSource.mode": between(0, 0o1777),
   "core.EphemeralVolumeSource.volumeClaimTemplate": NEEDED,
+  "core.PersistentVolumeClaimTemplate.metadata": when(
+    {},
+    {
+      patternProperties: {
+        "(^(name|generateName|namespace|uid|resourceVersion|finalizers|ownerReferences)$)": {
+          maxLength: 0,
+          maxItems: 0,
+        },
+      },
+    },
+    "is forbidden: a claim's template takes only labels and annotations",
+  ),
+  // A template may leave it to a webhook.
+  "core.Pod.spec.volumes[].image.reference": NEEDED,
+  "core.GitRepoVolumeSource.directory": DESCENDING_PATH,
   "core.{HostPath,Local}VolumeSource.path": PATH_WITHOUT_BACKSTEPS,
   "core.NFSVolumeSource.path": ABSOLUTE_PATH,
+
   "core.CSI{,Persistent}VolumeSource.driver": DRIVER_NAME,
+  "core.CSIVolumeSource.nodePublishSecretRef.name": needed(DNS_SUBDOMAIN),
+  // The server does not look at nodeStageSecretRef.
+  "core.CSIPersistentVolumeSource.{controller,node}{Publish,Expand}SecretRef.name": needed(DNS_SUBDOMAIN),
+  "core.CSIPersistentVolumeSource.{controller,node}{Publish,Expand}SecretRef.namespace": needed(DNS_LABEL),
+
+  "core.ISCSI{,Persistent}VolumeSource": when(
+    lacks("secretRef"),
+    { patternProperties: { "(^(chapAuthDiscovery|chapAuthSession)$)": { enum: [false, null] } } },
+    "CHAP authentication needs a secretRef",
+  ),
+  "core.ISCSI{,Persistent}VolumeSource.{iqn,initiatorName}": ISCSI_NAME,
   "core.ISCSI{,Persistent}VolumeSource.lun": between(0, 255),
-  "core.{AWSElasticBlockStore,GCEPersistentDisk}VolumeSource.partition": between(0, 255),
-
-  "core.{ScaleIO,StorageOS}{,Persistent}VolumeSource.volumeName": NEEDED,
-
-  "core.PersistentVolumeClaim.spec": NEEDED,
-  "core.PersistentVolumeClaimSpec.{accessModes,resources}": NEEDED,
-  "core.PersistentVolumeClaimSpec.resources.requests": needed(HAS_STORAGE),
-  "core.PersistentVolumeClaimSpec.resources": when({}, within("requests.storage", ABOVE_ZERO)),
-  "core.PersistentVolumeClaimSpec.storageClassName": orEmpty(DNS_SUBDOMAIN),
-  "core.TypedLocalObjectReference.{kind,name}": OPTIONAL,
-
-  "core.PersistentVolume.spec": NEEDED,
-  "core.PersistentVolume.spec.capacity": needed({ ...HAS_STORAGE, maxProperties: 1 }),
-  "core.PersistentVolumeSpec": [
-    atLeastOne(...IN_POD_OR_VOLUME),
-    // The server lets flexVolume stand beside some of the others.
-    lasting(atMostOne(...IN_POD_OR_VOLUME.filter((source) => source !== "flexVolume"))),
-    when(has("local"), has("nodeAffinity"), "a local volume needs nodeAffinity"),
+  "core.ISCSIPersistentVolumeSource.secretRef.name": NEEDED,
+  "core.FCVolumeSource": [
+    ...exactlyOne("targetWWNs:list", "wwids:list"),
+    when(
+      has("targetWWNs:list"),
+      { required: ["lun"], ...within("lun", { type: "integer", ...between(0, 255) }) },
+      "targetWWNs needs a lun from 0 to 255",
+    ),
   ],
-  "core.PersistentVolumeSpec.accessModes": NEEDED,
-  "core.PersistentVolumeSpec.capacity.*": { allOf: [ABOVE_ZERO] },
-  "core.PersistentVolumeSpec.storageClassName": orEmpty(DNS_SUBDOMAIN),
-  "core.VolumeNodeAffinity.required": NEEDED,
-
-  "storage.StorageClass.provisioner": {
-    ...QUALIFIED_NAME,
-    pattern: "^([-A-Za-z0-9.]+/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$",
-  },
-  "storage.StorageClass.reclaimPolicy": oneOf("Delete", "Retain", ""),
-  "core.TopologySelectorLabelRequirement.key": QUALIFIED_NAME,
-  "storage.CSIDriverSpec.fsGroupPolicy": oneOf("ReadWriteOnceWithFSType", "File", "None"),
-  "storage.CSIDriverSpec.volumeLifecycleModes[]": oneOf("Persistent", "Ephemeral"),
-  "storage.TokenRequest.expirationSeconds": between(600, 2 ** 32),
-  "storage.CSINodeSpec.drivers": unique("name"),
-  "{storage.CSINodeDriver.name,storage.VolumeAttachmentSpec.attacher}": DRIVER_NAME,
-  "resource.{ResourceSliceSpec,OpaqueDeviceConfiguration}.driver": DRIVER_NAME,
-  "storage.VolumeNodeResources.count": NOT_NEGATIVE,
-  "storage.CSIStorageCapacity.storageClassName": DNS_SUBDOMAIN,
-  "storage.CSIStorageCapacity.capacity": NON_NEGATIVE_QUANTITY,
-  "storage.VolumeAttachmentSource": exactlyOne("persistentVolumeName", "inlineVolumeSpec"),
-  "storage.VolumeAttributesClass.parameters": NEEDED,
+  "core.{AWSElasticBlockStore,GCEPersistentDisk}VolumeSource.partition": between(0, 255),
+  "core.AzureDiskVolumeSource": [
+    when(
+      is("kind", "Managed"),
+      within("diskURI", grammar("a path that starts with /subscriptions/", "/subscriptions/[\\s\\S]*")),
+    ),
+    when(
+      defaultsTo("kind", "Shared", "Dedicated"),
+      within("diskURI", grammar("a URL that starts with https://, unless kind is Managed", "https://[\\s\\S]*")),
+    ),
+  ],
+  "core.{AzureFilePersistentVolumeSource.secretNamespace,GlusterfsPersistentVolumeSource.endpointsNamespace}":
+    NOT_EMPTY,
+  "core.Flex{,Persistent}VolumeSource.options": keys(
+    unlike("^([^/]*\\.)?(kubernetes|k8s)\\.io(/|$)", "must not have the prefix kubernetes.io or k8s.io"),
+  ),
+  "core.FlockerVolumeSource": exactlyOne("datasetName:text", "datasetUUID:text"),
+  "core.FlockerVolumeSource.datasetName": grammar("a name without '/'", "[^/]*"),
+  "core.QuobyteVolumeSource.registry": grammar("host:port pairs, separated by commas", "[^,]*:[^,]*(,[^,]*:[^,]*)*"),
+  "core.QuobyteVolumeSource.tenant": { maxLength: 64 },
+  "core.{Cinder,StorageOS}{,Persistent}VolumeSource.secretRef.name": NEEDED,
+  "core.{Cinder,StorageOS}PersistentVolumeSource.secretRef.namespace": NEEDED,
+  "core.{ScaleIO,StorageOS}{,Persistent}VolumeSource.volumeName": NEEDED,
+  "core.StorageOS{,Persistent}VolumeSource.{volumeName,volumeNamespace}": orEmpty(DNS_LABEL),
 };
