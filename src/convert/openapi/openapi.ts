@@ -3,20 +3,14 @@ import { isRecord } from "../../base/json.js";
 import { definitionName, readSchema } from "../../model/read-schema.js";
 import type { Schema } from "../../model/types.js";
 import type { Endpoint } from "./kinds.js";
-
-/** What one document of any dialect contributes. */
-export interface SpecPart {
-  definitions: Map<string, Schema>;
-  endpoints: Endpoint[];
-}
+import type { SpecPart } from "./part.js";
 
 const METHODS = ["get", "put", "post"] as const;
 
 export function readOpenApiV2(document: OpenAPIV2.Document): SpecPart {
-  const bodiesOf = (operation: OpenAPIV2.OperationObject | undefined): unknown[] => [
-    ...(operation?.parameters ?? []).map((parameter) => (parameter as OpenAPIV2.InBodyParameterObject).schema),
-    (operation?.responses?.[200] as OpenAPIV2.ResponseObject | undefined)?.schema,
-  ];
+  const schemaOf = (holder: object | undefined): unknown => (holder && "schema" in holder ? holder.schema : undefined);
+  const bodiesOf = (operation: OpenAPIV2.OperationObject | undefined): unknown[] =>
+    [...(operation?.parameters ?? []), operation?.responses?.[200]].map(schemaOf);
   return {
     definitions: readDefinitions(document.definitions, ["definitions"]),
     endpoints: Object.entries(document.paths ?? {}).map(([path, item]) =>
@@ -31,7 +25,7 @@ export function readOpenApiV2(document: OpenAPIV2.Document): SpecPart {
 export function readOpenApiV3(document: OpenAPIV3.Document): SpecPart {
   const bodiesOf = (operation: OpenAPIV3.OperationObject | undefined): unknown[] =>
     [operation?.requestBody, operation?.responses?.[200]].map(
-      (body) => Object.values((body as OpenAPIV3.RequestBodyObject | undefined)?.content ?? {})[0]?.schema,
+      (body) => body && "content" in body && Object.values(body.content ?? {})[0]?.schema,
     );
   return {
     definitions: readDefinitions(document.components?.schemas, ["components", "schemas"]),

@@ -5,7 +5,8 @@ import { compareText } from "../../base/text.js";
 import { checkReferences } from "../../model/references.js";
 import type { ApiSurface, Schema, SourceDocument } from "../../model/types.js";
 import { findKinds } from "./kinds.js";
-import { readOpenApiV2, readOpenApiV3, type SpecPart } from "./openapi.js";
+import { readOpenApiV2, readOpenApiV3 } from "./openapi.js";
+import type { SpecPart } from "./part.js";
 import { readSwagger12 } from "./swagger-1.2.js";
 
 /** Reads JSON documents of Swagger 1.2, OpenAPI v2 or OpenAPI v3 into one model. */
@@ -24,12 +25,16 @@ export function readSpecPart(document: unknown, origin: string): SpecPart {
   });
 }
 
+// Either dialect may come as bare types, without the member that names it. The readers check what they use.
+const isOpenApiV3 = (document: object): document is OpenAPIV3.Document =>
+  "openapi" in document || "components" in document;
+const isOpenApiV2 = (document: object): document is OpenAPIV2.Document =>
+  "swagger" in document || "definitions" in document;
+
 function readDialect(document: Record<string, unknown>): SpecPart {
   if ("swaggerVersion" in document) return readSwagger12(document);
-  if ("openapi" in document || "components" in document)
-    return readOpenApiV3(document as unknown as OpenAPIV3.Document);
-  if ("swagger" in document || "definitions" in document)
-    return readOpenApiV2(document as unknown as OpenAPIV2.Document);
+  if (isOpenApiV3(document)) return readOpenApiV3(document);
+  if (isOpenApiV2(document)) return readOpenApiV2(document);
   throw new Error('is no OpenAPI document: it has no "swagger" or "openapi" member');
 }
 

@@ -1,6 +1,6 @@
 import { mapValues } from "../../base/json.js";
 import { readSchema } from "../../model/read-schema.js";
-import type { SpecPart } from "./openapi.js";
+import type { SpecPart } from "./part.js";
 
 interface Property {
   $ref?: string;

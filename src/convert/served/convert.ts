@@ -7,7 +7,7 @@ import { convertBuiltins } from "../builtin/convert.js";
 import { type CustomKind, convertCustomKinds } from "../crd/custom-kind.js";
 import { fieldPath, lintSchema } from "../crd/lint.js";
 import { findKinds, sortKinds } from "../openapi/kinds.js";
-import type { SpecPart } from "../openapi/openapi.js";
+import type { SpecPart } from "../openapi/part.js";
 import { joinParts, readSpecPart } from "../openapi/spec.js";
 import { isKubernetesType, portableSchema } from "./aggregated.js";
 import { looksCustom, publishedKind } from "./published-crds.js";
