@@ -1,15 +1,22 @@
 import { describeError } from "../base/errors.js";
 import type { YamlDocument } from "../yaml/documents.js";
 import { type Catalog, catalogOf, type ServedKind } from "./catalog.js";
-import { valueAt } from "./problem.js";
+import { isWarning, valueAt } from "./problem.js";
 
 export const CRD_KIND = "CustomResourceDefinition";
+/** Crossplane makes CRDs of these. */
+const XRD_KIND = "CompositeResourceDefinition";
+
+/** Whether a file's text is worth reading for CRDs. */
+export const mayDefineKinds = (text: string): boolean => text.includes(CRD_KIND) || text.includes(XRD_KIND);
 
 /** What the CRDs among the inputs define in one API group. */
 export interface CrdGroup {
   kinds: Catalog;
   /** Why a CRD could not be converted, by its kind. */
   faults: ReadonlyMap<unknown, string>;
+  /** The kinds among those whose CRD the server refuses too, so that the CRD has a finding of its own. */
+  refused: ReadonlySet<unknown>;
 }
 
 /** The CRDs among the inputs. Those of a group are converted when a resource of that group is first met. */
@@ -20,7 +27,8 @@ export class InputCrds {
   constructor(private readonly convertCrds: (documents: readonly YamlDocument[]) => Promise<ServedKind[]>) {}
 
   offer(document: YamlDocument): void {
-    if (valueAt(document.value, ["kind"]) !== CRD_KIND) return;
+    const kind = valueAt(document.value, ["kind"]);
+    if (kind !== CRD_KIND && kind !== XRD_KIND) return;
     const group = valueAt(document.value, ["spec", "group"]);
     this.documents.set(group, [...(this.documents.get(group) ?? []), document]);
   }
@@ -34,15 +42,25 @@ export class InputCrds {
   private async convert(documents: readonly YamlDocument[]): Promise<CrdGroup> {
     const kinds: ServedKind[] = [];
     const faults = new Map<unknown, string>();
+    const refused = new Set<unknown>();
     const kindOf = ({ value }: YamlDocument): unknown => valueAt(value, ["spec", "names", "kind"]);
     for (const kind of new Set(documents.map(kindOf))) {
       // A CRD that names no kind is a patch, which defines nothing.
       if (kind === undefined) continue;
-      await this.convertCrds(documents.filter((document) => kindOf(document) === kind)).then(
-        (served) => kinds.push(...served),
-        (error) => faults.set(kind, describeError(error)),
-      );
+      const own = documents.filter((document) => kindOf(document) === kind);
+      try {
+        kinds.push(...(await this.convertCrds(own)));
+      } catch (error) {
+        faults.set(kind, describeError(error));
+        if (await isAnyRefused(own)) refused.add(kind);
+      }
     }
-    return { kinds: catalogOf(kinds), faults };
+    return { kinds: catalogOf(kinds), faults, refused };
   }
+}
+
+async function isAnyRefused(crds: readonly YamlDocument[]): Promise<boolean> {
+  const { crdProblems } = await import("./crd/index.js");
+  const problems = await Promise.all(crds.map(({ value }) => crdProblems(value)));
+  return problems.flat().some((problem) => !isWarning(problem));
 }

@@ -1,6 +1,7 @@
 import { mapValues } from "../../base/json.js";
 import type { JsonType, RenderedSchema } from "../../model/types.js";
-import { search } from "../go-patterns.js";
+import type { Problem } from "../problem.js";
+import { PatternLimit, search } from "../go-patterns.js";
 import { checkSchema } from "../schema/check.js";
 import { Matcher } from "../schema/matcher.js";
 import { formatGrammar } from "./formats.js";
@@ -28,10 +29,19 @@ export function checkDefault(node: SchemaNode, checkRules: RuleChecker | undefin
   if (schema.default === undefined || [node, ...ancestorsOf(node)].some(isMapValue)) return;
   const rules = valueRules(schema, enclosingMeta(node) ? "never" : "here");
   const matcher = new Matcher(rules, (pattern) => ({ test: (text) => search(pattern, text).find() }));
-  const problems = checkSchema(matcher, schema.default);
+  const problems = schemaProblems(matcher, schema.default);
   const broken = checkRules?.(rules, schema.default, problems).filter(({ code }) => code === "cel-rule") ?? [];
   for (const problem of [...problems, ...broken])
     report([...path, "default", ...problem.path], `the default does not fit its own schema: ${problem.message}`);
+}
+
+function schemaProblems(matcher: Matcher, value: unknown): Problem[] {
+  try {
+    return checkSchema(matcher, value);
+  } catch (error) {
+    if (error instanceof PatternLimit) return [{ path: [], code: "bad-value", message: error.message }];
+    throw error;
+  }
 }
 
 /** Where unknown fields are refused. */

@@ -1,5 +1,4 @@
 import { isRecord, mapValues } from "../../base/json.js";
-import { LIMITS } from "../../base/limits.js";
 import type { FieldPath, Problem } from "../problem.js";
 
 /** One of `x-kubernetes-validations`. */
@@ -52,7 +51,7 @@ export const textOf = (value: unknown): string => (typeof value === "string" ? v
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
-type Reader = (value: unknown, below: (raw: unknown) => Props) => unknown;
+type Reader = (value: unknown) => unknown;
 
 const nonEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 const text: Reader = (value) => textOf(value) || undefined;
@@ -61,9 +60,9 @@ const optionalText: Reader = (value) => (typeof value === "string" ? value : und
 const optionalFlag: Reader = (value) => (typeof value === "boolean" ? value : undefined);
 const number: Reader = (value) => (typeof value === "number" || typeof value === "bigint" ? value : undefined);
 const names: Reader = (value) => nonEmpty(listOf(value).map(textOf));
-const schema: Reader = (value, below) => (isRecord(value) ? below(value) : undefined);
-const schemas: Reader = (value, below) => nonEmpty(listOf(value).map(below));
-const schemaMap: Reader = (value, below) => nonEmpty(Object.keys(recordOf(value))) && mapValues(recordOf(value), below);
+const schema: Reader = (value) => (isRecord(value) ? readProps(value) : undefined);
+const schemas: Reader = (value) => nonEmpty(listOf(value).map(readProps));
+const schemaMap: Reader = (value) => nonEmpty(Object.keys(recordOf(value))) && mapValues(recordOf(value), readProps);
 const anything: Reader = (value) => value ?? undefined;
 
 const RULE_READERS: Record<keyof Rule, Reader> = {
@@ -91,25 +90,29 @@ const READERS: ReadonlyMap<string, Reader> = new Map([
   ...readersOf("default example externalDocs additionalItems dependencies", anything),
   ["x-kubernetes-preserve-unknown-fields", optionalFlag],
   ["enum", (value) => nonEmpty(listOf(value))],
-  ["additionalProperties", (value, below) => optionalFlag(value, below) ?? schema(value, below)],
+  ["additionalProperties", (value) => optionalFlag(value) ?? schema(value)],
   [
     "x-kubernetes-validations",
-    (value, below) =>
-      nonEmpty(listOf(value).map((rule) => mapValues(RULE_READERS, (read, key) => read(recordOf(rule)[key], below)))),
+    (value) =>
+      nonEmpty(listOf(value).map((rule) => mapValues(RULE_READERS, (read, key) => read(recordOf(rule)[key])))),
   ],
 ]);
 
-export function readProps(raw: unknown, depth = 0): Props {
+export function readProps(raw: unknown): Props {
   const props: Props = {};
-  if (depth > LIMITS.nesting) throw new Error(`schemas are nested more than ${LIMITS.nesting} deep`);
-  const below = (each: unknown): Props => readProps(each, depth + 1);
   const given = recordOf(raw);
   for (const keyword in given) {
-    const value = READERS.get(keyword)?.(given[keyword], below);
+    const value = READERS.get(keyword)?.(given[keyword]);
     if (value !== undefined) props[keyword] = value;
   }
   if (listOf(given.items).length > 0) props.hasTupleItems = true;
   return props;
+}
+
+/** Whether the branches of an `anyOf` only repeat `x-kubernetes-int-or-string`, in the one way that the server takes. */
+export function spellsIntOrString(branches: readonly { type?: unknown }[]): boolean {
+  const types = branches.map(({ type }) => type);
+  return types.join() === "integer,string" && branches.every((branch) => Object.keys(branch).length === 1);
 }
 
 export const mapValueOf = ({ additionalProperties }: Props): Props | undefined =>

@@ -1,7 +1,6 @@
 import type { FieldPath } from "../problem.js";
-import { identityOf } from "../schema/values.js";
 import { checkKeywords, checkMergeTypes } from "./keywords.js";
-import { enclosingMeta, fieldOf, isResource, type Props, type Report, type SchemaNode } from "./props.js";
+import { enclosingMeta, fieldOf, isResource, type Props, type Report, type SchemaNode, spellsIntOrString } from "./props.js";
 
 // A CRD's schema must be "structural": every value has one type, which no branch of `oneOf` or the like changes.
 
@@ -18,7 +17,7 @@ export function checkStructure(node: SchemaNode, report: Report): void {
   if (schema[EMBEDDED] && enclosingMeta(node))
     report([...path, EMBEDDED], "cannot be true within a resource's apiVersion, kind or metadata");
   for (const [branch, steps] of branchesOf(schema)) {
-    if (!spellsIntOrString(schema, steps)) checkBranch(branch, [...path, ...steps], report, steps.join() === "allOf,0");
+    if (!isIntOrStringBranch(schema, steps)) checkBranch(branch, [...path, ...steps], report, steps.join() === "allOf,0");
   }
 }
 
@@ -88,11 +87,9 @@ function branchesOf(schema: Props): [Props, FieldPath][] {
   return branches;
 }
 
-const INTEGER_OR_STRING = identityOf([{ type: "integer" }, { type: "string" }]);
-
 /** The one choice whose branches may have a type. It may also stand in the first branch of `allOf`. */
-const spellsIntOrString = (schema: Props, [keyword]: FieldPath): boolean =>
-  keyword === "anyOf" && identityOf(schema.anyOf) === INTEGER_OR_STRING;
+const isIntOrStringBranch = ({ anyOf = [] }: Props, [keyword]: FieldPath): boolean =>
+  keyword === "anyOf" && spellsIntOrString(anyOf);
 
 const NOT_IN_BRANCH = /^(type|additionalProperties|default|title|description|nullable|x-kubernetes-.*)$/;
 
@@ -108,7 +105,7 @@ function checkBranch(branch: Props, path: FieldPath, report: Report, maySpellInt
   if (fieldOf(branch, "metadata"))
     report([...path, "properties", "metadata"], "cannot be named within allOf, anyOf, oneOf or not");
   for (const [inner, steps] of branchesOf(branch)) {
-    if (!(maySpellIntOrString && spellsIntOrString(branch, steps))) checkBranch(inner, [...path, ...steps], report);
+    if (!(maySpellIntOrString && isIntOrStringBranch(branch, steps))) checkBranch(inner, [...path, ...steps], report);
   }
   if (branch.items) checkBranch(branch.items, [...path, "items"], report);
   for (const [name, field] of Object.entries(branch.properties ?? {}))

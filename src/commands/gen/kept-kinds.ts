@@ -33,7 +33,7 @@ export function withKeptKinds(
   const kinds: ApiKind[] = [];
   const strict = new Map<string, Schema>();
   for (const entry of index.kinds.filter(({ apiVersion }) => apiVersions.has(apiVersion))) {
-    const { apiVersion, kind, scope, deprecated } = entry;
+    const { apiVersion, kind, scope, plural, shortNames, deprecated } = entry;
     const { group, version } = parseApiVersion(apiVersion);
     const isLive = converted.strict.kinds.some(
       (live) => live.group === group && live.version === version && live.kind === kind,
@@ -44,7 +44,7 @@ export function withKeptKinds(
     const { $schema: _draft, definitions = {}, ...root } = restoreSpelling(file) as SchemaFile;
     for (const [key, schema] of Object.entries({ [definition]: root, ...definitions }))
       strict.set(key, toModel(schema));
-    kinds.push({ group, version, kind, definition, scope, deprecated });
+    kinds.push({ group, version, kind, definition, scope, plural, shortNames, deprecated });
     entries.push(entry);
   }
 

@@ -4,13 +4,27 @@ import { identityOf } from "../../check/schema/values.js";
 import type { Converted } from "../../model/types.js";
 import { placeOf, type YamlDocument } from "../../yaml/documents.js";
 import { type CustomKind, convertCustomKinds } from "./custom-kind.js";
-import { isCrd, readCrd } from "./read-crd.js";
+import { valueAt } from "../../check/problem.js";
+import { crdsOfXrd, isXrd } from "./crossplane.js";
+import { isPlainCrd, readCrd } from "./read-crd.js";
 
-export { isCrd };
+/** A CRD, or a Crossplane XRD that stands for some. */
+export const isCrd = (value: unknown): boolean => isPlainCrd(value) || isXrd(value);
+
+const kindOf = ({ value }: YamlDocument): string =>
+  `${valueAt(value, ["spec", "group"])} ${valueAt(value, ["spec", "names", "kind"])}`;
+
+/** The CRDs among `documents`, and those that Crossplane would make. One that it has made already counts instead. */
+function crdsAmong(documents: readonly YamlDocument[]): YamlDocument[] {
+  const crds = documents.filter(({ value }) => isPlainCrd(value));
+  const given = new Set(crds.map(kindOf));
+  const derived = documents.filter(({ value }) => isXrd(value)).flatMap(crdsOfXrd);
+  return [...crds, ...derived.filter((crd) => !given.has(kindOf(crd)))];
+}
 
 /** Converts the CRDs among `documents`. The same CRD may come twice, but not two different ones for a kind. */
 export function convertCrds(documents: readonly YamlDocument[], log: Log): Converted {
-  const crds = documents.filter(({ value }) => isCrd(value));
+  const crds = crdsAmong(documents);
   const seen = new Map<string, { document: YamlDocument; versions: CustomKind[] }>();
   for (const document of crds) {
     if (isPatch(document, crds)) {

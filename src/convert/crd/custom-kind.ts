@@ -3,14 +3,17 @@ import type { ApiKind, Converted, Gvk, Schema, Scope } from "../../model/types.j
 import { rewriteSchema, without } from "../../model/walk.js";
 import { sortKinds } from "../openapi/kinds.js";
 import { OBJECT_META } from "./object-meta.js";
-import { declaredField, placeBelow, rootPlace } from "./place.js";
+import { declaredField, contextBelow, rootContext } from "./value-context.js";
 import { convertResource } from "./rules.js";
 import { onlyUnknownFields } from "./unknown-fields.js";
 
 /** One served version of a CRD. */
 export interface CustomKind extends Gvk {
   scope: Scope;
+  plural?: string;
+  shortNames?: string[];
   deprecated: boolean;
+  deprecationWarning?: string;
   schema: Schema;
   /** False for a CRD that keeps every unknown field, as one of apiextensions v1beta1 does by default. */
   prunes: boolean;
@@ -33,9 +36,9 @@ export function convertCustomKinds(
   const kinds: ApiKind[] = [];
   const byName = customKinds.toSorted((a, b) => compareText(definitionOf(a), definitionOf(b)));
   for (const custom of byName) {
-    const { group, version, kind, scope, deprecated } = custom;
+    const { group, version, kind, scope, plural, shortNames, deprecated, deprecationWarning } = custom;
     const definition = `${taken.has(definitionOf(custom)) ? "CustomResource." : ""}${definitionOf(custom)}`;
-    kinds.push({ group, version, kind, definition, scope, deprecated });
+    kinds.push({ group, version, kind, definition, scope, plural, shortNames, deprecated, ...{ deprecationWarning } });
     strict.set(definition, rewriteSchema(strictSchema(custom), withInheritedNamesAsPatterns));
     declared.set(definition, rewriteSchema(custom.schema, withDeclaredType));
   }
@@ -69,10 +72,10 @@ function strictSchema(custom: CustomKind): Schema {
   const status = hasStatusSubresource ? declaredField(schema, "status") : undefined;
   const shape: Schema = status ? { ...schema, properties: { ...schema.properties, status: {} } } : { ...schema };
   if (hasStatusSubresource) shape.required = schema.required?.filter((name) => name !== "status");
-  const place = rootPlace(shape, custom.prunes);
-  const resource = convertResource(place, custom.scope);
+  const context = rootContext(shape, custom.prunes);
+  const resource = convertResource(context, custom.scope);
   if (status) {
-    const unchecked = { ...onlyUnknownFields(placeBelow(place, status)), "x-kubeschemas-unchecked": true };
+    const unchecked = { ...onlyUnknownFields(contextBelow(context, status)), "x-kubeschemas-unchecked": true };
     resource.properties = { ...resource.properties, status: unchecked };
   }
   const counts = custom.replicaPaths.filter((path) => !(hasStatusSubresource && path.startsWith(".status.")));

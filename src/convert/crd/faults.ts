@@ -1,4 +1,3 @@
-import { failureAt } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
 import { crdProblems } from "../../check/crd/index.js";
 import { type FieldPath, formatPath, valueAt } from "../../check/problem.js";
@@ -11,10 +10,7 @@ export async function warnOfFaults(documents: readonly YamlDocument[], log: Log)
     const kind = valueAt(document.value, ["spec", "names", "kind"]);
     // A CRD that names no kind is a patch.
     if (kind === undefined) continue;
-    const problems = await crdProblems(document.value).catch((error) => {
-      throw failureAt(placeOf(document), error);
-    });
-    for (const { path, message } of problems)
+    for (const { path, message } of await crdProblems(document.value))
       log.warn(`${placeOf(document, path)}: ${kind}${shownPath(document.value, path)}: ${message}`);
   }
 }

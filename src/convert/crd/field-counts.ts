@@ -1,5 +1,5 @@
 import type { Schema } from "../../model/types.js";
-import { fateOfNull, hasFields, isFilledIn, mapValue, NOT_NULL, nonNullFields, type Place } from "./place.js";
+import { fateOfNull, hasFields, isFilledIn, mapValue, NOT_NULL, nonNullFields, type ValueContext } from "./value-context.js";
 import type { Rules } from "./scalars.js";
 
 /** Past this many sets of fields, a count is not spelt out. */
@@ -9,16 +9,16 @@ const MOST_COMBINATIONS = 70;
 export function addFieldCounts(
   rules: Rules,
   { minProperties: least, maxProperties: most }: Schema,
-  place: Place,
+  context: ValueContext,
 ): void {
   if (least === undefined && most === undefined) return;
-  const names = Object.keys(place.shape.properties ?? {});
-  const optional = names.filter((name) => !isFilledIn(place.shape, name));
+  const names = Object.keys(context.shape.properties ?? {});
+  const optional = names.filter((name) => !isFilledIn(context.shape, name));
   const filledIn = names.length - optional.length;
-  const hasOthers = place.isOpen || Boolean(place.shape.additionalProperties);
+  const hasOthers = context.isOpen || Boolean(context.shape.additionalProperties);
   const atLeast = (count: number): Schema | undefined => {
     const sets = hasOthers ? undefined : combinations(optional, count - filledIn);
-    return sets && (sets.length > 0 ? { anyOf: sets.map((set) => hasFields(place, set)) } : { not: {} });
+    return sets && (sets.length > 0 ? { anyOf: sets.map((set) => hasFields(context, set)) } : { not: {} });
   };
   const add = (condition: Schema, limit: string, count: number): void => {
     const message = `The object must have at ${limit} ${count} ${count === 1 ? "field that is" : "fields that are"} not null.`;
@@ -26,10 +26,10 @@ export function addFieldCounts(
   };
 
   if (least !== undefined && least > filledIn)
-    add(atLeast(least) ?? roughlyAtLeast(least - filledIn, place), "least", least);
+    add(atLeast(least) ?? roughlyAtLeast(least - filledIn, context), "least", least);
   if (most !== undefined && (hasOthers || most < names.length)) {
     const tooMany = atLeast(most + 1);
-    add(tooMany ? { not: tooMany } : roughlyAtMost(most, place), "most", most);
+    add(tooMany ? { not: tooMany } : roughlyAtMost(most, context), "most", most);
   }
 }
 
@@ -47,21 +47,21 @@ function combinations(names: readonly string[], size: number): string[][] | unde
   return choose(0, size);
 }
 
-const dropsMapValues = (place: Place): boolean => fateOfNull(place, mapValue(place.shape)) === "dropped";
+const dropsMapValues = (context: ValueContext): boolean => fateOfNull(context, mapValue(context.shape)) === "dropped";
 
-function roughlyAtLeast(count: number, place: Place): Schema {
-  place.loosened.count++;
+function roughlyAtLeast(count: number, context: ValueContext): Schema {
+  context.loosened.count++;
   const allNull: Schema = { additionalProperties: { type: "null" } };
-  return { minProperties: count, ...(dropsMapValues(place) && !place.shape.properties && { not: allNull }) };
+  return { minProperties: count, ...(dropsMapValues(context) && !context.shape.properties && { not: allNull }) };
 }
 
 /** A schema cannot count the values that are not null, so it counts only where none is. */
-function roughlyAtMost(count: number, place: Place): Schema {
-  place.loosened.count++;
-  if (dropsMapValues(place))
+function roughlyAtMost(count: number, context: ValueContext): Schema {
+  context.loosened.count++;
+  if (dropsMapValues(context))
     return { if: { additionalProperties: { type: NOT_NULL } }, then: { maxProperties: count } };
-  const fields = Object.entries(place.shape.properties ?? {});
-  const droppable = fields.filter(([, field]) => fateOfNull(place, field) === "dropped").map(([name]) => name);
+  const fields = Object.entries(context.shape.properties ?? {});
+  const droppable = fields.filter(([, field]) => fateOfNull(context, field) === "dropped").map(([name]) => name);
   if (droppable.length === 0) return { maxProperties: count };
-  return { if: { properties: nonNullFields(place, droppable) }, then: { maxProperties: count } };
+  return { if: { properties: nonNullFields(context, droppable) }, then: { maxProperties: count } };
 }

@@ -14,7 +14,7 @@ import {
 } from "../../facts/grammars.js";
 import type { Schema, Scope } from "../../model/types.js";
 import { without } from "../../model/walk.js";
-import { declaredField } from "./place.js";
+import { declaredField } from "./value-context.js";
 
 // A CRD says "metadata: object", and the server checks a whole ObjectMeta. In Go, null and "" are both "not set".
 

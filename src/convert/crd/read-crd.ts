@@ -33,6 +33,7 @@ const Version = object({
   name: VersionName,
   served: Flag,
   deprecated: Flag,
+  deprecationWarning: v.fallback(Text, undefined),
   schema: Validation,
   subresources: Subresources,
 });
@@ -42,7 +43,11 @@ const Crd = object({
   apiVersion: v.picklist(["apiextensions.k8s.io/v1", "apiextensions.k8s.io/v1beta1"], "must end in v1 or v1beta1"),
   spec: object({
     group: name(new RegExp(`^(?=.{1,253}$)${LABEL}(\\.${LABEL})*$`), "a domain name in lower case"),
-    names: object({ kind: name(/^[A-Za-z][-A-Za-z0-9]{0,62}$/, "a name of letters and digits") }),
+    names: object({
+      kind: name(/^[A-Za-z][-A-Za-z0-9]{0,62}$/, "a name of letters and digits"),
+      plural: v.fallback(Text, undefined),
+      shortNames: v.fallback(v.nullish(v.array(v.string())), undefined),
+    }),
     scope: v.nullish(v.picklist(["Namespaced", "Cluster"], "must be Namespaced or Cluster")),
     preserveUnknownFields: Flag,
     versions: v.nullish(v.array(Version, "must be a list")),
@@ -52,7 +57,7 @@ const Crd = object({
   }),
 });
 
-export function isCrd(value: unknown): boolean {
+export function isPlainCrd(value: unknown): boolean {
   return (
     isRecord(value) &&
     value.kind === "CustomResourceDefinition" &&
@@ -90,7 +95,10 @@ export function readCrd(document: YamlDocument, log: Log): CustomKind[] {
       version: version.name,
       kind: spec.names.kind,
       scope: spec.scope ?? "Namespaced",
+      plural: spec.names.plural || undefined,
+      shortNames: spec.names.shortNames?.length ? spec.names.shortNames : undefined,
       deprecated: version.deprecated ?? false,
+      deprecationWarning: version.deprecationWarning || undefined,
       schema: raw ? schemaAt(document, where, raw, title, log) : ANY_CONTENT,
       prunes,
       hasStatusSubresource: Boolean(status),

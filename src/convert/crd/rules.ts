@@ -1,6 +1,7 @@
 import { mapValues } from "../../base/json.js";
 import { Matcher } from "../../check/schema/matcher.js";
 import type { Schema } from "../../model/types.js";
+import { spellsIntOrString } from "../../check/crd/props.js";
 import { plainSchema } from "../render/draft-07.js";
 import { addFieldCounts } from "./field-counts.js";
 import { withResourceFields, withResourceRules } from "./object-meta.js";
@@ -10,13 +11,13 @@ import {
   fieldShape,
   hasFields,
   isFilledIn,
-  itemPlace,
+  itemContext,
   mapValue,
   NOT_NULL,
-  type Place,
-  placeBelow,
+  type ValueContext,
+  contextBelow,
   typeOf,
-} from "./place.js";
+} from "./value-context.js";
 import { addScalarRules, type Rules, SCALAR_KEYWORDS } from "./scalars.js";
 import { othersAt } from "./unknown-fields.js";
 
@@ -30,23 +31,23 @@ const RESTATED: ReadonlySet<string> = new Set([
   ...["allOf", "anyOf", "oneOf", "not"],
 ]);
 
-/** `rule` is the shape at `place`, or a branch that applies there. */
-export function convertRule(rule: Schema, place: Place, allowsNull = false): Schema {
+/** `rule` is the shape in `context`, or a branch that applies there. */
+export function convertRule(rule: Schema, context: ValueContext, allowsNull = false): Schema {
   const rules: Rules = { keywords: {}, conditions: [] };
   const { keywords } = rules;
   for (const keyword in rule) {
     if (!RESTATED.has(keyword)) keywords[keyword as "default"] = rule[keyword as "default"];
   }
-  addScalarRules(rules, rule, place);
-  addFields(rules, rule, place);
-  addFieldCounts(rules, rule, place);
-  if (rule.items) keywords.items = convertMember(rule.items, itemPlace(place), false);
+  addScalarRules(rules, rule, context);
+  addFields(rules, rule, context);
+  addFieldCounts(rules, rule, context);
+  if (rule.items) keywords.items = convertMember(rule.items, itemContext(context), false);
   // Two equal items have equal keys, which is as much of a keyed list as a schema can check.
   if (rule["x-kubernetes-list-type"] === "set" || rule["x-kubernetes-list-type"] === "map") keywords.uniqueItems = true;
   if (rule["x-kubernetes-list-type"] === "map")
     keywords["x-kubeschemas-unique-keys"] = rule["x-kubernetes-list-map-keys"];
   if (rule.nullable) keywords["x-kubeschemas-nullable"] = true;
-  addBranches(rules, rule, place);
+  addBranches(rules, rule, context);
   return assemble(rules, allowsNull);
 }
 
@@ -59,14 +60,14 @@ function assemble({ keywords, conditions }: Rules, allowsNull: boolean): Schema 
 }
 
 /** A field, a map's value or an item. `vanishes` if a null there is dropped and leaves no gap. */
-function convertMember(rule: Schema, place: Place, vanishes: boolean): Schema {
-  const { shape } = place;
+function convertMember(rule: Schema, context: ValueContext, vanishes: boolean): Schema {
+  const { shape } = context;
   const isDefaulted = !shape.nullable && shape.default !== undefined;
   const keepsNull = !rule.enum?.length && (rule.nullable || (!rule.type && !rule["x-kubernetes-int-or-string"]));
-  const allowsNull = isDefaulted ? holdsForDefault(rule, place) : vanishes || Boolean(keepsNull);
+  const allowsNull = isDefaulted ? holdsForDefault(rule, context) : vanishes || Boolean(keepsNull);
   if (rule === shape && shape["x-kubernetes-embedded-resource"] === true)
-    return convertResource(place, "embedded", allowsNull);
-  const converted = convertRule(rule, place, allowsNull);
+    return convertResource(context, "embedded", allowsNull);
+  const converted = convertRule(rule, context, allowsNull);
   return allowsNull ? converted : refusingNull(converted, shape);
 }
 
@@ -76,32 +77,32 @@ function refusingNull(converted: Schema, shape: Schema): Schema {
 }
 
 /** The server checks a default against its own field when the CRD is made, but not against the parent's branches. */
-function holdsForDefault(rule: Schema, place: Place): boolean {
-  if (rule === place.shape) return true;
-  const matcher = new Matcher(plainSchema(convertRule(rule, place)));
-  return matcher.accepts(matcher.root, place.shape.default);
+function holdsForDefault(rule: Schema, context: ValueContext): boolean {
+  if (rule === context.shape) return true;
+  const matcher = new Matcher(plainSchema(convertRule(rule, context)));
+  return matcher.accepts(matcher.root, context.shape.default);
 }
 
-export function convertResource(place: Place, role: "Namespaced" | "Cluster" | "embedded", allowsNull = false): Schema {
-  const shape = withResourceFields(place.shape, role !== "embedded");
-  const converted = convertRule(shape, { ...place, shape }, allowsNull);
+export function convertResource(context: ValueContext, role: "Namespaced" | "Cluster" | "embedded", allowsNull = false): Schema {
+  const shape = withResourceFields(context.shape, role !== "embedded");
+  const converted = convertRule(shape, { ...context, shape }, allowsNull);
   // The server decodes metadata as ObjectMeta, and does not prune it by the CRD.
   const declared = shape.properties?.metadata ?? {};
-  const metadata = convertRule(declared, placeBelow({ ...place, prunes: false }, declared));
+  const metadata = convertRule(declared, contextBelow({ ...context, prunes: false }, declared));
   return withResourceRules(converted, metadata, role);
 }
 
-function addFields({ keywords, conditions }: Rules, rule: Schema, place: Place): void {
-  const { shape } = place;
+function addFields({ keywords, conditions }: Rules, rule: Schema, context: ValueContext): void {
+  const { shape } = context;
   if (rule.type && rule.type !== "object") return;
   const required = (rule.required ?? []).filter((name) => !isFilledIn(shape, name));
   // A server stores an empty `properties` as none, and a CRD should give the same bytes from there.
   if (rule.properties && Object.keys(rule.properties).length > 0) {
     keywords.properties = mapValues(rule.properties, (field, name) => {
       const own = fieldShape(shape, name);
-      const below = placeBelow(place, own ?? {});
+      const below = contextBelow(context, own ?? {});
       if (isFilledIn(shape, name) && !holdsForDefault(field, below)) required.push(name);
-      const isDropped = fateOfNull(place, own) === "dropped";
+      const isDropped = fateOfNull(context, own) === "dropped";
       const isNeeded = isDropped && required.includes(name);
       const converted = convertMember(field, below, isDropped && !isNeeded);
       return isNeeded ? refusingNull(converted, below.shape) : converted;
@@ -111,47 +112,45 @@ function addFields({ keywords, conditions }: Rules, rule: Schema, place: Place):
 
   // Naming a field under `properties` would exempt it from `additionalProperties`.
   const unlisted = required.filter((name) => !declaredField(rule, name));
-  const { properties: nonNull } = unlisted.length > 0 ? hasFields(place, unlisted) : ({} as Schema);
+  const nonNull = hasFields(context, unlisted).properties;
   if (nonNull && rule.additionalProperties === undefined) keywords.properties = { ...keywords.properties, ...nonNull };
   else if (nonNull) conditions.push({ properties: nonNull });
 
   const value = mapValue(rule);
   const valueShape = mapValue(shape);
   if (value) {
-    const vanishes = fateOfNull(place, valueShape) === "dropped";
-    keywords.additionalProperties = convertMember(value, placeBelow(place, valueShape ?? {}), vanishes);
+    const vanishes = fateOfNull(context, valueShape) === "dropped";
+    keywords.additionalProperties = convertMember(value, contextBelow(context, valueShape ?? {}), vanishes);
   } else if (rule === shape && (shape.type === "object" || (!shape.type && shape.properties))) {
-    const others = othersAt(place);
+    const others = othersAt(context);
     if (others !== undefined) keywords.additionalProperties = others;
   }
 }
 
-function addBranches({ conditions }: Rules, rule: Schema, place: Place): void {
+function addBranches({ conditions }: Rules, rule: Schema, context: ValueContext): void {
   if (!rule.allOf && !rule.anyOf && !rule.oneOf && !rule.not) return;
-  const isIntOrString = place.shape["x-kubernetes-int-or-string"] === true;
-  const convert = (branch: Schema): Schema => convertRule(branch, place);
-  const loosens = (work: () => void): boolean => {
-    const before = place.loosened.count;
-    work();
-    return place.loosened.count > before;
-  };
+  const isIntOrString = context.shape["x-kubernetes-int-or-string"] === true;
+  const convert = (branch: Schema): Schema => convertRule(branch, context);
 
   for (const branch of rule.allOf?.map(convert) ?? []) if (Object.keys(branch).length > 0) conditions.push(branch);
   if (rule.anyOf && !(isIntOrString && spellsIntOrString(rule.anyOf)))
     conditions.push({ anyOf: rule.anyOf.map(convert), ...choiceMessage(rule.anyOf, "At least") });
   // A branch that is more lenient than the server's could match where the server's does not, and so reject.
-  const { oneOf, not } = rule;
-  if (oneOf) {
-    const branches: Schema[] = [];
-    const keyword = loosens(() => branches.push(...oneOf.map(convert))) ? "anyOf" : "oneOf";
-    conditions.push({ [keyword]: branches, ...choiceMessage(oneOf, "Exactly") });
+  if (rule.oneOf) {
+    const { branches, isExact } = convertBranches(rule.oneOf, context);
+    conditions.push({ [isExact ? "oneOf" : "anyOf"]: branches, ...choiceMessage(rule.oneOf, "Exactly") });
   }
-  if (not && loosens(() => conditions.push({ not: convert(not) }))) conditions.pop();
+  if (rule.not) {
+    const { branches, isExact } = convertBranches([rule.not], context);
+    if (isExact) conditions.push({ not: branches[0] });
+  }
 }
 
-const spellsIntOrString = (branches: Schema[]): boolean =>
-  JSON.stringify(branches.map((branch) => branch.type).sort()) === '["integer","string"]' &&
-  branches.every((branch) => Object.keys(branch).length === 1);
+function convertBranches(rules: readonly Schema[], context: ValueContext): { branches: Schema[]; isExact: boolean } {
+  const before = context.loosened.count;
+  const branches = rules.map((rule) => convertRule(rule, context));
+  return { branches, isExact: context.loosened.count === before };
+}
 
 /** Most choices only name fields, and can be put in a sentence. */
 function choiceMessage(branches: Schema[], quantity: string): Schema {

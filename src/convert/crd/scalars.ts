@@ -1,7 +1,7 @@
 import { formatGrammar } from "../../check/crd/formats.js";
 import type { Schema } from "../../model/types.js";
 import { translatePattern } from "./pattern/translate.js";
-import { type Place, typeOf } from "./place.js";
+import { type ValueContext, typeOf } from "./value-context.js";
 
 /** Keywords that a null passes by itself, and conditions that it has to be led around. */
 export interface Rules {
@@ -25,7 +25,7 @@ export const SCALAR_KEYWORDS = [
 /** Rounded up, since most validators read the largest int64 as this. */
 const INT64_LIMIT = 2 ** 63;
 
-export function addScalarRules(rules: Rules, rule: Schema, place: Place): void {
+export function addScalarRules(rules: Rules, rule: Schema, context: ValueContext): void {
   const { keywords } = rules;
   const type = typeOf(rule);
   if (type) keywords.type = type;
@@ -33,27 +33,27 @@ export function addScalarRules(rules: Rules, rule: Schema, place: Place): void {
   if (rule.enum) keywords.enum = rule.enum.filter((member) => member !== null);
   if (rule.pattern) {
     const { pattern } = translatePattern(rule.pattern);
-    if (pattern === undefined) place.loosened.count++;
+    if (pattern === undefined) context.loosened.count++;
     else keywords.pattern = pattern;
   }
-  if (rule.format) addFormat(rules, rule.format, place);
+  if (rule.format) addFormat(rules, rule.format, context);
   if (rule.minimum !== undefined) addBound(rules, "minimum", Number(rule.minimum), rule.exclusiveMinimum === true);
   if (rule.maximum !== undefined) addBound(rules, "maximum", Number(rule.maximum), rule.exclusiveMaximum === true);
   // The server also cuts an exclusive bound to its whole part, and so refuses 2 as not below 2.5.
   const exclusive = [keywords.exclusiveMinimum, keywords.exclusiveMaximum];
-  if (exclusive.some((bound) => typeof bound === "number" && !Number.isInteger(bound))) place.loosened.count++;
-  if (rule.multipleOf !== undefined) addMultiple(keywords, Number(rule.multipleOf), place);
+  if (exclusive.some((bound) => typeof bound === "number" && !Number.isInteger(bound))) context.loosened.count++;
+  if (rule.multipleOf !== undefined) addMultiple(keywords, Number(rule.multipleOf), context);
   if (rule.type === "integer" && !rule.enum) {
     if (rule.minimum === undefined) keywords.minimum = -INT64_LIMIT;
     if (rule.maximum === undefined) keywords.maximum = INT64_LIMIT;
   }
 }
 
-function addFormat({ keywords, conditions }: Rules, format: string, place: Place): void {
+function addFormat({ keywords, conditions }: Rules, format: string, context: ValueContext): void {
   keywords["x-kubeschemas-format"] = format;
   const grammar = formatGrammar(format);
   if (!grammar?.pattern) return;
-  place.loosened.count++;
+  context.loosened.count++;
   if (Object.keys(grammar).some((keyword) => keyword in keywords)) conditions.push(grammar);
   else Object.assign(keywords, grammar);
 }
@@ -66,10 +66,11 @@ function addBound(
 ): void {
   const isMinimum = side === "minimum";
   const whole = Math.trunc(bound) || 0;
+  const admitsWholePart = isMinimum ? whole < bound : whole > bound;
   if (isExclusive) keywords[isMinimum ? "exclusiveMinimum" : "exclusiveMaximum"] = spelt(bound, isMinimum);
-  else if (isMinimum ? whole >= bound : whole <= bound) keywords[side] = spelt(bound, isMinimum);
+  else if (!admitsWholePart) keywords[side] = spelt(bound, isMinimum);
   else {
-    // The server compares an integer with the bound's whole part: 0 passes a minimum of 0.5.
+    // The server compares an integer with the bound's whole part: on 1.33.4, 0 passes a minimum of 0.5.
     const message = `The value must be at ${isMinimum ? "least" : "most"} ${bound}.`;
     conditions.push({ anyOf: [{ [side]: bound }, { const: whole }], "x-kubeschemas-message": message });
   }
@@ -79,14 +80,16 @@ function addBound(
 function spelt(bound: number, isMinimum: boolean): number | bigint {
   if (Math.abs(bound) <= Number.MAX_SAFE_INTEGER || Math.abs(bound) > INT64_LIMIT) return bound;
   const exact = BigInt(bound);
-  return exact < BigInt(String(bound)) === isMinimum ? exact : bound;
+  const shortest = BigInt(String(bound));
+  const admitsMore = isMinimum ? exact < shortest : exact >= shortest;
+  return admitsMore ? exact : bound;
 }
 
 /** Ajv divides doubles, and finds that 0.3 is no multiple of 0.1. Halves and quarters divide exactly. */
-function addMultiple(keywords: Schema, factor: number, place: Place): void {
+function addMultiple(keywords: Schema, factor: number, context: ValueContext): void {
   if (factor > 0 && (Number.isInteger(factor) || Number.isInteger(Math.log2(factor)))) keywords.multipleOf = factor;
   else {
     keywords["x-kubeschemas-multiple-of"] = factor;
-    place.loosened.count++;
+    context.loosened.count++;
   }
 }

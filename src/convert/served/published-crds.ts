@@ -26,6 +26,8 @@ export function publishedKind(
     version: kind.version,
     kind: kind.kind,
     scope: kind.scope ?? "Namespaced",
+    plural: kind.plural,
+    shortNames: kind.shortNames,
     deprecated: kind.deprecated ?? false,
     schema,
     // A CRD with no schema, or one that keeps every field, is published as a bare object.
