@@ -1,6 +1,7 @@
 import { Failure } from "../base/errors.js";
 import { isRecord, parseExactJson, parseJson } from "../base/json.js";
 import { decodeText } from "../base/text.js";
+import { type RuleCoverage, ruleCoverage } from "../model/facts-notice.js";
 import { restoreSpelling } from "../model/file-spelling.js";
 import { type KindName, kindKey } from "../model/replacement.js";
 import { readCollectionIndex, readRequired, type SiteFiles } from "../model/site-files.js";
@@ -15,6 +16,9 @@ export interface KindSchema {
 
 export interface ServedKind extends KindName {
   deprecated?: boolean | undefined;
+  /** What its CRD says of a deprecated version. */
+  deprecationWarning?: string | undefined;
+  coverage?: RuleCoverage | undefined;
   /** Reads the schema on first use. */
   schema(): Promise<KindSchema>;
 }
@@ -50,7 +54,7 @@ export function catalogReader(site: SiteFiles, variant: Variant): (name: string)
         if (!loaded.has(sha256)) loaded.set(sha256, load());
         return loaded.get(sha256) as Promise<KindSchema>;
       };
-      return { apiVersion, kind, deprecated, schema };
+      return { apiVersion, kind, deprecated, coverage: ruleCoverage(index), schema };
     });
     return catalogOf(kinds);
   };

@@ -1,5 +1,6 @@
 import { RE2JS } from "re2js";
 import { patternSize } from "./pattern-size.js";
+import type { PatternCompiler } from "./schema/matcher.js";
 
 /** A pattern or a text is past one of our limits, which says nothing of what the server makes of it. */
 export class PatternLimit extends Error {}
@@ -32,6 +33,8 @@ export function search(pattern: string, text: string): ReturnType<RE2JS["matcher
   }
   return expression.matcher(text);
 }
+
+export const goPatterns: PatternCompiler = (pattern) => ({ test: (text) => search(pattern, text).find() });
 
 const shown = (count: number): string => count.toLocaleString("en");
 

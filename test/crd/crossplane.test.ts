@@ -8,11 +8,18 @@ import { readDocuments } from "../../src/yaml/documents.js";
 const spec = { type: "object", required: ["size"], maxProperties: 1, properties: { size: { type: "integer" } } };
 
 function xrd(version, more = {}) {
-  const versions = [{ name: "v1", served: true, referenceable: true, schema: { openAPIV3Schema: { properties: { spec } } } }];
+  const versions = [
+    { name: "v1", served: true, referenceable: true, schema: { openAPIV3Schema: { properties: { spec } } } },
+  ];
   const value = {
     apiVersion: `apiextensions.crossplane.io/${version}`,
     kind: "CompositeResourceDefinition",
-    spec: { group: "example.com", names: { kind: "XKettle", plural: "xkettles", shortNames: ["xk"] }, versions, ...more },
+    spec: {
+      group: "example.com",
+      names: { kind: "XKettle", plural: "xkettles", shortNames: ["xk"] },
+      versions,
+      ...more,
+    },
   };
   return documentOf(value);
 }

@@ -1,7 +1,7 @@
 import { mapValues } from "../../base/json.js";
 import type { JsonType, RenderedSchema } from "../../model/types.js";
+import { goPatterns, PatternLimit } from "../go-patterns.js";
 import type { Problem } from "../problem.js";
-import { PatternLimit, search } from "../go-patterns.js";
 import { checkSchema } from "../schema/check.js";
 import { Matcher } from "../schema/matcher.js";
 import { formatGrammar } from "./formats.js";
@@ -28,7 +28,7 @@ export function checkDefault(node: SchemaNode, checkRules: RuleChecker | undefin
   // It does not look at the defaults below a map.
   if (schema.default === undefined || [node, ...ancestorsOf(node)].some(isMapValue)) return;
   const rules = valueRules(schema, enclosingMeta(node) ? "never" : "here");
-  const matcher = new Matcher(rules, (pattern) => ({ test: (text) => search(pattern, text).find() }));
+  const matcher = new Matcher(rules, goPatterns);
   const problems = schemaProblems(matcher, schema.default);
   const broken = checkRules?.(rules, schema.default, problems).filter(({ code }) => code === "cel-rule") ?? [];
   for (const problem of [...problems, ...broken])

@@ -93,8 +93,7 @@ const READERS: ReadonlyMap<string, Reader> = new Map([
   ["additionalProperties", (value) => optionalFlag(value) ?? schema(value)],
   [
     "x-kubernetes-validations",
-    (value) =>
-      nonEmpty(listOf(value).map((rule) => mapValues(RULE_READERS, (read, key) => read(recordOf(rule)[key])))),
+    (value) => nonEmpty(listOf(value).map((rule) => mapValues(RULE_READERS, (read, key) => read(recordOf(rule)[key])))),
   ],
 ]);
 

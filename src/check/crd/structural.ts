@@ -1,6 +1,14 @@
 import type { FieldPath } from "../problem.js";
 import { checkKeywords, checkMergeTypes } from "./keywords.js";
-import { enclosingMeta, fieldOf, isResource, type Props, type Report, type SchemaNode, spellsIntOrString } from "./props.js";
+import {
+  enclosingMeta,
+  fieldOf,
+  isResource,
+  type Props,
+  type Report,
+  type SchemaNode,
+  spellsIntOrString,
+} from "./props.js";
 
 // A CRD's schema must be "structural": every value has one type, which no branch of `oneOf` or the like changes.
 
@@ -17,7 +25,8 @@ export function checkStructure(node: SchemaNode, report: Report): void {
   if (schema[EMBEDDED] && enclosingMeta(node))
     report([...path, EMBEDDED], "cannot be true within a resource's apiVersion, kind or metadata");
   for (const [branch, steps] of branchesOf(schema)) {
-    if (!isIntOrStringBranch(schema, steps)) checkBranch(branch, [...path, ...steps], report, steps.join() === "allOf,0");
+    if (!isIntOrStringBranch(schema, steps))
+      checkBranch(branch, [...path, ...steps], report, steps.join() === "allOf,0");
   }
 }
 

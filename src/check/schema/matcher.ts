@@ -7,13 +7,10 @@ export type PatternCompiler = (pattern: string) => { test(text: string): boolean
 
 export const nativePatterns: PatternCompiler = (pattern) => new RegExp(pattern, "u");
 
-/** For patterns that a user wrote: RE2 takes linear time where JavaScript's own engine can backtrack for years. */
+/** For patterns that a user wrote. Most runs have none, and need not load RE2. */
 export async function linearPatterns(): Promise<PatternCompiler> {
-  const { RE2JS } = await import("re2js");
-  return (pattern) => {
-    const compiled = RE2JS.compile(pattern);
-    return { test: (text) => compiled.matcher(text).find() };
-  };
+  const { goPatterns } = await import("../go-patterns.js");
+  return goPatterns;
 }
 
 /** A schema's tests for values of one type, made when the first such value comes. */

@@ -1,11 +1,11 @@
 import { Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
+import { valueAt } from "../../check/problem.js";
 import { identityOf } from "../../check/schema/values.js";
 import type { Converted } from "../../model/types.js";
 import { placeOf, type YamlDocument } from "../../yaml/documents.js";
-import { type CustomKind, convertCustomKinds } from "./custom-kind.js";
-import { valueAt } from "../../check/problem.js";
 import { crdsOfXrd, isXrd } from "./crossplane.js";
+import { type CustomKind, convertCustomKinds } from "./custom-kind.js";
 import { isPlainCrd, readCrd } from "./read-crd.js";
 
 /** A CRD, or a Crossplane XRD that stands for some. */

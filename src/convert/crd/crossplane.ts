@@ -18,12 +18,20 @@ export function isXrd(value: unknown): boolean {
 
 const TEXT = { type: "string" };
 const TIME = { type: "string", format: "date-time" };
-const object = (properties: Fields, required?: string[]): Fields => ({ type: "object", properties, required: required ?? null });
+const object = (properties: Fields, required?: string[]): Fields => ({
+  type: "object",
+  properties,
+  required: required ?? null,
+});
 const list = (items: Fields): Fields => ({ type: "array", items });
 const texts = (names: string[]): Fields => Object.fromEntries(names.map((name) => [name, TEXT]));
 const reference = (required: string[], optional: string[] = []): Fields =>
   object(texts([...required, ...optional]), required);
-const choice = (members: string[], chosen?: unknown): Fields => ({ type: "string", enum: members, default: chosen ?? null });
+const choice = (members: string[], chosen?: unknown): Fields => ({
+  type: "string",
+  enum: members,
+  default: chosen ?? null,
+});
 
 const SELECTOR = object({ matchLabels: { type: "object", additionalProperties: TEXT } }, ["matchLabels"]);
 
@@ -60,7 +68,10 @@ interface Derived {
 
 function composite(xrd: Fields, scope: unknown): Derived {
   const resource = reference(["apiVersion", "kind"], scope === "Namespaced" ? ["name"] : ["name", "namespace"]);
-  const fields = { ...compositionFields(xrd.defaultCompositionUpdatePolicy ?? "Automatic"), resourceRefs: list(resource) };
+  const fields = {
+    ...compositionFields(xrd.defaultCompositionUpdatePolicy ?? "Automatic"),
+    resourceRefs: list(resource),
+  };
   if (scope !== "LegacyCluster")
     return { names: xrd.names, scope, spec: { crossplane: object(fields) }, status: { conditions: CONDITIONS } };
   const spec = {

@@ -3,9 +3,9 @@ import type { ApiKind, Converted, Gvk, Schema, Scope } from "../../model/types.j
 import { rewriteSchema, without } from "../../model/walk.js";
 import { sortKinds } from "../openapi/kinds.js";
 import { OBJECT_META } from "./object-meta.js";
-import { declaredField, contextBelow, rootContext } from "./value-context.js";
 import { convertResource } from "./rules.js";
 import { onlyUnknownFields } from "./unknown-fields.js";
+import { contextBelow, declaredField, rootContext } from "./value-context.js";
 
 /** One served version of a CRD. */
 export interface CustomKind extends Gvk {

@@ -1,6 +1,14 @@
 import type { Schema } from "../../model/types.js";
-import { fateOfNull, hasFields, isFilledIn, mapValue, NOT_NULL, nonNullFields, type ValueContext } from "./value-context.js";
 import type { Rules } from "./scalars.js";
+import {
+  fateOfNull,
+  hasFields,
+  isFilledIn,
+  mapValue,
+  NOT_NULL,
+  nonNullFields,
+  type ValueContext,
+} from "./value-context.js";
 
 /** Past this many sets of fields, a count is not spelt out. */
 const MOST_COMBINATIONS = 70;

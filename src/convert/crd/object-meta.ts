@@ -1,6 +1,6 @@
 import { mapValues } from "../../base/json.js";
 import {
-  ANNOTATION_KEY,
+  API_VERSION,
   DNS_LABEL,
   DNS_SUBDOMAIN,
   DNS_SUBDOMAIN_PREFIX,
@@ -12,6 +12,15 @@ import {
   QUALIFIED_NAME,
   TIME,
 } from "../../facts/grammars.js";
+import {
+  ANNOTATION_KEYS,
+  ANNOTATION_VALUE,
+  IS_NAMED,
+  LABEL_KEYS,
+  ONE_WAY_TO_DELETE,
+  OWNER_FIELDS,
+  OWNER_IS_NO_EVENT,
+} from "../../facts/tables/object-meta.js";
 import type { Schema, Scope } from "../../model/types.js";
 import { without } from "../../model/walk.js";
 import { declaredField } from "./value-context.js";
@@ -47,14 +56,15 @@ const FLAG: Schema = { type: "boolean", nullable: true };
 
 const OWNER: Schema = {
   ...struct({
-    apiVersion: { type: "string", ...grammar("an API version such as apps/v1", "([^/]*/)?[^/]+") },
+    apiVersion: { type: "string", ...API_VERSION },
     kind: NEEDED,
     name: NEEDED,
     uid: NEEDED,
     controller: FLAG,
     blockOwnerDeletion: FLAG,
   }),
-  required: ["apiVersion", "kind", "name", "uid"],
+  required: OWNER_FIELDS,
+  ...OWNER_IS_NO_EVENT,
 };
 
 const MANAGER: Schema = {
@@ -72,19 +82,11 @@ const MANAGER: Schema = {
 
 const FINALIZERS: Schema = {
   ...list("What must be cleaned up before the object is removed.", { type: "string", ...QUALIFIED_NAME }),
-  allOf: [
-    {
-      not: { type: "array", allOf: [{ contains: { const: "orphan" } }, { contains: { const: "foregroundDeletion" } }] },
-      "x-kubeschemas-message": "The finalizers orphan and foregroundDeletion exclude each other.",
-    },
-  ],
+  ...ONE_WAY_TO_DELETE,
 };
 
-const isSet = (field: string): Schema => ({ required: [field], properties: { [field]: NEEDED } });
-const IS_NAMED: Schema = {
-  anyOf: [isSet("name"), isSet("generateName")],
-  "x-kubeschemas-message": "Either name or generateName must be set.",
-};
+/** The named checks of facts/checks/metadata.ts. */
+const checkedBy = (...names: string[]): Schema => ({ "x-kubeschemas-checks": names });
 
 function objectMeta(role: Role): Schema {
   const isEmbedded = role === "embedded";
@@ -103,10 +105,16 @@ function objectMeta(role: Role): Schema {
       ...integer("Counts the changes to the desired state. Set by the server."),
       ...(isEmbedded && { minimum: 0 }),
     },
-    labels: textMap("Keys and values by which selectors find the object.", QUALIFIED_NAME, LABEL_VALUE),
-    annotations: textMap("Keys and free text, for tools to read.", ANNOTATION_KEY, { maxLength: 256 * 1024 }),
+    labels: textMap("Keys and values by which selectors find the object.", LABEL_KEYS, LABEL_VALUE),
+    annotations: {
+      ...textMap("Keys and free text, for tools to read.", ANNOTATION_KEYS, ANNOTATION_VALUE),
+      ...checkedBy("annotations-size"),
+    },
     finalizers: FINALIZERS,
-    ownerReferences: list("The objects that this one is deleted with.", OWNER),
+    ownerReferences: {
+      ...list("The objects that this one is deleted with.", OWNER),
+      ...(!isEmbedded && checkedBy("one-controller", "owner-repeated")),
+    },
     uid: text("Tells the object from others that had its name. Set by the server."),
     resourceVersion: text("Changes with every write. Set by the server."),
     selfLink: text("No longer filled in."),
@@ -118,7 +126,7 @@ function objectMeta(role: Role): Schema {
   return {
     description: "The object's name, labels and other standard metadata.",
     ...fields,
-    ...(!isEmbedded && { allOf: [IS_NAMED] }),
+    ...(!isEmbedded && IS_NAMED),
   };
 }
 

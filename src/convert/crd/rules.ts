@@ -1,11 +1,15 @@
 import { mapValues } from "../../base/json.js";
+import { spellsIntOrString } from "../../check/crd/props.js";
+import { goPatterns } from "../../check/go-patterns.js";
 import { Matcher } from "../../check/schema/matcher.js";
 import type { Schema } from "../../model/types.js";
-import { spellsIntOrString } from "../../check/crd/props.js";
 import { plainSchema } from "../render/draft-07.js";
 import { addFieldCounts } from "./field-counts.js";
 import { withResourceFields, withResourceRules } from "./object-meta.js";
+import { addScalarRules, type Rules, SCALAR_KEYWORDS } from "./scalars.js";
+import { othersAt } from "./unknown-fields.js";
 import {
+  contextBelow,
   declaredField,
   fateOfNull,
   fieldShape,
@@ -14,12 +18,9 @@ import {
   itemContext,
   mapValue,
   NOT_NULL,
-  type ValueContext,
-  contextBelow,
   typeOf,
+  type ValueContext,
 } from "./value-context.js";
-import { addScalarRules, type Rules, SCALAR_KEYWORDS } from "./scalars.js";
-import { othersAt } from "./unknown-fields.js";
 
 // The server prunes, drops nulls and fills in defaults, and only then validates. A schema sees the manifest
 // before all that, so each rule is restated here for the value as it is written.
@@ -79,11 +80,15 @@ function refusingNull(converted: Schema, shape: Schema): Schema {
 /** The server checks a default against its own field when the CRD is made, but not against the parent's branches. */
 function holdsForDefault(rule: Schema, context: ValueContext): boolean {
   if (rule === context.shape) return true;
-  const matcher = new Matcher(plainSchema(convertRule(rule, context)));
+  const matcher = new Matcher(plainSchema(convertRule(rule, context)), goPatterns);
   return matcher.accepts(matcher.root, context.shape.default);
 }
 
-export function convertResource(context: ValueContext, role: "Namespaced" | "Cluster" | "embedded", allowsNull = false): Schema {
+export function convertResource(
+  context: ValueContext,
+  role: "Namespaced" | "Cluster" | "embedded",
+  allowsNull = false,
+): Schema {
   const shape = withResourceFields(context.shape, role !== "embedded");
   const converted = convertRule(shape, { ...context, shape }, allowsNull);
   // The server decodes metadata as ObjectMeta, and does not prune it by the CRD.

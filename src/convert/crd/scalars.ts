@@ -1,7 +1,7 @@
 import { formatGrammar } from "../../check/crd/formats.js";
 import type { Schema } from "../../model/types.js";
 import { translatePattern } from "./pattern/translate.js";
-import { type ValueContext, typeOf } from "./value-context.js";
+import { typeOf, type ValueContext } from "./value-context.js";
 
 /** Keywords that a null passes by itself, and conditions that it has to be led around. */
 export interface Rules {

@@ -1,6 +1,6 @@
 import { mapValues } from "../../base/json.js";
 import type { Schema } from "../../model/types.js";
-import { itemContext, mapValue, type ValueContext, contextBelow } from "./value-context.js";
+import { contextBelow, itemContext, mapValue, type ValueContext } from "./value-context.js";
 
 /** A value with no schema: the server knows no field within it, in lists of any depth. Three are spelt out. */
 const NO_FIELDS: Schema = {

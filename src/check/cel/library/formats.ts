@@ -5,8 +5,8 @@ import {
   DNS_SUBDOMAIN,
   DNS_SUBDOMAIN_PREFIX,
   LABEL_VALUE,
-  QUALIFIED_NAME,
 } from "../../../facts/grammars.js";
+import { LABEL_KEYS } from "../../../facts/tables/object-meta.js";
 import type { RenderedSchema, Schema } from "../../../model/types.js";
 import { formatGrammar } from "../../crd/formats.js";
 import { parseRequestUri } from "../../go-url.js";
@@ -36,7 +36,7 @@ const FORMATS: ReadonlyMap<string, Format> = new Map(
     dns1123SubdomainPrefix: formatOf(DNS_SUBDOMAIN_PREFIX),
     dns1035Label: startingWithLetter(DNS_LABEL),
     dns1035LabelPrefix: startingWithLetter(DNS_LABEL_PREFIX),
-    qualifiedName: formatOf(QUALIFIED_NAME),
+    qualifiedName: formatOf(LABEL_KEYS),
     labelValue: formatOf(LABEL_VALUE),
     uri: { title: "an absolute URI or path", accepts: (text: string) => parseRequestUri(text) !== undefined },
     uuid: formatOf(formatGrammar("uuid")),
