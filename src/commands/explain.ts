@@ -12,7 +12,7 @@ import { plainText } from "../model/phrase.js";
 import { byMaturity, type KindName, kindKey } from "../model/replacement.js";
 import { type NamedKind, SEARCH_INDEX, type SearchIndex } from "../model/search-index.js";
 import { readCollectionIndex } from "../model/site-files.js";
-import { LATEST, parseTag, pickOne } from "../model/versions.js";
+import { LATEST, pickOne, releaseSelector } from "../model/versions.js";
 import { findCollection, type OpenedSite, readListedFile, siteWith } from "./collections.js";
 import type { SiteSettings } from "./validate/steps.js";
 
@@ -112,19 +112,20 @@ async function findKind(options: ExplainOptions): Promise<FoundKind> {
 
 /** Those that were asked for; then, unless one was a set of CRDs, whichever project or set has such a kind. */
 async function* collectionsToSearch(
-  { site }: OpenedSite,
+  opened: OpenedSite,
   wanted: readonly string[],
   options: ExplainOptions,
 ): AsyncGenerator<string> {
+  const { site } = opened;
   yield* wanted;
-  const bytes = wanted.every(parseTag) ? await site.read(SEARCH_INDEX) : undefined;
+  const bytes = wanted.every(releaseSelector) ? await site.read(SEARCH_INDEX) : undefined;
   if (!bytes) return;
   const { kinds = [] } = parseJson(bytes, site.locate(SEARCH_INDEX)) as SearchIndex;
   const match = bestMatch(
-    kinds.filter(({ collection }) => !parseTag(collection)),
+    kinds.filter(({ collection }) => !releaseSelector(collection)),
     options,
   );
-  if (match) yield match.kind.collection;
+  if (match) yield findCollection(opened, match.kind.collection).name;
 }
 
 /** The longest name wins, so `deployments.apps.spec` has no field `apps`. Then the core group, as in kubectl. */

@@ -10,7 +10,7 @@ export interface NamedKind extends KindName {
 }
 
 export interface SearchEntry extends NamedKind {
-  /** The newest collection that serves it: of the releases, or of one project. */
+  /** The newest collection that serves it, of the releases or of one project. It may be an alias. */
   collection: string;
 }
 

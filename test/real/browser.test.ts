@@ -1,51 +1,35 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { kubeconform } from "../../scripts/support/programs.js";
 import { serveSite } from "../../src/commands/serve/server.js";
-import { openPage } from "../support/chromium.js";
-import { kubeschemas, run, scratch } from "../support/cli.js";
-import { serve } from "../support/http.js";
-import { MARKUP, tinyCrd, tinyReleases } from "../support/tiny-releases.js";
+import { buildBrowserSite, host, succeed } from "../support/browser-site.js";
+import { check, eventually, field, hashOf, heading, openPage, search } from "../support/chromium.js";
+import { run, scratch } from "../support/cli.js";
+import { MARKUP } from "../support/tiny-releases.js";
 
 const site = scratch();
 let server: Awaited<ReturnType<typeof serveSite>>;
 
-async function succeed(...args) {
-  expect(await kubeschemas(args)).toMatchObject({ status: 0 });
-}
-
 beforeAll(async () => {
-  await succeed("gen", "--all", "--source", tinyReleases(), "--out", site);
-  await succeed("gen", "--snapshot", "--out", site);
-  const tail = { type: "string", maxLength: 9, default: "long", "x-kubernetes-validations": [{ rule: "self != 'x'" }] };
-  await succeed("gen", "--crd", tinyCrd({ tail }), "--name", "kites", "--out", site);
+  await buildBrowserSite(site);
   server = await serveSite({ site });
 });
 afterAll(() => server.close());
 
 const open = async (link = "", options = {}) => (await openPage(`${server.url}/`, link, options)).page;
-const eventually = (read) => expect.poll(read, { timeout: 20_000 });
-const hashOf = (page) => new URL(page.url()).hash;
-const field = (page, path) => page.locator(`[data-path="${path}"] > .field`);
 const found = (page) => page.locator("#kinds a").allTextContents();
-const heading = (page, name) => page.getByRole("heading", { level: 1, name, exact: true }).waitFor();
 
 describe("search", () => {
   it("narrows as you type, by name, capitals and apiVersion", async () => {
     const page = await open();
-    const search = page.getByLabel("Search kinds");
-    await search.pressSequentially("pod");
+    await page.getByLabel("Search kinds").pressSequentially("pod");
     expect((await found(page))[0]).toBe("Pod v1");
-    await search.fill("hpa");
-    expect(await found(page)).toEqual([
+    expect(await search(page, "hpa")).toEqual([
       "HorizontalPodAutoscaler autoscaling/v2",
       "HorizontalPodAutoscaler autoscaling/v1",
     ]);
-    await search.fill("batch job");
-    expect(await found(page)).toEqual(["Job batch/v1", "CronJob batch/v1"]);
-    await search.fill("<b>none");
-    expect(await page.locator("#kinds").textContent()).toBe("No kind matches “<b>none”.");
+    expect(await search(page, "batch job")).toEqual(["Job batch/v1", "CronJob batch/v1"]);
+    expect(await search(page, "<b>none")).toEqual([]);
+    expect(await page.locator("#sidebar [role=status]").textContent()).toBe("No kind matches “<b>none”.");
   });
 
   it("finds a removed kind, and says what to use", async () => {
@@ -66,7 +50,7 @@ describe("the field tree", () => {
     await field(page, "spec.parts").getByText("list of object").click();
     await field(page, "spec.parts.parts").locator(".head").click();
     expect(await parts("spec.parts.parts.size")).toContain("required");
-    await field(page, "spec.parts").locator(".head").click();
+    await field(page, "spec.parts").locator(".arrow").click();
     expect(await field(page, "spec.parts.size").count()).toBe(0);
   });
 
@@ -110,9 +94,9 @@ describe("deep links", () => {
   });
 
   it.each([
-    ["#/v1.9/v1/Pod", "This site has no v1.9. Go to v1.34.3."],
+    ["#/v1.9/v1/Pod", "This site has no v1.9. The nearest: v1.20.0."],
+    ["#/minors:3", "This site has no minors:3. The nearest: v1.34.3."],
     ["#/v1.20?compare=constructor", "This site has no constructor. Go to v1.20.2."],
-    ["#/latest/v1/Nothing", "v1.34.3 does not serve this kind. "],
   ])("say what is wrong with %s", async (link, message) => {
     expect(await (await open(link)).locator(".notice").textContent()).toBe(message);
   });
@@ -200,7 +184,7 @@ it("shows a set of CRDs, with its rules and a command that works", async () => {
   expect(await field(page, "spec.tail").locator(".rules div").allInnerTexts()).toEqual([
     'default "long"',
     "at most 9 characters",
-    "CEL rule self != 'x'",
+    "CEL rule\nself != 'x'",
   ]);
   await field(page, "status").locator(".head").click();
   expect(await field(page, "status.heights").locator(".type").textContent()).toBe("list of integer");
@@ -218,6 +202,10 @@ it("works on a published copy with one release and no descriptions", async () =>
   expect(await field(page, "spec.size").locator(".head").textContent()).toBe("sizeintegerrequired");
   expect(await page.locator(".description").count()).toBe(0);
   expect(await page.locator(".timeline .span").allTextContents()).toEqual(["1.21"]);
+  expect(await search(page, "top")).toEqual(["SpinningTop toys/v1"]);
+  await page.getByRole("link", { name: "Check" }).click();
+  await check(page, "apiVersion: toys/v1\nkind: Widget\nspec: {}");
+  expect(await page.locator(".finding-path").allTextContents()).toEqual(["spec.size"]);
 });
 
 it("fits a phone, in light and in dark", async () => {
@@ -238,21 +226,6 @@ it("fits a phone, in light and in dark", async () => {
   expect(backgrounds.size).toBe(2);
 });
 
-/** A plain file host with `folder` under a base path. */
-async function host(folder, isDown = () => false) {
-  const base = "/team/schemas/";
-  const { url } = await serve((request, response) => {
-    const path = join(folder, request.url.slice(base.length) || "index.html");
-    if (isDown(path)) response.writeHead(503).end();
-    else if (!request.url.startsWith(base) || !existsSync(path)) response.writeHead(404).end();
-    else
-      response
-        .writeHead(200, { "content-type": path.endsWith(".html") ? "text/html" : "text/plain" })
-        .end(readFileSync(path));
-  });
-  return url + base;
-}
-
 it("works under a base path", async () => {
   const base = await host(site);
   const { page } = await openPage(base, "index.html#/v1.21/toys/v1/Widget");
@@ -262,7 +235,7 @@ it("works under a base path", async () => {
 
 it("names a file that it cannot get, and tries again", async () => {
   let isDown = true;
-  const base = await host(site, (path) => isDown && path.endsWith("widget.json"));
+  const base = await host(site, async (path) => (isDown && path.endsWith("widget.json") ? 503 : undefined));
   const { page } = await openPage(base, "#/v1.21/toys/v1/Widget");
   expect(await page.getByRole("alert").textContent()).toContain("toys-v1/widget.json: the host answered 503");
   isDown = false;

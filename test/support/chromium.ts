@@ -16,12 +16,15 @@ const QUIET = [
 let launched: ReturnType<typeof chromium.launch> | undefined;
 afterAll(async () => (await launched)?.close());
 
-function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("chromium is not on PATH: install it, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: QUIET });
+/** The program's path, from `variable` or from PATH. */
+export function onPath(program, variable) {
+  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
+  const path = process.env[variable] ?? paths.find(existsSync);
+  if (!path) throw new Error(`${program} is not on PATH: install it, or set ${variable}`);
+  return path;
 }
+
+const launch = () => chromium.launch({ executablePath: onPath("chromium", "CHROMIUM"), args: QUIET });
 
 /** Opens `base` + `link`. The test fails if the page throws, breaks its policy or asks for anything outside `base`. */
 export async function openPage(base, link = "", options = {}) {
@@ -35,9 +38,30 @@ export async function openPage(base, link = "", options = {}) {
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
   onTestFinished(async () => {
     await context.close();
-    expect([...faults, ...requests.map((request) => request.url()).filter((url) => !url.startsWith(base))]).toEqual([]);
+    expect([
+      ...faults,
+      ...requests.map((request) => request.url()).filter((url) => !url.startsWith(base) && !url.startsWith("blob:")),
+    ]).toEqual([]);
   });
   await page.goto(base + link);
   await page.waitForSelector("main[aria-busy=false]");
   return { page, requests };
+}
+
+export const eventually = (read) => expect.poll(read, { timeout: 20_000 });
+export const hashOf = (page) => new URL(page.url()).hash;
+export const field = (page, path) => page.locator(`[data-path="${path}"] > .field`);
+export const heading = (page, name) => page.getByRole("heading", { level: 1, name, exact: true }).waitFor();
+
+/** Types into the site's search, and gives its whole answer. */
+export async function search(page, query) {
+  await page.getByLabel("Search kinds").fill(query);
+  await page.getByText("Searching the whole site").waitFor({ state: "detached" });
+  return page.locator("#kinds a").allTextContents();
+}
+
+/** Puts a text in the checker, and waits for its results. */
+export async function check(page, text) {
+  await page.getByLabel("Manifests").fill(text);
+  await page.locator(".results[aria-busy=false]").waitFor();
 }
