@@ -1,17 +1,16 @@
-import type { ResourceResult } from "../check/results.js";
-import { type KindName, kindKey } from "../model/replacement.js";
-import type { SearchEntry } from "../model/search-index.js";
-import { LATEST, minorOf } from "../model/versions.js";
+import { series } from "../base/text.js";
+import { kindKey } from "../model/replacement.js";
+import { LATEST } from "../model/versions.js";
 import { checkText } from "./checker/client.js";
-import type { CheckRequest } from "./checker/messages.js";
+import type { Checked, CheckRequest } from "./checker/messages.js";
 import { familyOf, findCollection } from "./collections.js";
 import { button, type Content, element, fill, notice } from "./dom.js";
 import { Editor, type Severity } from "./editor.js";
-import { rated, resultCards, summaryOf } from "./findings.js";
+import { type FindingsContext, rated, resultCards, summaryOf } from "./findings.js";
 import { shortMinor } from "./history.js";
 import { options, select } from "./picker.js";
 import { go } from "./route.js";
-import { loadEveryKind, loadIndex } from "./site.js";
+import { loadIndex } from "./site.js";
 import { coverageNote, type Page, pageTitle, type View } from "./view.js";
 
 /** How long typing must pause before the text is checked. */
@@ -54,17 +53,20 @@ function targetsOf(view: View): Targets {
   const { root, collection } = view;
   if (collection.type === "release" || collection.type === "cluster") return { steps: spanOf(view), added: [] };
   const release = findCollection(root, LATEST);
-  return { steps: release ? [release.name] : [], added: [collection.name] };
+  return { steps: release ? [release.name] : [], added: spanOf(view) };
 }
 
 function spanPicker({ history, collection, route }: View, { steps, added }: Targets): Content {
-  const label = element("span", {}, "Against ", element("b", {}, [...added, ...steps.slice(0, 1)].join(" and ")));
+  const span = added.length > 0 ? added : steps;
   const later = history.minors.filter((minor) => history.isBefore(collection.name, minor));
-  if (added.length > 0 || later.length === 0) return label;
-  const end = steps.length > 1 ? (steps.at(-1) as string) : "";
+  const end = span.length > 1 ? (span.at(-1) as string) : "";
   const ends = [...new Set(["", ...later, end])];
-  const choices = options(ends, end, (name) => (name ? `and each minor up to ${minorOf(name)}` : "alone"));
-  return [label, select("End of the span", choices, (check) => go({ collection: route.collection, check }))];
+  const choices = options(ends, end, (name) => (name ? `and each minor up to ${shortMinor(name)}` : "alone"));
+  return [
+    element("span", {}, "Against ", element("b", {}, collection.name)),
+    later.length > 0 && select("End of the span", choices, (check) => go({ collection: route.collection, check })),
+    added.length > 0 && steps.map((release) => element("span", {}, `with ${release} for built-in kinds`)),
+  ];
 }
 
 /** The editor and its results. */
@@ -97,19 +99,16 @@ class Checker {
     this.results.ariaBusy = "true";
     fill(this.status, "Checking…");
     try {
-      const [results, everyKind] = await Promise.all([
-        checkText({ ...this.targets, text }),
-        // Only links depend on it.
-        loadEveryKind().catch(() => []),
-      ]);
-      if (text === this.editor.text) this.showResults(results, everyKind);
+      const checked = await checkText({ ...this.targets, text });
+      const collectionOf = await this.kindLocator(checked);
+      if (text === this.editor.text) this.showResults(checked, collectionOf);
     } catch (error) {
       const retry = button("Try again", () => this.run());
       this.show("Not checked.", notice("danger", (error as Error).message, " ", retry));
     }
   }
 
-  private showResults(results: readonly ResourceResult[], everyKind: readonly SearchEntry[]): void {
+  private showResults({ results, used }: Checked, collectionOf: FindingsContext["collectionOf"]): void {
     const severities = new Map<number, Severity>();
     for (const [{ line }, severity] of results.flatMap(rated)) {
       if (severities.get(line) !== "danger") severities.set(line, severity);
@@ -118,21 +117,21 @@ class Checker {
     const cards = resultCards(results, {
       lines: this.editor.text.split("\n"),
       selectLine: (line) => this.editor.selectLine(line),
-      collectionOf: (kind, step) => this.collectionOf(kind, step, everyKind),
+      collectionOf,
     });
-    this.show(summaryOf(results), cards);
+    const sources = used.length > 0 && element("p", { class: "empty" }, `With the CRDs of ${series(used, "and")}.`);
+    this.show(summaryOf(results), [cards, sources]);
   }
 
-  private collectionOf(
-    name: KindName,
-    step: string | undefined,
-    everyKind: readonly SearchEntry[],
-  ): string | undefined {
-    const isNamed = (kind: KindName): boolean => kindKey(kind) === kindKey(name);
+  /** A kind that a step does not serve is linked to that step all the same, whose page says what became of it. */
+  private async kindLocator({ used }: Checked): Promise<FindingsContext["collectionOf"]> {
     const { added, steps } = this.targets;
-    if (this.view.kinds.some(isNamed)) return added[0] ?? step ?? steps[0];
-    const collection = everyKind.findLast(isNamed)?.collection;
-    return collection && familyOf(collection) === "Kubernetes" ? (step ?? steps[0]) : collection;
+    const indexes = await Promise.all([...added.slice(0, 1), ...used, ...steps.slice(0, 1)].map(loadIndex));
+    return (name, { code, releases }) => {
+      const owner = indexes.find(({ kinds }) => kinds.some((kind) => kindKey(kind) === kindKey(name)));
+      if (!owner) return code === "not-served" ? (releases?.[0] ?? this.view.collection.name) : undefined;
+      return releases?.find((step) => familyOf(step) === familyOf(owner.name)) ?? owner.name;
+    };
   }
 
   private show(status: string, cards?: Content): void {

@@ -1,4 +1,4 @@
-import { button, element, fill } from "./dom.js";
+import { button, type Content, element, fill } from "./dom.js";
 
 export type Severity = "danger" | "warning" | "info";
 
@@ -47,11 +47,15 @@ export class Editor {
 
   /** Numbers the lines, and colours those that have a finding. */
   mark(severities: ReadonlyMap<number, Severity>): void {
-    const lines = this.text.split("\n").map((_, position) => {
-      const severity = severities.get(position + 1);
-      return severity ? element("mark", { class: severity }, `${position + 1}\n`) : `${position + 1}\n`;
-    });
-    fill(this.gutter, lines);
+    const numbers = this.text.split("\n").map((_, position) => `${position + 1}\n`);
+    // The numbers between two marks are one text, which keeps typing in a long file quick.
+    const parts: Content[] = [];
+    let next = 0;
+    for (const [line, severity] of [...severities].sort(([a], [b]) => a - b)) {
+      parts.push(numbers.slice(next, line - 1).join(""), element("mark", { class: severity }, `${line}\n`));
+      next = line;
+    }
+    fill(this.gutter, parts, numbers.slice(next).join(""));
     this.gutter.scrollTo(0, this.area.scrollTop);
   }
 

@@ -15,7 +15,7 @@ export interface FindingsContext {
   lines: readonly string[];
   selectLine(line: number): void;
   /** The collection that has a kind's page; undefined for a kind that only a pasted CRD defines. */
-  collectionOf(kind: KindName, step: string | undefined): string | undefined;
+  collectionOf(kind: KindName, finding: Finding): string | undefined;
 }
 
 /** A resource's findings and warnings, by line. */
@@ -83,9 +83,9 @@ const withCode = (message: string): Content =>
   message.split(/`([^`]+)`/).map((part, position) => (position % 2 === 1 ? code(part) : part));
 
 function fieldLink({ apiVersion, kind }: ResourceResult, finding: Finding, context: FindingsContext): Content {
-  const { path, releases } = finding;
+  const { path } = finding;
   const name = apiVersion && kind ? { apiVersion, kind } : undefined;
-  const collection = name && context.collectionOf(name, releases?.[0]);
+  const collection = name && context.collectionOf(name, finding);
   const text = path && element("code", { class: "finding-path" }, path);
   if (!name || !collection) return text;
   const field = finding.code === "not-served" ? undefined : path;

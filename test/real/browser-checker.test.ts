@@ -45,7 +45,8 @@ const shown = (page) =>
 async function told(text, ...args) {
   const cwd = scratch({ manifest: text });
   const { stdout } = await kubeschemas(["validate", "manifest", "--site", site, "--json", ...args], { cwd });
-  const { findings, warnings, unchecked } = JSON.parse(stdout);
+  // The command adds a hint at one of its own flags, which the page does not have.
+  const { findings, warnings, unchecked } = JSON.parse(stdout.replaceAll(" (--gitops fills in variables)", ""));
   const lines = (list, label) =>
     list.map(({ line, column, code, path, message }) =>
       [`${line}:${column}`, label, code, path, message.replace(/`([^`]+)`/g, "$1")].join(" | "),
@@ -121,6 +122,9 @@ it("checks against the version of a project that is shown", async () => {
     "apiVersion: helm.example.io/v1\nkind: HelmRelease\nmetadata: {name: a}\nspec: {chart: a, timeout: 1m}\n";
   const lines = await expectAgreement("#/deployer@1.10?check", text, "--with", "deployer@1.10");
   expect(lines).toEqual([expect.stringContaining("unknown-field | spec.timeout")]);
+  const forced = text.replace("timeout", "force");
+  const span = await expectAgreement("#/deployer@1.10?check=deployer@1.11", forced, "--with", "deployer@1.10..1.11");
+  expect(span).toEqual([expect.stringContaining("unknown-field | spec.force")]);
 });
 
 it("takes dropped and chosen files, however they were saved", async () => {

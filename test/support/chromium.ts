@@ -60,8 +60,10 @@ export async function search(page, query) {
   return page.locator("#kinds a").allTextContents();
 }
 
-/** Puts a text in the checker, and waits for its results. */
+/** Puts a text in the checker at once, as a paste does, and waits for its results. */
 export async function check(page, text) {
-  await page.getByLabel("Manifests").fill(text);
-  await page.locator(".results[aria-busy=false]").waitFor();
+  await page.getByLabel("Manifests").evaluate((area, value) => {
+    Object.assign(area, { value }).dispatchEvent(new Event("input"));
+  }, text);
+  await page.locator(".results[aria-busy=false]").waitFor({ state: "attached", timeout: 120_000 });
 }

@@ -1,7 +1,6 @@
-import type { ResourceResult } from "../../check/results.js";
 import { BROWSER_CHECKER } from "../../model/browser-files.js";
 import { BASE_URL, download } from "../site.js";
-import type { CheckAnswer, CheckRequest } from "./messages.js";
+import type { CheckAnswer, Checked, CheckRequest } from "./messages.js";
 
 /** A digest of the checker that this page was built with. In its URL, it keeps a cache from giving an older one. */
 declare const CHECKER_DIGEST: string;
@@ -15,12 +14,12 @@ async function start(): Promise<Worker> {
 }
 
 /** Runs `validate`'s checks on a text. The checker is downloaded on the first call. */
-export async function checkText(request: Omit<CheckRequest, "site">): Promise<ResourceResult[]> {
+export async function checkText(request: Omit<CheckRequest, "site">): Promise<Checked> {
   started ??= start();
   try {
     const answer = await ask(await started, { ...request, site: BASE_URL });
     if ("error" in answer) throw new Error(answer.error);
-    return answer.results;
+    return answer;
   } catch (error) {
     // The next try starts afresh.
     started?.then((worker) => worker.terminate()).catch(() => {});

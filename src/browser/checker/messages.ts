@@ -8,8 +8,14 @@ export interface CheckRequest {
   text: string;
   /** The collections to check against in turn. */
   steps: string[];
-  /** The collections whose kinds are added. */
+  /** A collection whose kinds are added, or the steps of a project's span. */
   added: string[];
 }
 
-export type CheckAnswer = { results: ResourceResult[] } | { error: string };
+export interface Checked {
+  results: ResourceResult[];
+  /** The other collections of the site in which kinds were found. */
+  used: string[];
+}
+
+export type CheckAnswer = Checked | { error: string };

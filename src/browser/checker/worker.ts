@@ -1,12 +1,13 @@
 import { describeError, Failure } from "../../base/errors.js";
+import { silentLog } from "../../base/log.js";
 import { checkDocument } from "../../check/document.js";
 import { DuplicateResources } from "../../check/duplicates.js";
 import { syntaxResult } from "../../check/findings.js";
 import type { ResourceResult } from "../../check/results.js";
-import type { SiteFiles } from "../../model/site-files.js";
+import { siteContext } from "../../convert/site-context.js";
+import { readRootIndex, type SiteFiles } from "../../model/site-files.js";
 import { scanDocuments, YamlFailure } from "../../yaml/documents.js";
-import { contextFor } from "./context.js";
-import type { CheckAnswer, CheckRequest } from "./messages.js";
+import type { CheckAnswer, Checked, CheckRequest } from "./messages.js";
 
 // The entry of _checker.js. It runs in a worker, so that a large text does not freeze the page.
 
@@ -30,8 +31,18 @@ function siteAt(base: string): SiteFiles {
   return { locate, read };
 }
 
-async function check(request: CheckRequest): Promise<ResourceResult[]> {
-  const context = await contextFor(siteAt(request.site), request);
+async function check(request: CheckRequest): Promise<Checked> {
+  const site = siteAt(request.site);
+  const used = new Set<string>();
+  const context = await siteContext({
+    site,
+    root: await readRootIndex(site),
+    names: request.steps,
+    added: request.added.length > 0 ? [request.added] : [],
+    variant: "strict",
+    log: silentLog,
+    onUse: (collection) => used.add(collection),
+  });
   const documents = [...scanDocuments(ORIGIN, request.text)];
   // A CRD may come after its resources.
   for (const document of documents) if (!(document instanceof YamlFailure)) context.crds.offer(document);
@@ -41,13 +52,10 @@ async function check(request: CheckRequest): Promise<ResourceResult[]> {
     if (document instanceof YamlFailure) results.push(syntaxResult(ORIGIN, document));
     else results.push(duplicates.check(document, await checkDocument(document, context)));
   }
-  return results;
+  return { results, used: [...used] };
 }
 
 addEventListener("message", async ({ data, ports: [port] }: MessageEvent<CheckRequest>) => {
-  const answer: CheckAnswer = await check(data).then(
-    (results) => ({ results }),
-    (error) => ({ error: describeError(error) }),
-  );
+  const answer: CheckAnswer = await check(data).catch((error) => ({ error: describeError(error) }));
   port?.postMessage(answer);
 });
