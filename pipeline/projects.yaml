@@ -285,7 +285,7 @@ projects:
     git: https://github.com/linkerd/linkerd2
     tag: edge-*
     path: charts/linkerd-crds
-    values: {installGatewayAPI: false}
+    values: { installGatewayAPI: false }
     groups: [linkerd.io, policy.linkerd.io, workload.linkerd.io]
   - name: consul
     git: https://github.com/hashicorp/consul-k8s

@@ -18,11 +18,7 @@ export function deprecationWarnings(kind: ServedKind, catalog: Catalog, release:
   return [{ path: ["apiVersion"], code: "deprecated-api", message: messageFor(kind, catalog, release) }];
 }
 
-function messageFor(
-  kind: ServedKind & { deprecationWarning?: string | undefined },
-  catalog: Catalog,
-  release: string | undefined,
-): string {
+function messageFor(kind: ServedKind, catalog: Catalog, release: string | undefined): string {
   const lead = `${kindKey(kind)} is deprecated`;
   if (kind.deprecationWarning) return `${lead}: ${kind.deprecationWarning}`;
   const announcement = announcementOf(kind, minorNumberOf(release));

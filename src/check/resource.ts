@@ -3,7 +3,6 @@ import { isRecord } from "../base/json.js";
 import { LIMITS } from "../base/limits.js";
 import { nearest } from "../base/spelling.js";
 import { isSwitchedOff } from "../model/announcements.js";
-import type { RuleCoverage } from "../model/facts-notice.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
 import { type KindName, kindKey } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
@@ -13,7 +12,7 @@ import { withLastingProblems } from "./coverage.js";
 import { deprecationWarnings } from "./deprecated-kind.js";
 import { CRD_KIND, type InputCrds } from "./input-crds.js";
 import { isNamedBy, missingKind } from "./missing-kind.js";
-import { dependsOn, type FieldPath, type Problem, type Verdict } from "./problem.js";
+import { dependsOn, type FieldPath, isWarning, isWithin, type Problem, type Verdict } from "./problem.js";
 import { findMistakes, withoutGuess } from "./schema/check.js";
 import { code } from "./schema/wording.js";
 
@@ -21,8 +20,6 @@ export interface Step {
   /** Undefined where custom resources are checked without a release. */
   name: string | undefined;
   kinds: Catalog;
-  /** How much of its server's rules the step knows: all, unless this says otherwise. */
-  coverage?: RuleCoverage | undefined;
 }
 
 /** All that resources are checked against. */
@@ -39,8 +36,6 @@ export interface CheckContext {
   lookUpWaived?: boolean | undefined;
   /** Spans of a project's versions. One takes the place of `steps` for the resources of its API groups. */
   spans?: readonly Pick<CheckContext, "steps" | "lifecycle">[] | undefined;
-  /** The server's own checks of a CRD. `known` is what its schema has found. */
-  checkCrd?: ((crd: unknown, known: readonly Problem[]) => Promise<Problem[]>) | undefined;
 }
 
 /** A manifest that names its kind. */
@@ -62,10 +57,10 @@ export async function judge(
   const key = kindKey(name);
   const own = await context.crds.group(parseApiVersion(name.apiVersion).group);
   const fault = own?.kinds.has(key) ? undefined : own?.faults.get(name.kind);
-  if (fault)
-    return context.steps.map(() => [{ path: ["kind"], code: "bad-crd", message: `its CRD is unusable: ${fault}` }]);
+  if (fault) return context.steps.map((step) => [unusableCrd(fault, own?.refused.has(name.kind) === true, step)]);
 
   const added = await addedCatalogs(name, context, own?.kinds);
+  const resource = { value: name, unresolved };
   const verdicts: Verdict[] = [];
   let last: { schema: KindSchema; problems: Problem[] } | undefined;
   for (const step of context.steps) {
@@ -78,15 +73,20 @@ export async function judge(
     }
     const schema = await served.schema();
     if (schema !== last?.schema) {
-      const problems = await problemsOf({ value: name, unresolved }, schema, context);
+      const problems = await problemsOf(resource, schema);
       last = { schema, problems: (await asOtherVersion(name, problems, catalogs)) ?? problems };
     }
-    verdicts.push([...deprecationWarnings(served, catalog, step.name), ...last.problems]);
+    const ofCrd = isCrd(name) ? await crdProblemsBeside(last.problems, resource, step) : [];
+    verdicts.push([...deprecationWarnings(served, catalog, step.name), ...last.problems, ...ofCrd]);
   }
-  return withLastingProblems(
-    verdicts,
-    context.steps.map(({ coverage }) => coverage),
-  );
+  const coverages = context.steps.map(({ kinds }) => kinds.get(key)?.coverage);
+  return withLastingProblems(verdicts, coverages);
+}
+
+/** A CRD that the server would refuse gets the finding itself, wherever CRDs are checked. Its resources get no blame. */
+function unusableCrd(fault: string, isRefused: boolean, step: Step): Problem {
+  const isReported = isRefused && step.kinds.has(`apiextensions.k8s.io/v1 ${CRD_KIND}`);
+  return { path: ["kind"], code: isReported ? "unchecked" : "bad-crd", message: `its CRD is unusable: ${fault}` };
 }
 
 /** The catalogs that come before a step's own, in their order. */
@@ -101,7 +101,7 @@ async function addedCatalogs(name: KindName, context: CheckContext, own: Catalog
 
 const isWaived = (name: KindName, { waive }: CheckContext): boolean => waive.some((waiver) => isNamedBy(waiver, name));
 
-async function problemsOf(resource: Resource, schema: KindSchema, context: CheckContext): Promise<Problem[]> {
+async function problemsOf(resource: Resource, schema: KindSchema): Promise<Problem[]> {
   const { value, unresolved } = resource;
   const { origin, matcher, hasRules } = schema;
   if (isDeeperThan(LIMITS.nesting, value)) {
@@ -110,7 +110,6 @@ async function problemsOf(resource: Resource, schema: KindSchema, context: Check
   }
   const mistakes = at(origin, () => findMistakes(matcher, value));
   const problems = [...mistakes.map(withoutGuess), ...(await runNamedChecks(matcher.root, value, mistakes))];
-  if (context.checkCrd && isCrd(value)) problems.push(...(await context.checkCrd(value, problems)));
   if (hasRules) {
     // CEL takes longer to load than all the rest, and most runs need none.
     const { checkRules } = await import("./cel/rules.js");
@@ -122,6 +121,16 @@ async function problemsOf(resource: Resource, schema: KindSchema, context: Check
 
 const isCrd = ({ apiVersion, kind }: KindName): boolean =>
   kind === CRD_KIND && apiVersion.startsWith("apiextensions.k8s.io/");
+
+/** What the server refuses in a CRD, beyond the mistakes that its schema has found. */
+async function crdProblemsBeside(known: readonly Problem[], resource: Resource, step: Step): Promise<Problem[]> {
+  const { crdProblems } = await import("./crd/index.js");
+  const settled = [...known.filter((problem) => !isWarning(problem)).map(({ path }) => path), ...resource.unresolved];
+  // The manifest as a whole may be too deep to check.
+  if (settled.some((path) => path.length === 0)) return [];
+  const problems = await crdProblems(resource.value, step.name);
+  return problems.filter(({ path }) => !settled.some((other) => isWithin(path, other) || isWithin(other, path)));
+}
 
 function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;

@@ -17,13 +17,13 @@ export async function runValidate(paths: string[], flags: ValidateFlags): Promis
     await (isForTerminal ? printStyled(lines) : printLines(lines));
   };
 
-  const { releases, results, unmatchedIgnores } = await validateManifests({
+  const { releases, used, results, unmatchedIgnores } = await validateManifests({
     ...options,
     log: progress.around(terminalLog),
     sourceLines: isForTerminal,
     onRender: (path) => progress.show(`rendering ${path}`),
   });
-  const report = (await loadFormat(isForTerminal ? "terminal" : format))(releases);
+  const report = (await loadFormat(isForTerminal ? "terminal" : format))(releases, used);
   const counts = noCounts();
   try {
     for await (const result of results) {

@@ -4,7 +4,7 @@ import { InputCrds } from "../check/input-crds.js";
 import { KindFinder, type KindSources } from "../check/kind-finder.js";
 import type { CheckContext, Step } from "../check/resource.js";
 import { ownersOf } from "../model/catalog-owners.js";
-import { factsNotice, ruleCoverage } from "../model/facts-notice.js";
+import { factsNotice } from "../model/facts-notice.js";
 import type { RootIndex } from "../model/indexes.js";
 import { readCollectionIndex, readProjectLifecycle, type SiteFiles } from "../model/site-files.js";
 import type { Variant } from "../model/types.js";
@@ -37,7 +37,7 @@ export async function siteContext(settings: ContextSettings): Promise<CheckConte
     const index = await readCollectionIndex(site, name);
     const notice = factsNotice(index);
     if (notice) log.warn(notice);
-    return { name, kinds: await readCatalog(name), coverage: ruleCoverage(index) };
+    return { name, kinds: await readCatalog(name) };
   }
 
   async function readSpan(steps: readonly string[]): Promise<Pick<CheckContext, "steps" | "lifecycle">> {

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { Failure } from "../base/errors.js";
 import { isRecord, parseJson } from "../base/json.js";
+import { decodeText } from "../base/text.js";
 import { LifecycleSchema } from "./lifecycle.js";
 
 // The indexes, which are a site's only state. docs/site.md describes each member.
@@ -153,8 +154,10 @@ export function parseStateFile(bytes: Uint8Array, origin: string): unknown {
   let value: unknown;
   try {
     value = parseJson(bytes, origin);
-  } catch {
-    throw new DamagedFile(origin, bytes.length === 0 ? "is empty" : "is not JSON");
+  } catch (error) {
+    // A host's sign-in or error page, which no repair mends.
+    if (decodeText(bytes).trimStart().startsWith("<")) throw error;
+    throw new DamagedFile(origin, bytes.length === 0 ? "is empty" : "is not valid JSON");
   }
   const version = isRecord(value) ? value.formatVersion : undefined;
   if (typeof version !== "number" || version <= FORMAT_VERSION) return value;

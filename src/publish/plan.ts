@@ -1,29 +1,24 @@
 import { isDeepStrictEqual } from "node:util";
-import { sha256 } from "../base/digest.js";
 import { Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
-import { BROWSER_CHECKER } from "../model/browser-files.js";
 import {
-  BROWSER_PAGE,
   CATALOG,
   type CollectionIndex,
   type CollectionSummary,
   filesOf,
   indexPath,
-  ROOT_INDEX,
   type RootIndex,
 } from "../model/indexes.js";
-import { SEARCH_INDEX } from "../model/search-index.js";
 import { familyOf, MASTER, projectOf, sortTags } from "../model/versions.js";
-import { browserChecker, isOurPage, searchFile } from "../site/browser-files.js";
-import { collectionOfPath, encodeIndex } from "../site/layout.js";
-import { type IndexReader, summariesByName } from "../site/root-index.js";
+import { collectionOfPath } from "../site/layout.js";
+import { summariesByName } from "../site/root-index.js";
 import { findShrunken } from "../site/shrinkage.js";
 import { type Change, type Comparison, changeOf } from "./change.js";
 import { mergedRoot, remembering, wantedUnder } from "./contents.js";
 import type { Selection } from "./selection.js";
 import type { Store } from "./stores/store.js";
 import { namesIn, readPublishedIndex, restoreIndex, type TargetState } from "./target-state.js";
+import { changedTopFiles, type TopFile } from "./top-files.js";
 
 export interface PlanSettings {
   selection: Selection;
@@ -34,11 +29,6 @@ export interface PlanSettings {
   repair: boolean;
   allowShrink: boolean;
   log: Log;
-}
-
-export interface TopFile {
-  path: string;
-  bytes: Buffer;
 }
 
 /** All that a publish will do, worked out without writing. */
@@ -178,36 +168,6 @@ function neighbours(steady: readonly CollectionSummary[], { name }: CollectionSu
   // master is no tag, and follows the newest release.
   const position = name === MASTER ? versions.length : versions.indexOf(name);
   return position < 0 ? [] : [versions[position - 1] ?? [], versions[position + 1] ?? []].flat();
-}
-
-async function changedTopFiles(root: RootIndex, readIndex: IndexReader, planning: Planning): Promise<TopFile[]> {
-  const { store, state, repair } = planning;
-  if (root.collections.length === 0 && !state.rootBytes) return [];
-  const files = await changedPages(planning);
-  const addIfChanged = async (path: string, bytes: Buffer): Promise<void> => {
-    if ((await store.digestOf(path)) !== sha256(bytes)) files.push({ path, bytes });
-  };
-  await addIfChanged(BROWSER_CHECKER, browserChecker());
-
-  const rootBytes = encodeIndex(root);
-  const isRootSame = state.rootBytes?.equals(rootBytes) ?? false;
-  // The search file takes many indexes to derive, so a quiet publish trusts the one that is there.
-  const isQuiet = isRootSame && state.unfinished.size === 0 && !repair;
-  if (!isQuiet || (await store.sizeOf(SEARCH_INDEX)) === 0)
-    await addIfChanged(SEARCH_INDEX, await searchFile(root, readIndex));
-  return isRootSame ? files : [...files, { path: ROOT_INDEX, bytes: rootBytes }];
-}
-
-async function changedPages({ store, selection, log }: Planning): Promise<TopFile[]> {
-  const files: TopFile[] = [];
-  for (const [path, text] of Object.entries(store.hostFiles)) {
-    if (!(await store.read(path))) files.push({ path, bytes: Buffer.from(text) });
-  }
-  const [page, published] = [selection.page(), await store.read(BROWSER_PAGE)];
-  if (published?.equals(page)) return files;
-  if (!published || isOurPage(published)) return [...files, { path: BROWSER_PAGE, bytes: page }];
-  log.warn(`${store.locate(BROWSER_PAGE)}: was not written by kubeschemas, and stays`);
-  return files;
 }
 
 async function requirePublishedIndex(store: Store, name: string): Promise<CollectionIndex> {

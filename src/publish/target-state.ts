@@ -2,17 +2,15 @@ import {
   CATALOG,
   type CollectionIndex,
   type CollectionSummary,
-  DamagedFile,
   type FolderIndex,
   indexPath,
   isCatalog,
   parseFolderIndex,
-  parseRootIndex,
   ROOT_INDEX,
   type RootIndex,
 } from "../model/indexes.js";
 import { indexFromTwin } from "../site/layout.js";
-import { rebuildRootIndex, summariesByName, twinsOf } from "../site/root-index.js";
+import { loadRootIndex, summariesByName, twinsOf } from "../site/root-index.js";
 import { recordedNames } from "./journal.js";
 import { inParallel, STATE_FOLDER, type Store } from "./stores/store.js";
 
@@ -45,7 +43,8 @@ async function readStateFiles(store: Store) {
 export async function readTargetState(store: Store, repair: boolean, earlier?: TargetState): Promise<TargetState> {
   const { records, ...files } = await readStateFiles(store);
   if (earlier?.version === files.version) return { ...earlier, ...files };
-  const root = await rootIndexOf(store, files.rootBytes, repair);
+  const place = { topFolders: () => store.topFolders(), readIndex: (name: string) => readPublishedIndex(store, name) };
+  const root = await loadRootIndex(files.rootBytes, store.locate(ROOT_INDEX), place, repair);
   return {
     ...files,
     root,
@@ -53,15 +52,6 @@ export async function readTargetState(store: Store, repair: boolean, earlier?: T
     withLeftovers: recordedNames(records, "leftovers"),
     lostIndexes: await findLostIndexes(store, root, repair),
   };
-}
-
-async function rootIndexOf(store: Store, bytes: Buffer | undefined, repair: boolean): Promise<RootIndex> {
-  try {
-    if (bytes) return parseRootIndex(bytes, store.locate(ROOT_INDEX));
-  } catch (error) {
-    if (!(repair && error instanceof DamagedFile)) throw error;
-  }
-  return rebuildRootIndex(await store.topFolders(), (name) => readPublishedIndex(store, name));
 }
 
 /** Every name at the top that has an index: collections, then aliases, then the catalog. */

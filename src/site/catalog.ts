@@ -88,5 +88,3 @@ async function lifecycleOf(versions: readonly string[], readIndex: IndexReader):
   const lifecycle: ProjectLifecycle = { formatVersion: FORMAT_VERSION, kinds: deriveLifecycle(indexes) };
   return Buffer.from(`${JSON.stringify(lifecycle)}\n`);
 }
-
-export { ownersOf } from "../model/catalog-owners.js";

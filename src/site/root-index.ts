@@ -1,7 +1,14 @@
 import { shortDigest } from "../base/digest.js";
 import { compareText } from "../base/text.js";
 import { buildInfo } from "../io/package-info.js";
-import { type CollectionIndex, type CollectionSummary, FORMAT_VERSION, type RootIndex } from "../model/indexes.js";
+import {
+  type CollectionIndex,
+  type CollectionSummary,
+  DamagedFile,
+  FORMAT_VERSION,
+  parseRootIndex,
+  type RootIndex,
+} from "../model/indexes.js";
 import { deriveLifecycle, type ReleaseKinds } from "../model/lifecycle.js";
 import { parseApiVersion } from "../model/types.js";
 import {
@@ -67,28 +74,49 @@ export function twinsOf(root: RootIndex, { name, contentDigest }: CollectionSumm
   return [...new Set([...aliases, ...equal.map(([other]) => other)])].filter((other) => other !== name);
 }
 
+/** A site's folder or a target, as far as its root index can be rebuilt from it. */
+export interface IndexedFolders {
+  topFolders(): Promise<string[]>;
+  /** Undefined if it is missing or damaged. */
+  readIndex(name: string): Promise<CollectionIndex | undefined>;
+}
+
 /**
- * A lost root index, from the indexes of the collections and aliases among a site's top-level folders. An alias also
- * vouches for a collection that lost its own index. The digests of inputs and recipes are gone for good.
+ * The root index in `bytes`. A lost one is rebuilt from the collections' own. A repair does that for a damaged one
+ * too, and adds to a sound one the collections that it lacks.
  */
-export async function rebuildRootIndex(
-  folders: readonly string[],
-  readIndex: (name: string) => Promise<CollectionIndex | undefined>,
+export async function loadRootIndex(
+  bytes: Buffer | undefined,
+  origin: string,
+  place: IndexedFolders,
+  repair = false,
 ): Promise<RootIndex> {
-  const summaries = new Map<string, CollectionSummary>();
-  const aliases: RootIndex["aliases"] = {};
-  for (const name of folders.filter((folder) => /^[a-z0-9]/.test(folder) && collectionOfPath(folder) === folder)) {
-    const index = await readIndex(name);
-    if (!index) continue;
-    const { aliasOf } = index;
-    if (!aliasOf) summaries.set(name, summaryOf(index));
-    else {
-      aliases[name] = aliasOf;
-      const isThere = folders.includes(aliasOf);
-      if (isThere && !summaries.has(aliasOf)) summaries.set(aliasOf, summaryOf({ ...index, name: aliasOf }));
-    }
+  let root = emptyRootIndex();
+  try {
+    if (bytes) root = parseRootIndex(bytes, origin);
+  } catch (error) {
+    if (!(repair && error instanceof DamagedFile)) throw error;
   }
-  return withCollections({ ...emptyRootIndex(), aliases }, [...summaries.values()]);
+  return bytes && !repair ? root : withUnlisted(root, place);
+}
+
+/** What is found this way has no digests of its input and recipe, so it is built again when next asked for. */
+async function withUnlisted(root: RootIndex, place: IndexedFolders): Promise<RootIndex> {
+  const folders = await place.topFolders();
+  const listed = summariesByName(root);
+  const mayHaveIndex = (name: string): boolean => /^[a-z0-9]/.test(name) && collectionOfPath(name) === name;
+  const found = new Map<string, CollectionSummary>();
+  const aliases = { ...root.aliases };
+  for (const name of folders.filter((folder) => mayHaveIndex(folder) && !listed.has(folder))) {
+    const index = await place.readIndex(name);
+    if (!index) continue;
+    if (index.aliasOf) aliases[name] = index.aliasOf;
+    // An alias vouches for a collection that has lost its own index.
+    const collection = index.aliasOf ?? name;
+    const isNew = folders.includes(collection) && !listed.has(collection) && !found.has(collection);
+    if (isNew || collection === name) found.set(collection, summaryOf({ ...index, name: collection }));
+  }
+  return withCollections({ ...root, aliases }, [...found.values()]);
 }
 
 /** Brings the lifecycle up to date. It reads one index for each distinct release, and none if no release changed. */

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { at, Failure } from "../base/errors.js";
-import { readIfPresent } from "../io/files.js";
+import { readIfPresent, sizeOf } from "../io/files.js";
 import {
   type CollectionIndex,
+  DamagedFile,
   type FolderIndex,
   filesOf,
   indexPath,
@@ -16,6 +17,7 @@ import { encodeIndex, foldersOf } from "./layout.js";
 import type { Lock } from "./lock.js";
 import { linkOrCopy } from "./objects.js";
 import { Staging, settleStaging } from "./staging.js";
+import { type DigestCache, damagedFiles } from "./verify.js";
 
 export interface Installation {
   index: FolderIndex;
@@ -27,8 +29,12 @@ export interface Installation {
   root?: RootIndex;
 }
 
-/** The changes that a site's writer can make to its folder. Each is made whole, or not at all. */
+/** A site's folder as its writer sees it. Each change is made whole, or not at all. */
 export class SiteFolder {
+  /** Whether a file may have lost its last link since the store was swept. */
+  hasChanged = false;
+  private readonly digests: DigestCache = new Map();
+
   constructor(
     readonly path: string,
     private readonly lock: Lock,
@@ -40,6 +46,10 @@ export class SiteFolder {
 
   read(path: string): Buffer | undefined {
     return readIfPresent(join(this.path, path));
+  }
+
+  hasContent(path: string): boolean {
+    return sizeOf(join(this.path, path)) > 0;
   }
 
   /** Undefined if it is missing or damaged. */
@@ -55,6 +65,22 @@ export class SiteFolder {
   collectionIndex(name: string): CollectionIndex | undefined {
     const index = this.index(name);
     return index && !isCatalog(index) ? index : undefined;
+  }
+
+  requireIndex(name: string): CollectionIndex {
+    const index = this.collectionIndex(name);
+    if (!index) throw new DamagedFile(join(this.path, indexPath(name)), "is missing or damaged");
+    return index;
+  }
+
+  /** Whether every file is as `index` says. */
+  matches(index: FolderIndex): boolean {
+    return damagedFiles(this.path, index, this.digests).length === 0;
+  }
+
+  /** Where the files of `index` are, as `install` takes them. */
+  contentsOf(index: CollectionIndex): string[] {
+    return filesOf(index).map(({ path }) => `${this.path}/${path}`);
   }
 
   install({ index, contents, isListed, root }: Installation): void {
@@ -99,12 +125,13 @@ export class SiteFolder {
   }
 
   private looksLikeOurs(name: string): boolean {
-    const telltales = [`${name}/_outline.json`, `${name}-strict/_definitions.json`, `${name}/_lifecycle`];
+    const telltales = [`${name}/_outline.json`, `${name}-strict/_definitions.json`];
     return telltales.some((path) => this.has(path)) || this.index(name) !== undefined;
   }
 
   private change(make: (staging: Staging) => void): void {
     this.lock.renew();
+    this.hasChanged = true;
     try {
       make(new Staging(this.path));
     } finally {

@@ -11,8 +11,10 @@ const SPEC = "api/openapi-spec/swagger.json";
 
 /** A repository on loopback. `gen` returns the result, and the paths that the run asked for. */
 async function repository(files) {
+  const listing = { status: 200 };
   const { url, requests } = await serve((request, response) => {
     if (request.url === "/git-upload-pack") {
+      response.statusCode = listing.status;
       const lines = Object.keys(files).map((path) => `${"a".repeat(40)} refs/tags/${path.split("/")[0]}\n`);
       return response.end(
         `${lines.map((line) => (line.length + 4).toString(16).padStart(4, "0") + line).join("")}0000`,
@@ -29,7 +31,7 @@ async function repository(files) {
     const result = await kubeschemas(["gen", "--source", url, "--cache", cache, "--out", out, ...args], { env });
     return { ...result, asked: requests.map((request) => request.url).sort() };
   }
-  return { url, requests, cache, gen };
+  return { url, requests, cache, gen, listing };
 }
 
 test("a built or cached tag costs no request, and master one that is revalidated", async () => {
@@ -57,6 +59,24 @@ test("an error page is not cached, and a damaged cache is fetched again", async 
   expect((await gen(scratch(), ["--version", "1.7.8"])).status).toBe(0);
   for (const name of readdirSync(join(cache, "v1"))) writeFileSync(join(cache, "v1", name), "{}\ncut");
   expect(await gen(scratch(), ["--version", "1.7.8"])).toMatchObject({ status: 0, asked: [`/v1.7.8/${SPEC}`] });
+});
+
+test("without a list of tags, the cached releases or the last list serve, with a warning", async () => {
+  const { gen, listing } = await repository(sourceFiles({ "v1.7.8": widgetSpec(), "v1.8.0": widgetSpec() }));
+  const warned = (tag) => ({
+    status: 0,
+    stdout: expect.stringContaining(`${tag}: `),
+    stderr: expect.stringMatching(/^warning: .*HTTP 404.*the versions in the cache/),
+  });
+  listing.status = 404;
+  expect((await gen(scratch(), ["--version", "latest"])).status).toBe(1);
+  await gen(scratch(), ["--version", "1.7.8"]);
+  expect(await gen(scratch(), ["--version", "latest"])).toMatchObject(warned("v1.7.8"));
+
+  listing.status = 200;
+  await gen(scratch(), ["--version", "1.7"]);
+  listing.status = 404;
+  expect(await gen(scratch(), ["--version", "latest"])).toMatchObject(warned("v1.8.0"));
 });
 
 test("an unknown tag names the nearest", async () => {

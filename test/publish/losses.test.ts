@@ -121,6 +121,14 @@ test.each(["index.json", ".kubeschemas/latest.unfinished.json", ".kubeschemas/la
   },
 );
 
+test("a repair lists again what a stale root index lacks", async () => {
+  const target = await published();
+  put(join(target, "index.json"), readFileSync(join(oldest, "index.json")));
+  await publishSite({ site: oldest, target, repair: true });
+  expect(readJson(target, "index.json").aliases).toEqual(readJson(whole, "index.json").aliases);
+  expect((await verifySite(target)).problems).toEqual([]);
+});
+
 test("a repair replaces neither someone else's index nor a newer one", async () => {
   for (const index of [{ pages: [] }, { formatVersion: 2 }]) {
     const target = scratch({ "index.json": index });

@@ -3,7 +3,7 @@ import { Field } from "../../facts/checks/field.js";
 import { CHECKS } from "../../facts/checks/index.js";
 import type { RenderedSchema } from "../../model/types.js";
 import { memberSchema } from "../defaults.js";
-import { dependsOn, formatPath, type Problem } from "../problem.js";
+import { dependsOn, formatPath, isWarning, isWithin, type Problem } from "../problem.js";
 import type { Mistake } from "../schema/place.js";
 
 /**
@@ -25,7 +25,9 @@ export async function runNamedChecks(
     const { expressionProblems } = await import("./expressions.js");
     problems.push(...expressionProblems(expressions));
   }
-  return problems.filter((problem) => !mistakes.some((mistake) => followsFrom(problem, mistake)));
+  const own = problems.filter((problem) => !mistakes.some((mistake) => followsFrom(problem, mistake)));
+  const refused = own.filter((problem) => !isWarning(problem));
+  return own.filter((problem) => !isWarning(problem) || !refused.some(({ path }) => isWithin(path, problem.path)));
 }
 
 function followsFrom(problem: Problem, { path, code, movedTo }: Mistake): boolean {

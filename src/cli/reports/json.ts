@@ -1,7 +1,7 @@
 import type { Finding } from "../../check/results.js";
 import { jsonLines, type ReportFormat } from "./report.js";
 
-export const jsonReport: ReportFormat = (releases) => {
+export const jsonReport: ReportFormat = (releases, used = []) => {
   const findings: Finding[] = [];
   const warnings: Finding[] = [];
   const unchecked: Finding[] = [];
@@ -33,6 +33,7 @@ export const jsonReport: ReportFormat = (releases) => {
         formatVersion: 1,
         valid,
         releases,
+        used,
         summary,
         findings,
         warnings,

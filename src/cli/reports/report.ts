@@ -9,8 +9,8 @@ export interface Report {
   end(counts: Counts, hasPassed: boolean): string[];
 }
 
-/** `releases` are the steps that were checked. */
-export type ReportFormat = (releases: readonly string[]) => Report;
+/** `releases` are the steps that were checked, and `used` what gave further kinds. */
+export type ReportFormat = (releases: readonly string[], used?: readonly string[]) => Report;
 
 /** All that there is to say of a result at a place in a file, the gravest first. */
 export function remarksOn(result: Result): Finding[] {

@@ -4,6 +4,7 @@ import { isRecord } from "../../base/json.js";
 import { type Log, silentLog } from "../../base/log.js";
 import { decodeText } from "../../base/text.js";
 import { convertCrds, isCrd } from "../../convert/crd/convert.js";
+import { warnOfFaults } from "../../convert/crd/faults.js";
 import { listInputs, shownInputs } from "../../io/inputs.js";
 import type { Converted, SourceDocument } from "../../model/types.js";
 import { checkCollectionName } from "../../site/layout.js";
@@ -33,6 +34,7 @@ export async function readCrdSet({ name, inputs, log = silentLog }: InputSetting
   }
   const origin = shownInputs(inputs);
   const converted = convertServedCrds(crds.flat(), origin, log);
+  await warnOfFaults(crds.flat(), log);
   return { name, type: "crds", origin, inputDigest: shortDigest(...digests), converted };
 }
 

@@ -28,7 +28,25 @@ export async function readOpenApiSet(settings: OpenApiSettings): Promise<NamedCo
   checkCollectionName(name);
   const documents: ServedDocument[] = [];
   const digests: string[] = [];
-  for (const input of listInputs(inputs)) {
+  for (const location of new Set(inputs)) {
+    const found = await readLocation(location);
+    // A server may answer 200 with nothing, and the collection would lose that input's kinds.
+    if (found.documents.length === 0) throw new Failure(shownInputs([location]), "has no OpenAPI document");
+    documents.push(...found.documents);
+    digests.push(...found.digests);
+  }
+  const origin = shownInputs(inputs);
+  const release = specOnly ? undefined : documents.find((document) => document.release)?.release;
+  const facts = release ? factsFor(release) : undefined;
+  const converted = at(origin, () => convertServed(documents, [], facts, log));
+  if (converted.strict.kinds.every(isMetaKind)) throw new Failure(origin, whyNoKinds(documents));
+  return { name, type: "openapi", origin, inputDigest: shortDigest(...digests), converted, facts };
+}
+
+async function readLocation(location: string): Promise<{ documents: ServedDocument[]; digests: string[] }> {
+  const documents: ServedDocument[] = [];
+  const digests: string[] = [];
+  for (const input of listInputs([location])) {
     const source = await input.read();
     // A folder's other files are passed over, but not broken JSON: it may be a document that is cut short.
     const isOther = input.isInFolder && !DIALECT.test(decodeText(source.bytes));
@@ -37,13 +55,7 @@ export async function readOpenApiSet(settings: OpenApiSettings): Promise<NamedCo
     for (const value of values) documents.push(readServedDocument(value, source.origin));
     digests.push(shortDigest(source.bytes));
   }
-  const origin = shownInputs(inputs);
-  if (documents.length === 0) throw new Failure(origin, "has no OpenAPI document");
-  const release = specOnly ? undefined : documents.find((document) => document.release)?.release;
-  const facts = release ? factsFor(release) : undefined;
-  const converted = at(origin, () => convertServed(documents, [], facts, log));
-  if (converted.strict.kinds.every(isMetaKind)) throw new Failure(origin, whyNoKinds(documents));
-  return { name, type: "openapi", origin, inputDigest: shortDigest(...digests), converted, facts };
+  return { documents, digests };
 }
 
 /** A type's name comes from its Go package, which does not tell its API group. */

@@ -32,7 +32,7 @@ async function namesFor(text: string, settings: SiteSettings): Promise<string[]>
   if (settings.generate && isListed(text)) return choose(versionName(text, LATEST));
 
   if (!root) throw new Failure(settings.site, `is no site, and ${text} is no listed project; gen --crd adds CRDs`);
-  const hint = isListed(text) ? `gen --project ${text} adds it` : hintFor(text, root);
+  const hint = hintFor(text, root) + (isListed(text) ? `; gen --project ${text} adds the listed project` : "");
   throw new Failure(site.locate(ROOT_INDEX), `has no collection named ${text}; ${hint}`);
 }
 

@@ -1,7 +1,7 @@
 import { silentLog } from "../../base/log.js";
 import { expandSpan, projectOf } from "../../model/versions.js";
 import { listedEntry, shippedProjects } from "../../sources/projects/shipped.js";
-import type { SiteSettings } from "./steps.js";
+import type { ProjectSourceSettings } from "../../sources/projects/source.js";
 
 export const isListed = (project: string): boolean => shippedProjects().some(({ name }) => name === project);
 
@@ -12,7 +12,10 @@ export const listedOwnersOf = (group: string): string[] =>
     .map(({ name }) => name);
 
 /** The steps of a span such as `cert-manager@1.16..1.18`, by the project's own list of versions. */
-export async function spannedVersions(span: string, { cache, log = silentLog }: SiteSettings): Promise<string[]> {
+export async function spannedVersions(
+  span: string,
+  { cache, log = silentLog }: ProjectSourceSettings,
+): Promise<string[]> {
   const { openProjectSource } = await import("../../sources/projects/source.js");
   const { listVersions } = await import("../gen/versions.js");
   const source = openProjectSource(listedEntry(projectOf(span) ?? span), { cache, log });

@@ -20,6 +20,8 @@ export type { IgnoreRule, InMemory, ValidateOptions } from "./options.js";
 export interface Validation {
   /** The collections that each resource is checked against, in order. */
   releases: string[];
+  /** The collections and files that gave further kinds. It grows as the results are taken. */
+  used: readonly string[];
   /** Resources are checked as these are taken. */
   results: AsyncIterable<Result>;
   /** The rules of `ignore` that none of the results so far has matched. */
@@ -42,7 +44,7 @@ export async function validateManifests(options: ValidateOptions): Promise<Valid
     }
   }
   const releases = context.steps.flatMap(({ name }) => name ?? []);
-  return { releases, results: results(), unmatchedIgnores: () => ignores.unmatched() };
+  return { releases, used: context.used, results: results(), unmatchedIgnores: () => ignores.unmatched() };
 }
 
 async function* writtenBatches(options: ValidateOptions, context: CheckContext): AsyncGenerator<Batch> {

@@ -49,7 +49,6 @@ export const ACCESS: Checks = {
   "trust-bundle": {
     summary: "The bundle holds certificates in PEM form, and nothing else.",
     at: "certificates.ClusterTrustBundleSpec.trustBundle",
-    since: 27,
     witness: "a",
     run(bundle, report) {
       const labels = pemLabelsIn(bundle.text);
@@ -60,7 +59,6 @@ export const ACCESS: Checks = {
   "trust-bundle-name": {
     summary: "A signer's bundle is named after the signer, and no other has a colon in its name.",
     at: "certificates.ClusterTrustBundle",
-    since: 27,
     witness: { spec: { signerName: "example.com/signer" } },
     run(bundle, report) {
       const [name, signer] = [bundle.get("metadata", "name"), bundle.get("spec", "signerName")];
@@ -71,15 +69,13 @@ export const ACCESS: Checks = {
     },
   },
   "candidate-versions": {
-    summary: "Both versions are semantic versions, and the emulated one is not the newer.",
+    summary: "The emulated version is not newer than the binary's.",
     at: "coordination.LeaseCandidateSpec",
-    since: 31,
     witness: { binaryVersion: "1.4.0", emulationVersion: "1.5.0" },
     run(spec, report) {
       const [binary, emulated] = [spec.get("binaryVersion"), spec.get("emulationVersion")];
-      const faulty = [binary, emulated].filter(({ text }) => text && !(/^\d/.test(text) && semverValid(text)));
-      for (const version of faulty) report(version, `${version.quoted} is not a version such as 1.31.0`);
-      if (faulty.length > 0 || !binary.text || !emulated.text || semverCompare(emulated.text, binary.text) <= 0) return;
+      if (!semverValid(binary.text) || !semverValid(emulated.text) || semverCompare(emulated.text, binary.text) <= 0)
+        return;
       report(emulated, `is ${emulated.quoted}, which is newer than the binary's ${binary.quoted}`, binary);
     },
   },

@@ -57,23 +57,6 @@ export function canonicalRange({ address, length }: Range): string {
   return `${canonicalAddress(family.networkAddressFromCIDR(`${address}/${length}`))}/${length}`;
 }
 
-const SPECIAL_RANGES = {
-  unspecified: ["0.0.0.0/32", "::/128"],
-  loopback: ["127.0.0.0/8", "::1/128"],
-  "link-local": ["169.254.0.0/16", "fe80::/10"],
-  "link-local multicast": ["224.0.0.0/24", "ff02::/16"],
-};
-
-/** Reports an address that no other host could send traffic to. */
-export function reportSpecialAddress(field: Field, report: Report): void {
-  const address = parseAddress(field.text);
-  if (!address) return;
-  for (const [name, ranges] of Object.entries(SPECIAL_RANGES)) {
-    if (ranges.some((range) => contains(parseRange(range) as Range, address)))
-      report(field, `must be an address that other hosts can reach, but ${field.quoted} is ${name}`);
-  }
-}
-
 export function reportBadAddress(field: Field, report: Report): void {
   if (!parseAddress(field.text)) report(field, `${field.quoted} is not an IP address`);
 }
@@ -88,7 +71,18 @@ export function canonicalForm(text: string): string | undefined {
   return address ? canonicalAddress(address) : range && canonicalRange(range);
 }
 
-/** Reports an address or a range that programs may read in different ways. */
+/** Reports an address or a range that programs read in different ways. */
+export function reportAmbiguous(field: Field, report: Report): void {
+  const text = field.text.trim();
+  const [canonical, range] = [canonicalForm(text), parseRange(text)];
+  if (canonical === undefined || canonical === text) return;
+  // Only IPv6 has harmless spellings, in capitals or with its zeros written out.
+  const isIpv6 = canonical.includes(":");
+  const hasHostBits = range !== undefined && canonical !== `${canonicalAddress(range.address)}/${range.length}`;
+  if (!isIpv6 || hasHostBits) report(field, `${field.quoted} is ambiguous: write "${canonical}"`);
+}
+
+/** Reports an address or a range that is not in its canonical form. */
 export function reportIrregular(field: Field, report: Report): void {
   const canonical = canonicalForm(field.text.trim());
   if (canonical && canonical !== field.text.trim()) report(field, `${field.quoted} should be written "${canonical}"`);

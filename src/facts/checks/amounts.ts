@@ -28,10 +28,10 @@ export function exceeds(a: Field, b: Field): boolean {
 
 export const differ = (a: Field, b: Field): boolean => exceeds(a, b) || exceeds(b, a);
 
-export const isFraction = (field: Field): boolean => (amountOf(field) ?? 0n) % UNIT !== 0n;
+const isFraction = (field: Field): boolean => (amountOf(field) ?? 0n) % UNIT !== 0n;
 
 /** A resource that a device plugin or an operator provides. */
-export const isExtended = (name: string): boolean =>
+const isExtended = (name: string): boolean =>
   name.includes("/") && !name.includes("kubernetes.io/") && !name.startsWith("requests.");
 
 export const HUGE_PAGES = "hugepages-";

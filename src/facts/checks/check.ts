@@ -7,6 +7,10 @@ export type Report = (field: Field, message: string, ...related: Field[]) => voi
 /** What the server compiles a CEL expression with. */
 export interface ExpressionScope {
   variables: readonly string[];
+  /** A policy's own variables, which are the fields of `variables`. */
+  declared?: readonly string[];
+  /** It builds objects of types that only the server knows, so only its syntax is checked. */
+  isPatch?: true;
   /** The types that it may give; any, if this is absent. */
   results?: readonly string[];
 }
@@ -98,3 +102,6 @@ export function reportSize(
 }
 
 export const keysAndValues = (map: Field): string[] => map.members.flatMap(({ name, text }) => [name, text]);
+
+/** For a witness: two values that pass a limit only together. */
+export const halves = (limit: number): object => ({ a: "a".repeat(limit / 2), b: "b".repeat(limit / 2 + 1) });

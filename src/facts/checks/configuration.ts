@@ -1,10 +1,11 @@
 import { isRecord } from "../../base/json.js";
-import { type Checks, type Report, reportSize, textsOf } from "./check.js";
+import { type Checks, halves, type Report, reportSize, textsOf } from "./check.js";
 import type { Field } from "./field.js";
 import { parsesAsJson } from "./json.js";
 import { decodeBase64, pemLabelsIn } from "./pem.js";
 
 const MEBIBYTE = 1024 * 1024;
+const TAINTS = "scheduler.alpha.kubernetes.io/taints";
 const MOUNTABLE_SECRETS = "kubernetes.io/enforce-mountable-secrets";
 
 const REGISTRY_KEYS = new Map([
@@ -47,7 +48,7 @@ export const CONFIGURATION: Checks = {
   "config-size": {
     summary: "The values have at most 1 MiB in all.",
     at: "core.ConfigMap",
-    witness: { data: { large: "a".repeat(MEBIBYTE + 1) } },
+    witness: { data: halves(MEBIBYTE) },
     run(map, report) {
       const [data, binary] = [map.get("data"), map.get("binaryData")];
       const content = { texts: textsOf(data.members), otherBytes: decodedSize(binary.members) };
@@ -57,7 +58,7 @@ export const CONFIGURATION: Checks = {
   "secret-size": {
     summary: "The values have at most 1 MiB in all.",
     at: "core.Secret",
-    witness: { stringData: { large: "a".repeat(MEBIBYTE + 1) } },
+    witness: { stringData: halves(MEBIBYTE) },
     run(secret, report) {
       const [data, plain] = [secret.get("data"), secret.get("stringData")];
       const kept = data.members.filter(({ name }) => !plain.get(name).isPresent);
@@ -78,10 +79,23 @@ export const CONFIGURATION: Checks = {
     },
   },
 
+  "node-annotations": {
+    summary: "The annotations for taints and for pods to avoid hold JSON.",
+    at: "core.Node",
+    witness: { metadata: { annotations: { [TAINTS]: "{" } } },
+    run(node, report) {
+      const annotations = node.get("metadata", "annotations");
+      const [taints, avoided] = [
+        annotations.get(TAINTS),
+        annotations.get("scheduler.alpha.kubernetes.io/preferAvoidPods"),
+      ];
+      if (taints.text && !parsesAsJson(taints.text, Array.isArray)) report(taints, "must hold a JSON list");
+      if (avoided.text && !parsesAsJson(avoided.text, isRecord)) report(avoided, "must hold a JSON object");
+    },
+  },
   "tls-pem": {
     summary: "A TLS Secret should hold a certificate and a private key in PEM form.",
     at: "core.Secret",
-    since: 26,
     warning: "suspect-value",
     witness: { type: "kubernetes.io/tls", stringData: { "tls.crt": "a", "tls.key": "a" } },
     run(secret, report) {
@@ -93,7 +107,6 @@ export const CONFIGURATION: Checks = {
   "mountable-secrets-annotation": {
     summary: `The annotation ${MOUNTABLE_SECRETS} is deprecated.`,
     at: "core.ServiceAccount",
-    since: 32,
     warning: "deprecated-field",
     witness: { metadata: { annotations: { [MOUNTABLE_SECRETS]: "true" } } },
     run(account, report) {
@@ -104,19 +117,10 @@ export const CONFIGURATION: Checks = {
   "node-external-id": {
     summary: "externalID is deprecated.",
     at: "core.NodeSpec.externalID",
-    since: 29,
     warning: "deprecated-field",
     witness: "a",
     run(id, report) {
       if (id.text) report(id, "is deprecated, and nothing reads it");
     },
-  },
-  "node-config-source": {
-    summary: "configSource has no effect.",
-    at: "core.NodeSpec.configSource",
-    since: 29,
-    warning: "deprecated-field",
-    witness: { configMap: { namespace: "default", name: "a", kubeletConfigKey: "a" } },
-    run: (source, report) => report(source, "has no effect, as dynamic kubelet configuration was removed"),
   },
 };

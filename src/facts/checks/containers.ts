@@ -33,17 +33,6 @@ function portsOverlap(a: Field, b: Field): boolean {
   return !hostPort || !otherHostPort;
 }
 
-const hostProcessOf = (owner: Field): Field => owner.get("securityContext", "windowsOptions", "hostProcess");
-const hostProcess = (isOn: boolean): object => ({ securityContext: { windowsOptions: { hostProcess: isOn } } });
-
-/** Each container's own hostProcess, or else the pod's. */
-function hostProcessFlags(spec: Field): Field[] {
-  const shared = hostProcessOf(spec);
-  return containersOf(spec)
-    .map(hostProcessOf)
-    .map((own) => (own.isSet || !shared.isSet ? own : shared));
-}
-
 export const CONTAINERS: Checks = {
   "container-names": {
     summary: "No two containers, of any sort, have the same name.",
@@ -95,7 +84,6 @@ export const CONTAINERS: Checks = {
   "sleep-within-grace-period": {
     summary: "A hook sleeps no longer than the grace period.",
     at: "core.PodSpec",
-    since: 29,
     witness: withContainer({ lifecycle: { preStop: { sleep: { seconds: DEFAULT_GRACE_PERIOD + 1 } } } }),
     run(spec, report) {
       const grace = spec.get("terminationGracePeriodSeconds");
@@ -107,27 +95,6 @@ export const CONTAINERS: Checks = {
         const origin = grace.isSet ? "" : "default ";
         report(sleep, `is ${sleep.number}, which is above the ${origin}grace period of ${seconds}`, grace);
       }
-    },
-  },
-  "host-process-agrees": {
-    summary: "Either all containers are host processes, or none is.",
-    at: "core.PodSpec",
-    witness: { hostNetwork: true, os: null, containers: [container(hostProcess(true)), container({}, "other")] },
-    run(spec, report) {
-      const shared = hostProcessOf(spec);
-      const flags = [...(shared.isSet ? [shared] : []), ...hostProcessFlags(spec)];
-      const [on, off] = [flags.find(({ isTrue }) => isTrue), flags.find(({ isTrue }) => !isTrue)];
-      if (on && off) report(on, "is true, so it must be true for the whole pod, but is not everywhere", off);
-    },
-  },
-  "host-process-network": {
-    summary: "Host processes need hostNetwork.",
-    at: "core.PodSpec",
-    witness: { hostNetwork: null, os: null, initContainers: null, ...withContainer(hostProcess(true)) },
-    run(spec, report) {
-      const network = spec.get("hostNetwork");
-      const on = hostProcessFlags(spec).find(({ isTrue }) => isTrue);
-      if (on && !network.isTrue) report(on, "is true, so the pod must be on the host's network, but is not", network);
     },
   },
 
@@ -147,7 +114,6 @@ export const CONTAINERS: Checks = {
   "port-repeated": {
     summary: "A container port should be declared once in a pod.",
     at: "core.PodSpec",
-    since: 28,
     warning: "suspect-value",
     witness: twoContainersWith({ containerPort: 80 }),
     run(spec, report) {
@@ -160,7 +126,6 @@ export const CONTAINERS: Checks = {
   "port-name-repeated": {
     summary: "A port's name should be used once in a pod.",
     at: "core.PodSpec",
-    since: 33,
     warning: "suspect-value",
     witness: {
       containers: [80, 81].map((port) => container({ ports: [{ name: "http", containerPort: port }] }, `c${port}`)),
@@ -175,7 +140,6 @@ export const CONTAINERS: Checks = {
   "host-ip-without-port": {
     summary: "A hostIP has no effect without a hostPort.",
     at: "core.Container.ports",
-    since: 28,
     warning: "suspect-value",
     witness: [{ containerPort: 80, hostIP: "192.0.2.1" }],
     run(ports, report) {

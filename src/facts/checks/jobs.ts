@@ -76,8 +76,6 @@ function reportSucceededIndexes(rule: Field, spec: Field, report: Report): void 
   }
 }
 
-const ZONE_ADVICE = "set the time zone with timeZone, not within the schedule";
-
 export const JOBS: Checks = {
   "manual-selector-matches-template": {
     summary: "A manual selector matches the template's labels.",
@@ -92,7 +90,12 @@ export const JOBS: Checks = {
   "generated-selector": {
     summary: "Unless it is manual, the selector asks only for the labels that the server adds.",
     at: "batch.Job",
-    witness: { spec: { selector: { matchLabels: { a: "b" } }, template: { metadata: { labels: { a: "b" } } } } },
+    witness: {
+      spec: {
+        selector: { matchExpressions: [{ key: "a", operator: "Exists" }] },
+        template: { metadata: { labels: { a: "b" } } },
+      },
+    },
     run(job, report) {
       const manual = job.get("spec", "manualSelector");
       if (manual.isTrue) return;
@@ -112,7 +115,6 @@ export const JOBS: Checks = {
   "prefixed-job-labels": {
     summary: "The labels batch.kubernetes.io/job-name and controller-uid are left to the server.",
     at: "batch.Job",
-    since: 27,
     witness: { spec: { template: { metadata: { labels: { "batch.kubernetes.io/job-name": "another" } } } } },
     run: (job, report) => reportOwnLabels(job, "batch.kubernetes.io/", report),
   },
@@ -133,14 +135,12 @@ export const JOBS: Checks = {
   "failed-indexes-within-completions": {
     summary: "maxFailedIndexes is at most completions.",
     at: "batch.JobSpec",
-    since: 28,
     witness: { ...INDEXED, backoffLimitPerIndex: 1, maxFailedIndexes: 3 },
     run: (spec, report) => reportAboveCompletions(spec.get("maxFailedIndexes"), spec, report),
   },
   "succeeded-count-within-completions": {
     summary: "A success rule's count is at most completions.",
     at: "batch.JobSpec",
-    since: 30,
     witness: { ...INDEXED, successPolicy: { rules: [{ succeededCount: 3 }] } },
     run(spec, report) {
       const counts = spec.get("successPolicy", "rules").each("succeededCount");
@@ -150,7 +150,6 @@ export const JOBS: Checks = {
   "succeeded-indexes": {
     summary: "A success rule's indexes rise, stay below completions and are enough for its count.",
     at: "batch.JobSpec",
-    since: 30,
     witness: { ...INDEXED, successPolicy: { rules: [{ succeededIndexes: "0-2" }] } },
     run(spec, report) {
       for (const rule of spec.get("successPolicy", "rules").items) reportSucceededIndexes(rule, spec, report);
@@ -159,7 +158,6 @@ export const JOBS: Checks = {
   "exit-code-container": {
     summary: "A rule for exit codes names one of the template's containers.",
     at: "batch.JobSpec",
-    since: 25,
     witness: { podFailurePolicy: failOn({ containerName: "absent", values: [1] }) },
     run(spec, report) {
       const pod = spec.get("template", "spec");
@@ -176,7 +174,6 @@ export const JOBS: Checks = {
   "exit-codes-in-order": {
     summary: "The exit codes rise.",
     at: "batch.PodFailurePolicyOnExitCodesRequirement.values",
-    since: 25,
     witness: [2, 1],
     run({ items }, report) {
       for (const [position, code] of items.entries()) {
@@ -189,7 +186,6 @@ export const JOBS: Checks = {
   "many-indexed-pods": {
     summary: "An indexed Job should not have both over 100,000 completions and over 10,000 pods at a time.",
     at: "batch.JobSpec",
-    since: 27,
     warning: "suspect-value",
     witness: { ...INDEXED, completions: 100_001, parallelism: 10_001 },
     run(spec, report) {
@@ -209,29 +205,19 @@ export const JOBS: Checks = {
       if (fault) report(schedule, `is not a cron schedule: ${fault}`);
     },
   },
-  "zone-in-schedule": {
-    summary: "The schedule names no time zone.",
-    at: "batch.CronJobSpec.schedule",
-    since: 29,
-    witness: "TZ=UTC 0 0 * * *",
-    run(schedule, report) {
-      if (zoneIn(schedule.text) !== undefined) report(schedule, ZONE_ADVICE);
-    },
-  },
   "unsupported-zone-in-schedule": {
     summary: "The schedule should name no time zone.",
     at: "batch.CronJobSpec.schedule",
-    until: 28,
     warning: "deprecated-field",
     witness: "TZ=UTC 0 0 * * *",
     run(schedule, report) {
-      if (zoneIn(schedule.text) !== undefined) report(schedule, `${ZONE_ADVICE}, which 1.29 refuses`);
+      if (zoneIn(schedule.text) !== undefined)
+        report(schedule, "has a time zone, which 1.29 refuses here: use timeZone");
     },
   },
   "time-zone": {
     summary: "The time zone is in the tz database.",
     at: "batch.CronJobSpec.timeZone",
-    since: 24,
     witness: "Europe/Atlantis",
     run(zone, report) {
       if (zone.text === "" || isTimeZone(zone.text)) return;

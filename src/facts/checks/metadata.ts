@@ -1,4 +1,4 @@
-import { type Checks, keysAndValues, repeats, reportSize } from "./check.js";
+import { type Checks, halves, keysAndValues, repeats, reportSize } from "./check.js";
 import type { Field } from "./field.js";
 
 export const KIBIBYTE = 1024;
@@ -13,7 +13,7 @@ export const METADATA: Checks = {
   "annotations-size": {
     summary: "Keys and values have at most 256 KiB in all.",
     at: "meta.ObjectMeta.annotations",
-    witness: { large: "a".repeat(256 * KIBIBYTE) },
+    witness: halves(256 * KIBIBYTE),
     run: (annotations, report) =>
       reportSize(annotations, { texts: keysAndValues(annotations) }, 256 * KIBIBYTE, report),
   },
@@ -45,12 +45,12 @@ export const METADATA: Checks = {
   "name-in-host-names": {
     summary: "The name should be a DNS label, as it becomes part of a host name.",
     at: "{core.Pod,core.ReplicationController,apps.Deployment,apps.ReplicaSet,batch.Job,batch.CronJob}",
-    since: 27,
     warning: "suspect-value",
     witness: { metadata: { name: "a.b" } },
     run(workload, report) {
-      const name = workload.get("metadata", "name");
-      if (!name.text.includes(".") && name.text.length <= 63) return;
+      const given = workload.get("metadata", "name");
+      const name = given.text ? given : given.sibling("generateName");
+      if (!name.text.includes(".") && given.text.length <= 63) return;
       report(name, "becomes part of a pod's host name, so it should have no dots and at most 63 characters");
     },
   },

@@ -1,4 +1,4 @@
-import { DNS_LABEL, DNS_SUBDOMAIN, type Grammar, LABEL_VALUE } from "../grammars.js";
+import { DNS_LABEL, type Grammar, LABEL_VALUE } from "../grammars.js";
 
 function testFor({ pattern = "", maxLength = Number.POSITIVE_INFINITY }: Grammar): (text: string) => boolean {
   const form = new RegExp(pattern, "u");
@@ -6,5 +6,4 @@ function testFor({ pattern = "", maxLength = Number.POSITIVE_INFINITY }: Grammar
 }
 
 export const isDnsLabel = testFor(DNS_LABEL);
-export const isDnsSubdomain = testFor(DNS_SUBDOMAIN);
 export const isLabelValue = testFor(LABEL_VALUE);

@@ -1,16 +1,14 @@
 import {
   canonicalForm,
   contains,
-  familyOf,
-  parseAddress,
   parseRange,
+  reportAmbiguous,
   reportBadAddress,
   reportBadRange,
   reportIrregular,
   reportSameFamily,
-  reportSpecialAddress,
 } from "./addresses.js";
-import { type Checks, type Report, repeats, reportRepeats } from "./check.js";
+import { type Checks, type Report, repeats } from "./check.js";
 import type { Field } from "./field.js";
 
 const CLASS_ANNOTATION = "kubernetes.io/ingress.class";
@@ -21,6 +19,12 @@ const withClasses = (annotation: string, ingressClassName: string | null): objec
 });
 
 const MOST_SEARCH_CHARACTERS = 2048;
+
+/** A gate refuses ambiguous addresses from 1.33, but is off by default before this. Until then they get a warning. */
+const STRICT_ADDRESSES_SINCE = 36;
+
+const ipAddressesOf = (slice: Field): Field[] =>
+  slice.get("addressType").text === "FQDN" ? [] : slice.get("endpoints").itemsOfEach("addresses");
 
 function reportNotCanonical(field: Field, report: Report): void {
   const canonical = canonicalForm(field.text);
@@ -39,6 +43,20 @@ export const NETWORKING: Checks = {
     at: "networking.{IPBlock.cidr,IPBlock.except[],ServiceCIDRSpec.cidrs[]}",
     witness: "10.0.0.0/33",
     run: (range, report) => reportBadRange(range, report),
+  },
+  "unambiguous-address": {
+    summary: "The address has no leading zeros, and is not IPv4 mapped into IPv6.",
+    at: "core.{ServiceSpec.externalIPs[],EndpointAddress.ip,HostAlias.ip,PodDNSConfig.nameservers[]}",
+    since: STRICT_ADDRESSES_SINCE,
+    witness: "010.0.0.1",
+    run: reportAmbiguous,
+  },
+  "unambiguous-range": {
+    summary: "The range has no leading zeros and no bits beyond its prefix, and is not IPv4 mapped into IPv6.",
+    at: "{networking.IPBlock.cidr,networking.IPBlock.except[],core.ServiceSpec.loadBalancerSourceRanges[],core.NodeSpec.podCIDR}",
+    since: STRICT_ADDRESSES_SINCE,
+    witness: "10.9.0.1/15",
+    run: reportAmbiguous,
   },
   "except-within-cidr": {
     summary: "Each exception is a smaller range within cidr.",
@@ -66,7 +84,6 @@ export const NETWORKING: Checks = {
   "service-cidrs": {
     summary: "The ranges are in their canonical form, and of different families.",
     at: "networking.ServiceCIDRSpec.cidrs",
-    since: 29,
     witness: ["10.97.0.0/16", "10.98.0.0/16"],
     run({ items }, report) {
       reportSameFamily(items, report);
@@ -76,7 +93,6 @@ export const NETWORKING: Checks = {
   "canonical-address-name": {
     summary: "The name is an IP address in its canonical form.",
     at: "networking.IPAddress.metadata.name",
-    since: 27,
     witness: "2001:db8:0:0::1",
     run: reportNotCanonical,
   },
@@ -90,7 +106,6 @@ export const NETWORKING: Checks = {
       const ranges = single.text && single.text !== items[0]?.text ? [single] : items;
       for (const range of ranges) reportBadRange(range, report);
       reportSameFamily(ranges, report);
-      if (ranges[2]) report(ranges[2], "is one too many: a node has one range of each IP family");
     },
   },
   "search-list-length": {
@@ -117,27 +132,22 @@ export const NETWORKING: Checks = {
       report(annotation, `is ${annotation.quoted}, but must equal the class name ${name.quoted}`, name);
     },
   },
-  "ingress-host-is-name": {
-    summary: "The host is a DNS name, not an IP address.",
-    at: "networking.IngressRule.host",
-    witness: "192.0.2.1",
-    run(host, report) {
-      if (/^[\d.]+$/.test(host.text) && parseAddress(host.text)) report(host, "must be a DNS name, not an IP address");
-    },
-  },
 
   "slice-addresses": {
-    summary: "Each address is of the slice's addressType, and one that other hosts can reach.",
+    summary: "Unless the type is FQDN, each address is an IP address.",
     at: "discovery.EndpointSlice",
-    witness: { addressType: "IPv6", endpoints: [{ addresses: ["10.1.0.4"] }] },
+    witness: { addressType: "IPv6", endpoints: [{ addresses: ["1:2:3"] }] },
     run(slice, report) {
-      const type = slice.get("addressType");
-      if (!["IPv4", "IPv6"].includes(type.text)) return;
-      for (const field of slice.get("endpoints").itemsOfEach("addresses")) {
-        const address = parseAddress(field.text);
-        if (address && familyOf(address) === type.text) reportSpecialAddress(field, report);
-        else report(field, `${field.quoted} is not an address of the slice's type, ${type.text}`, type);
-      }
+      for (const address of ipAddressesOf(slice)) reportBadAddress(address, report);
+    },
+  },
+  "canonical-slice-addresses": {
+    summary: "Each IP address is in its canonical form.",
+    at: "discovery.EndpointSlice",
+    since: STRICT_ADDRESSES_SINCE,
+    witness: { addressType: "IPv6", endpoints: [{ addresses: ["2001:DB8::1"] }] },
+    run(slice, report) {
+      for (const address of ipAddressesOf(slice)) reportNotCanonical(address, report);
     },
   },
   "slice-port-names": {
@@ -154,17 +164,10 @@ export const NETWORKING: Checks = {
       }
     },
   },
-  "hints-differ": {
-    summary: "Each zone or node is hinted at once.",
-    at: "discovery.EndpointHints.{forZones,forNodes}",
-    witness: [{ name: "a" }, { name: "a" }],
-    run: (hints, report) => reportRepeats(hints.each("name"), report),
-  },
 
   "ingress-class-annotation": {
     summary: `The annotation ${CLASS_ANNOTATION} is deprecated.`,
     at: "networking.Ingress",
-    since: 27,
     warning: "deprecated-field",
     witness: withClasses("a", null),
     run(ingress, report) {
@@ -176,7 +179,6 @@ export const NETWORKING: Checks = {
   "fqdn-endpoints": {
     summary: "The address type FQDN is deprecated.",
     at: "discovery.EndpointSlice",
-    since: 26,
     warning: "deprecated-field",
     witness: { addressType: "FQDN", endpoints: [{ addresses: ["example.com"] }] },
     run(slice, report) {
@@ -187,40 +189,17 @@ export const NETWORKING: Checks = {
   "irregular-address": {
     summary: "The address should be in its canonical form.",
     at: "core.{EndpointAddress.ip,HostAlias.ip,PodDNSConfig.nameservers[]}",
-    since: 33,
     warning: "suspect-value",
     witness: "2001:DB8::1",
     run: reportIrregular,
   },
-  "irregular-slice-addresses": {
-    summary: "Each address should be in its canonical form.",
-    at: "discovery.EndpointSlice",
-    since: 33,
-    warning: "suspect-value",
-    witness: { addressType: "IPv6", endpoints: [{ addresses: ["2001:DB8::1"] }] },
-    run(slice, report) {
-      for (const address of slice.get("endpoints").itemsOfEach("addresses")) reportIrregular(address, report);
-    },
-  },
   "irregular-block": {
     summary: "Each range should be in its canonical form.",
     at: "networking.IPBlock",
-    since: 33,
     warning: "suspect-value",
     witness: { cidr: "2001:DB8::/32", except: null },
     run(block, report) {
       for (const range of [block.get("cidr"), ...block.get("except").items]) reportIrregular(range, report);
-    },
-  },
-  "irregular-pod-cidrs": {
-    summary: "Each range should be in its canonical form.",
-    at: "core.NodeSpec",
-    since: 33,
-    warning: "suspect-value",
-    witness: { podCIDR: null, podCIDRs: ["2001:DB8::/64"] },
-    run(spec, report) {
-      const { items } = spec.get("podCIDRs");
-      for (const range of items.length > 0 ? items : [spec.get("podCIDR")]) reportIrregular(range, report);
     },
   },
 };

@@ -38,7 +38,14 @@ function containerProfiles(pod: Field, prefix: string, name: string): Profile[] 
   return profiles.filter(({ annotation }) => annotation.isPresent);
 }
 
-const appArmorProfiles = (pod: Field): Profile[] => containerProfiles(pod, APPARMOR, "appArmorProfile");
+/** A container without a profile has the pod's. In a Pod, though, the server first gives it that of its annotation. */
+function appArmorProfiles(pod: Field): Profile[] {
+  const shared = pod.get("spec", "securityContext", "appArmorProfile");
+  return containerProfiles(pod, APPARMOR, "appArmorProfile").map(({ annotation, field }) => {
+    const isConverted = isInPod(pod) && annotation.text !== "" && !spellingsOf(shared).includes(annotation.text);
+    return { annotation, field: field.isSet || isConverted ? field : shared };
+  });
+}
 
 function seccompProfiles(pod: Field): Profile[] {
   const annotation = annotationsOf(pod).get(POD_SECCOMP);
@@ -82,8 +89,7 @@ export const POD_ANNOTATIONS: Checks = {
   },
   "apparmor-agrees": {
     summary: "An AppArmor annotation names the same profile as its container's field.",
-    at: "core.Pod",
-    since: 30,
+    at: POD_OR_TEMPLATE,
     witness: annotated(
       `${APPARMOR}main`,
       "unconfined",
@@ -103,9 +109,8 @@ export const POD_ANNOTATIONS: Checks = {
     witness: annotated(DELETION_COST, "2147483648"),
     run(pod, report) {
       const cost = annotationsOf(pod).get(DELETION_COST);
-      const fits = Number(cost.text) >= -(2 ** 31) && Number(cost.text) < 2 ** 31;
-      if (!cost.isPresent || (fits && /^(0|-\d+|[1-9]\d*)$/.test(cost.text))) return;
-      report(cost, `must be a 32-bit integer without a plus or a leading zero, not ${cost.quoted}`);
+      const isOutside = Number(cost.text) < -(2 ** 31) || Number(cost.text) >= 2 ** 31;
+      if (isOutside) report(cost, `${cost.quoted} does not fit a 32-bit integer`);
     },
   },
   "tolerations-annotation": {
@@ -144,14 +149,11 @@ export const POD_ANNOTATIONS: Checks = {
   "apparmor-annotations": {
     summary: "The AppArmor annotations are deprecated.",
     at: POD_OR_TEMPLATE,
-    since: 30,
     warning: "deprecated-field",
     witness: annotated(`${APPARMOR}main`, "unconfined", { containers: [container()] }),
     run(pod, report) {
-      const shared = pod.get("spec", "securityContext", "appArmorProfile");
       for (const { annotation, field } of appArmorProfiles(pod)) {
-        const isRedundant = isInPod(pod) && shared.isSet && spellingsOf(shared).includes(annotation.text);
-        if (!field.isSet && !isRedundant) report(annotation, "is deprecated: use securityContext.appArmorProfile");
+        if (!field.isSet) report(annotation, "is deprecated: use securityContext.appArmorProfile");
       }
     },
   },

@@ -1,32 +1,9 @@
 import { UNIT } from "../../model/quantity.js";
-import { amountOf, differ, exceeds, isExtended, isFraction, mayBeOvercommitted, shown } from "./amounts.js";
+import { amountOf, differ, exceeds, mayBeOvercommitted, shown } from "./amounts.js";
 import type { Checks } from "./check.js";
 
 /** Each must be at most the next. Those that the server fills in are copies of others, so they keep the order. */
 const ASCENDING = ["min", "defaultRequest", "default", "max"];
-
-const COUNTED = `pods resourcequotas services replicationcontrollers secrets configmaps persistentvolumeclaims
-  services.nodeports services.loadbalancers`.split(/\s+/);
-const COMPUTE = ["cpu", "memory"].flatMap((name) => [name, `requests.${name}`, `limits.${name}`]);
-const STANDARD = [
-  ...COUNTED,
-  ...COMPUTE,
-  ..."ephemeral-storage requests.ephemeral-storage limits.ephemeral-storage requests.storage".split(" "),
-];
-const isStandard = (name: string): boolean => STANDARD.includes(name) || /^(requests\.)?hugepages-/.test(name);
-
-const OF_PODS = ["pods", ...COMPUTE];
-
-/** The standard resources that a quota of each scope can limit. */
-const SCOPES = new Map([
-  ["BestEffort", ["pods"]],
-  ["NotBestEffort", OF_PODS],
-  ["Terminating", OF_PODS],
-  ["NotTerminating", OF_PODS],
-  ["PriorityClass", OF_PODS],
-  ["CrossNamespacePodAffinity", OF_PODS],
-  ["VolumeAttributesClass", ["persistentvolumeclaims", "requests.storage"]],
-]);
 
 const NO_BOUNDS = { min: null, max: null, default: null, defaultRequest: null };
 
@@ -48,15 +25,14 @@ export const QUOTAS: Checks = {
     },
   },
   "limit-range-ratio": {
-    summary: "A ratio is from 1 to max divided by min.",
+    summary: "A ratio is at most max divided by min.",
     at: "core.LimitRangeItem",
     witness: { ...NO_BOUNDS, min: { cpu: 1 }, max: { cpu: 2 }, maxLimitRequestRatio: { cpu: 3 } },
     run(item, report) {
       for (const field of item.get("maxLimitRequestRatio").members) {
         const [min, max] = [item.get("min", field.name), item.get("max", field.name)];
         const [ratio = UNIT, least, most] = [field, min, max].map(amountOf);
-        if (ratio < UNIT) report(field, `must be at least 1, not ${shown(field)}`);
-        else if (least && most && least <= most && ratio * least > most * UNIT)
+        if (least && most && least <= most && ratio * least > most * UNIT)
           report(field, `is ${shown(field)}, which is above max ${shown(max)} divided by min ${shown(min)}`, max, min);
       }
     },
@@ -79,32 +55,9 @@ export const QUOTAS: Checks = {
       }
     },
   },
-  "whole-counts": {
-    summary: "A quota of objects or of an extended resource is a whole number.",
-    at: "core.ResourceQuotaSpec.hard",
-    witness: { pods: "500m" },
-    run(hard, report) {
-      for (const amount of hard.members.filter(({ name }) => COUNTED.includes(name) || isExtended(name))) {
-        if (isFraction(amount)) report(amount, `must be a whole number, not ${shown(amount)}`);
-      }
-    },
-  },
-  "scope-fits-resources": {
-    summary: "Each scope applies to each standard resource of the quota.",
-    at: "core.ResourceQuotaSpec",
-    witness: { hard: { secrets: 1 }, scopes: ["NotTerminating"] },
-    run(spec, report) {
-      const scopes = [...spec.get("scopes").items, ...spec.get("scopeSelector", "matchExpressions").each("scopeName")];
-      for (const amount of spec.get("hard").members.filter(({ name }) => isStandard(name))) {
-        const scope = scopes.find(({ text }) => SCOPES.get(text)?.includes(amount.name) === false);
-        if (scope) report(amount, `${amount.name} cannot be limited in the scope ${scope.text}`, scope);
-      }
-    },
-  },
   "quota-request-above-limit": {
     summary: "The quota for requests should not be above that for limits.",
     at: "core.ResourceQuotaSpec.hard",
-    since: 34,
     warning: "suspect-value",
     witness: { "requests.cpu": 2, "limits.cpu": 1 },
     run(hard, report) {

@@ -1,16 +1,6 @@
 import { parseQuantity, UNIT } from "../../model/quantity.js";
-import {
-  amountOf,
-  differ,
-  exceeds,
-  HUGE_PAGES,
-  isExtended,
-  isFraction,
-  mayBeOvercommitted,
-  reportFractionalBytes,
-  shown,
-} from "./amounts.js";
-import { type Checks, reportUnknown, textsOf } from "./check.js";
+import { amountOf, differ, exceeds, HUGE_PAGES, mayBeOvercommitted, reportFractionalBytes, shown } from "./amounts.js";
+import { type Checks, repeats, reportUnknown, textsOf } from "./check.js";
 import type { Field } from "./field.js";
 import { containersOf, isInPod, withContainer } from "./pod-spec.js";
 
@@ -40,11 +30,6 @@ function totalRequest(spec: Field, name: string): bigint {
   return peak;
 }
 
-const DIVISORS = {
-  cpu: ["1m", "1"],
-  bytes: "1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei".split(" "),
-};
-
 export const RESOURCES: Checks = {
   "request-within-limit": {
     summary: "A request is at most its limit.",
@@ -72,17 +57,6 @@ export const RESOURCES: Checks = {
       }
     },
   },
-  "whole-devices": {
-    summary: "An extended resource comes in whole numbers.",
-    at: "core.Container.resources",
-    witness: { limits: { [GPU]: "500m" } },
-    run(resources, report) {
-      for (const amount of amountsIn(resources)) {
-        if (isExtended(amount.name) && isFraction(amount))
-          report(amount, `must be a whole number, not ${shown(amount)}`);
-      }
-    },
-  },
   "whole-huge-pages": {
     summary: "Huge pages come in whole pages.",
     at: "core.Container.resources",
@@ -97,22 +71,9 @@ export const RESOURCES: Checks = {
       }
     },
   },
-  "resource-divisor": {
-    summary: "The divisor is a unit of its resource.",
-    at: "core.ResourceFieldSelector",
-    witness: { resource: "limits.cpu", divisor: "2" },
-    run(selector, report) {
-      const [divisor, resource] = [selector.get("divisor"), selector.get("resource")];
-      const allowed = resource.text.endsWith(".cpu") ? DIVISORS.cpu : DIVISORS.bytes;
-      const amount = amountOf(divisor);
-      if (!amount || allowed.some((each) => parseQuantity(each) === amount)) return;
-      report(divisor, `is ${shown(divisor)}, but must be one of ${allowed.join(", ")} for ${resource.text}`, resource);
-    },
-  },
   "claim-of-pod": {
     summary: "A container's claims are among the pod's resourceClaims.",
     at: "core.PodSpec",
-    since: 26,
     witness: withContainer({ resources: { claims: [{ name: "absent" }] } }),
     run(spec, report) {
       const claims = spec.get("resourceClaims");
@@ -121,10 +82,26 @@ export const RESOURCES: Checks = {
       }
     },
   },
+  "claims-differ": {
+    summary: "A container uses a claim as a whole, or some of its requests, but not both.",
+    at: "core.PodSpec",
+    witness: {
+      resourceClaims: [{ name: "a", resourceClaimName: "a" }],
+      ...withContainer({ resources: { claims: [{ name: "a" }, { name: "a", request: "b" }] } }),
+    },
+    run(spec, report) {
+      if (!spec.get("resourceClaims").isSet) return;
+      for (const claims of containersOf(spec).map((each) => each.get("resources", "claims"))) {
+        for (const [repeat, first] of repeats(claims.each("name"), ({ text }) => text)) {
+          const haveRequests = [repeat, first].every((name) => name.sibling("request").text);
+          if (!haveRequests) report(repeat, `the claim ${repeat.quoted} is already used`, first);
+        }
+      }
+    },
+  },
   "pod-covers-requests": {
     summary: "The pod's own request covers those of its containers.",
     at: "core.PodSpec",
-    since: 32,
     witness: { resources: { requests: { cpu: 1 } }, ...withContainer({ resources: { requests: { cpu: 2 } } }) },
     run(spec, report) {
       const requests = spec.get("resources", "requests");
@@ -143,7 +120,6 @@ export const RESOURCES: Checks = {
   "pod-covers-limits": {
     summary: "No container's limit is above the pod's.",
     at: "core.PodSpec",
-    since: 32,
     witness: {
       resources: { requests: { cpu: 1 }, limits: { cpu: 1 } },
       ...withContainer({ resources: { requests: { cpu: 1 }, limits: { cpu: 2 } } }),

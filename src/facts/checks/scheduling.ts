@@ -16,6 +16,7 @@ const SUCCESSORS_OF_LABELS = new Map([
 
 function reportOldLabel(field: Field, label: string, report: Report): void {
   const successor = SUCCESSORS_OF_LABELS.get(label);
+  if (label === "app.kubernetes.io/created-by") report(field, `the label ${label} is deprecated`);
   if (successor) report(field, `the node label ${label} is deprecated: use ${successor}`);
 }
 
@@ -25,19 +26,17 @@ const OLD_LABELS = {
 } as const;
 
 /** For a field that holds a node label's key. */
-const oldLabelIn = (at: string, since: number): Check => ({
+const oldLabelIn = (at: string): Check => ({
   ...OLD_LABELS,
   at,
-  since,
   witness: OLD_OS,
   run: (key, report) => reportOldLabel(key, key.text, report),
 });
 
 /** For a map of node labels. */
-const oldLabelsIn = (at: string, since: number): Check => ({
+const oldLabelsIn = (at: string): Check => ({
   ...OLD_LABELS,
   at,
-  since,
   witness: { [OLD_OS]: "linux" },
   run({ members }, report) {
     for (const label of members) reportOldLabel(label, label.name, report);
@@ -72,7 +71,6 @@ export const SCHEDULING: Checks = {
   "match-or-mismatch": {
     summary: "No key is in both matchLabelKeys and mismatchLabelKeys.",
     at: "core.PodAffinityTerm",
-    since: 29,
     witness: { matchLabelKeys: ["a"], mismatchLabelKeys: ["a"] },
     run(term, report) {
       for (const key of term.get("matchLabelKeys").items) {
@@ -84,14 +82,12 @@ export const SCHEDULING: Checks = {
   "affinity-keys-not-selected": {
     summary: NOT_IN_SELECTOR,
     at: "core.PodAffinityTerm",
-    since: 29,
     witness: SELECTED_TWICE,
     run: reportKeysSelectedTwice,
   },
   "spread-keys-not-selected": {
     summary: NOT_IN_SELECTOR,
     at: "core.TopologySpreadConstraint",
-    since: 27,
     until: 33,
     witness: { matchLabelKeys: ["a"], labelSelector: { matchLabels: { a: "b" } } },
     run(constraint, report) {
@@ -121,17 +117,17 @@ export const SCHEDULING: Checks = {
     },
   },
 
-  "old-label-in-node-selector": oldLabelsIn("core.PodSpec.nodeSelector", 23),
-  "old-label-in-affinity": oldLabelIn(`${POD_TERMS}.matchExpressions[].key`, 23),
-  "old-label-in-spread": oldLabelIn("core.TopologySpreadConstraint.topologyKey", 23),
-  "old-label-in-runtime-class": oldLabelsIn("node.Scheduling.nodeSelector", 27),
-  "old-label-in-volume": oldLabelIn("core.VolumeNodeAffinity.required.nodeSelectorTerms[].matchExpressions[].key", 27),
-  "old-label-in-storage-class": oldLabelIn("core.TopologySelectorLabelRequirement.key", 27),
-  "old-label-in-capacity": oldLabelsIn("storage.CSIStorageCapacity.nodeTopology.matchLabels", 27),
+  "old-label-in-node-selector": oldLabelsIn("core.PodSpec.nodeSelector"),
+  "old-label-in-affinity": oldLabelIn(`${POD_TERMS}.matchExpressions[].key`),
+  "old-label-in-spread": oldLabelIn("core.TopologySpreadConstraint.topologyKey"),
+  "old-label-in-runtime-class": oldLabelsIn("node.Scheduling.nodeSelector"),
+  "old-label-in-volume": oldLabelIn("core.VolumeNodeAffinity.required.nodeSelectorTerms[].matchExpressions[].key"),
+  "old-label-in-storage-class": oldLabelIn("core.TopologySelectorLabelRequirement.key"),
+  "old-label-in-capacity": oldLabelsIn("storage.CSIStorageCapacity.nodeTopology.matchLabels"),
+  "old-label-in-capacity-expression": oldLabelIn("storage.CSIStorageCapacity.nodeTopology.matchExpressions[].key"),
   "preferred-label-value": {
     summary: "A preferred value should be one that a label can have.",
     at: "core.PreferredSchedulingTerm.preference.matchExpressions[]",
-    since: 33,
     warning: "suspect-value",
     witness: { operator: "In", values: ["b c"] },
     run(requirement, report) {
@@ -143,7 +139,6 @@ export const SCHEDULING: Checks = {
   "no-label-selector": {
     summary: "Without a labelSelector, no pod matches.",
     at: "core.{TopologySpreadConstraint,PodAffinityTerm}",
-    since: 27,
     warning: "suspect-value",
     witness: { labelSelector: null },
     run(term, report) {

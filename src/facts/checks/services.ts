@@ -5,9 +5,8 @@ import {
   reportBadRange,
   reportIrregular,
   reportSameFamily,
-  reportSpecialAddress,
 } from "./addresses.js";
-import { type Check, type Checks, repeats, reportRepeats } from "./check.js";
+import { type Check, type Checks, repeats } from "./check.js";
 import type { Field } from "./field.js";
 import { protocolOf } from "./pod-spec.js";
 
@@ -26,17 +25,10 @@ function clusterIpsOf(spec: Field): Field[] {
 }
 
 /** A warning of a field that the server ignores in some Services. */
-function ignored(
-  name: string,
-  where: string,
-  applies: (spec: Field) => boolean,
-  witness: object,
-  since: number,
-): Check {
+function ignored(name: string, where: string, applies: (spec: Field) => boolean, witness: object): Check {
   return {
     summary: `${name} is ignored ${where}.`,
     at: "core.ServiceSpec",
-    since,
     warning: "suspect-value",
     witness,
     run(spec, report) {
@@ -93,13 +85,11 @@ export const SERVICES: Checks = {
     },
   },
   "cluster-ips": {
-    summary: "clusterIPs holds None alone, or one address of each family in the order of ipFamilies.",
+    summary: "clusterIPs holds one address of each family in the order of ipFamilies.",
     at: "core.ServiceSpec",
     witness: { clusterIP: "10.96.7.7", clusterIPs: ["10.96.7.7", "10.96.7.8"], ipFamilyPolicy: "PreferDualStack" },
     run(spec, report) {
       const addresses = clusterIpsOf(spec);
-      const [first, second] = addresses;
-      if (first?.text === "None" && second) report(second, 'cannot follow "None"', first);
       reportSameFamily(addresses, report);
       for (const [position, field] of addresses.entries()) {
         if (position === 0 && ["", "None"].includes(field.text)) continue;
@@ -110,45 +100,28 @@ export const SERVICES: Checks = {
       }
     },
   },
-  "ip-families": {
-    summary: "Each IP family is listed once.",
-    at: "core.ServiceSpec.ipFamilies",
-    witness: ["IPv4", "IPv4"],
-    run: ({ items }, report) => reportRepeats(items, report),
-  },
-  "reachable-address": {
-    summary: "The address is not unspecified, loopback or link-local.",
-    at: "{core.ServiceSpec.externalIPs[],core.EndpointAddress.ip}",
-    witness: "127.0.0.1",
-    run: reportSpecialAddress,
-  },
   "source-ranges": {
     summary: "Each source range is a CIDR.",
     at: "core.ServiceSpec",
-    witness: { type: "LoadBalancer", loadBalancerSourceRanges: ["10.0.0.1"] },
+    witness: { type: "LoadBalancer", loadBalancerSourceRanges: ["10.0.0.0/33"] },
     run(spec, report) {
       for (const range of spec.get("loadBalancerSourceRanges").items) reportBadRange(range, report, range.text.trim());
     },
   },
   "source-ranges-annotation": {
-    summary: "The annotation for source ranges lists CIDRs, and needs type LoadBalancer.",
+    summary: "The annotation for source ranges lists CIDRs.",
     at: "core.Service",
     witness: { metadata: { annotations: { [SOURCE_RANGES]: "10.0.0.1" } }, spec: { type: "LoadBalancer" } },
     run(service, report) {
       const [annotation, spec] = [service.get("metadata", "annotations", SOURCE_RANGES), service.get("spec")];
-      if (!annotation.isPresent || spec.get("loadBalancerSourceRanges").items.length > 0) return;
-      if (typeOf(spec) !== "LoadBalancer") {
-        report(annotation, `needs type LoadBalancer, not ${typeOf(spec)}`, spec.get("type"));
-      } else if (annotation.text.trim() !== "") {
-        for (const range of annotation.text.split(",")) reportBadRange(annotation, report, range.trim());
-      }
+      if (annotation.text.trim() === "" || spec.get("loadBalancerSourceRanges").items.length > 0) return;
+      for (const range of annotation.text.split(",")) reportBadRange(annotation, report, range.trim());
     },
   },
 
   "topology-hints-annotation": {
     summary: `The annotation ${TOPOLOGY_HINTS} is deprecated.`,
     at: "core.Service",
-    since: 27,
     warning: "deprecated-field",
     witness: { metadata: { annotations: { [TOPOLOGY_HINTS]: "auto" } } },
     run(service, report) {
@@ -156,10 +129,37 @@ export const SERVICES: Checks = {
       if (annotation.isPresent) report(annotation, "is deprecated: use service.kubernetes.io/topology-mode");
     },
   },
+  "external-ips": {
+    summary: "externalIPs is deprecated.",
+    at: "core.ServiceSpec",
+    since: 36,
+    warning: "deprecated-field",
+    witness: {
+      type: "LoadBalancer",
+      clusterIP: null,
+      ports: [{ port: 80 }],
+      externalName: null,
+      externalIPs: ["192.0.2.1"],
+    },
+    run(spec, report) {
+      const addresses = spec.get("externalIPs");
+      if (addresses.items.length === 0 || isHeadless(spec) || isExternalName(spec)) return;
+      report(addresses, "is deprecated, and some clusters no longer act on it");
+    },
+  },
+  "prefer-close": {
+    summary: "PreferClose is deprecated.",
+    at: "core.ServiceSpec.trafficDistribution",
+    since: 34,
+    warning: "deprecated-field",
+    witness: "PreferClose",
+    run(distribution, report) {
+      if (distribution.text === "PreferClose") report(distribution, "PreferClose is deprecated: use PreferSameZone");
+    },
+  },
   "irregular-service-addresses": {
     summary: "Addresses and ranges should be in their canonical form.",
     at: "core.ServiceSpec",
-    since: 27,
     warning: "suspect-value",
     witness: { externalIPs: ["2001:DB8::1"] },
     run(spec, report) {
@@ -168,39 +168,20 @@ export const SERVICES: Checks = {
       for (const field of given) reportIrregular(field, report);
     },
   },
-  "ignored-external-name": ignored(
-    "externalName",
-    "unless the type is ExternalName",
-    (spec) => !isExternalName(spec),
-    { externalName: "example.com" },
-    28,
-  ),
-  "ignored-external-ips": ignored(
-    "externalIPs",
-    "if the type is ExternalName",
-    isExternalName,
-    { ...EXTERNAL_NAME, externalIPs: ["192.0.2.1"] },
-    28,
-  ),
-  "headless-external-ips": ignored(
-    "externalIPs",
-    IN_HEADLESS,
-    isHeadless,
-    { ...HEADLESS, externalIPs: ["192.0.2.1"] },
-    34,
-  ),
-  "headless-load-balancer-ip": ignored(
-    "loadBalancerIP",
-    IN_HEADLESS,
-    isHeadless,
-    { ...HEADLESS, loadBalancerIP: "192.0.2.1" },
-    34,
-  ),
-  "headless-session-affinity": ignored(
-    "sessionAffinity",
-    IN_HEADLESS,
-    isHeadless,
-    { ...HEADLESS, sessionAffinity: "ClientIP" },
-    34,
-  ),
+  "ignored-external-name": ignored("externalName", "unless the type is ExternalName", (spec) => !isExternalName(spec), {
+    externalName: "example.com",
+  }),
+  "ignored-external-ips": ignored("externalIPs", "if the type is ExternalName", isExternalName, {
+    ...EXTERNAL_NAME,
+    externalIPs: ["192.0.2.1"],
+  }),
+  "headless-external-ips": ignored("externalIPs", IN_HEADLESS, isHeadless, { ...HEADLESS, externalIPs: ["192.0.2.1"] }),
+  "headless-load-balancer-ip": ignored("loadBalancerIP", IN_HEADLESS, isHeadless, {
+    ...HEADLESS,
+    loadBalancerIP: "192.0.2.1",
+  }),
+  "headless-session-affinity": ignored("sessionAffinity", IN_HEADLESS, isHeadless, {
+    ...HEADLESS,
+    sessionAffinity: "ClientIP",
+  }),
 };

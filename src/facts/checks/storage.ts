@@ -1,6 +1,6 @@
 import { compareText } from "../../base/text.js";
 import { reportFractionalBytes } from "./amounts.js";
-import { type Check, type Checks, keysAndValues, repeats, reportRepeats, reportSize, textsOf } from "./check.js";
+import { type Check, type Checks, halves, keysAndValues, repeats, reportSize, textsOf } from "./check.js";
 import type { Field } from "./field.js";
 import { KIBIBYTE } from "./metadata.js";
 
@@ -18,11 +18,10 @@ const referenceIn = (source: Field): string =>
     .filter(Boolean)
     .join("/");
 
-function oldAnnotation(at: string, key: string, successor: string, since: number): Check {
+function oldAnnotation(at: string, key: string, successor: string): Check {
   return {
     summary: `The annotation ${key} is deprecated.`,
     at,
-    since,
     warning: "deprecated-field",
     witness: { metadata: { annotations: { [key]: "fast" } } },
     run(resource, report) {
@@ -54,44 +53,23 @@ export const STORAGE: Checks = {
     },
   },
   "topologies-differ": {
-    summary: "No term, no key of a term and no value of a key is repeated.",
+    summary: "No term is repeated, in any order.",
     at: "storage.StorageClass.allowedTopologies",
     witness: [term("a", "b"), term("b", "a")],
     run({ items }, report) {
       for (const [repeat, first] of repeats(items, identityOfTerm)) report(repeat, "repeats an earlier term", first);
-      for (const expressions of items.map((each) => each.get("matchLabelExpressions"))) {
-        reportRepeats(expressions.each("key"), report);
-        for (const values of expressions.each("values")) reportRepeats(values.items, report);
-      }
     },
   },
   "parameters-size": {
     summary: "The parameters have at most 256 KiB in all.",
     at: "storage.{StorageClass,VolumeAttributesClass}.parameters",
-    witness: { large: "a".repeat(256 * KIBIBYTE) },
+    witness: halves(256 * KIBIBYTE),
     run: (parameters, report) => reportSize(parameters, { texts: keysAndValues(parameters) }, 256 * KIBIBYTE, report),
-  },
-  "token-audiences": {
-    summary: "Each audience has one token, and only one token has no audience.",
-    at: "storage.CSIDriverSpec.tokenRequests",
-    witness: [{ audience: "a" }, { audience: "a", expirationSeconds: 600 }],
-    run(requests, report) {
-      for (const [repeat, first] of repeats(requests.each("audience"), ({ text }) => text)) {
-        report(repeat, `the audience ${repeat.quoted} already has a token`, first);
-      }
-    },
-  },
-  "topology-keys": {
-    summary: "Each topology key is listed once.",
-    at: "storage.CSINodeDriver.topologyKeys",
-    witness: ["a", "a"],
-    run: ({ items }, report) => reportRepeats(items, report),
   },
 
   "fractional-claim": {
     ...WHOLE_BYTES,
     at: "core.PersistentVolumeClaimSpec",
-    since: 25,
     witness: { resources: { requests: { storage: "500m" } } },
     run(spec, report) {
       reportFractionalBytes(
@@ -103,7 +81,6 @@ export const STORAGE: Checks = {
   "fractional-claim-template": {
     ...WHOLE_BYTES,
     at: "apps.StatefulSetSpec",
-    since: 25,
     witness: {
       volumeClaimTemplates: [
         {
@@ -118,18 +95,28 @@ export const STORAGE: Checks = {
       reportFractionalBytes(["requests", "limits"].flatMap(sizesIn), report);
     },
   },
-  "claim-class-annotation": oldAnnotation("core.PersistentVolumeClaim", CLASS_ANNOTATION, "spec.storageClassName", 27),
-  "volume-class-annotation": oldAnnotation("core.PersistentVolume", CLASS_ANNOTATION, "spec.storageClassName", 27),
+  "claim-class-annotation": oldAnnotation("core.PersistentVolumeClaim", CLASS_ANNOTATION, "spec.storageClassName"),
+  "volume-class-annotation": oldAnnotation("core.PersistentVolume", CLASS_ANNOTATION, "spec.storageClassName"),
   "mount-options-annotation": oldAnnotation(
     "core.PersistentVolume",
     "volume.beta.kubernetes.io/mount-options",
     "spec.mountOptions",
-    31,
   ),
+  "token-in-secrets": {
+    summary: "A driver that asks for tokens should say whether it takes them as secrets.",
+    at: "storage.CSIDriverSpec",
+    since: 35,
+    warning: "suspect-value",
+    witness: { tokenRequests: [{ audience: "a" }], serviceAccountTokenInSecrets: null },
+    run(spec, report) {
+      const requests = spec.get("tokenRequests");
+      if (requests.items.length === 0 || spec.get("serviceAccountTokenInSecrets").isSet) return;
+      report(requests, "the tokens may end up in logs: set serviceAccountTokenInSecrets, if the driver supports it");
+    },
+  },
   "recycle-policy": {
     summary: "The policy Recycle is deprecated.",
     at: "core.PersistentVolume.spec.persistentVolumeReclaimPolicy",
-    since: 28,
     warning: "deprecated-field",
     witness: "Recycle",
     run(policy, report) {

@@ -52,36 +52,32 @@ function reportOverlaps(fields: readonly Field[], report: Report): void {
   }
 }
 
-/** Kinds of volume that are on their way out: what became of each, and the minor from which the server says so. */
-const RETIRED: [source: string, fate: string, since: number, witness: object][] = [
-  ["gitRepo", "is switched off by default from 1.33", 23, { repository: "a" }],
-  ["photonPersistentDisk", "has not worked since 1.16", 23, { pdID: "a" }],
-  [
-    "scaleIO",
-    "has not worked since 1.22",
-    23,
-    { gateway: "a", system: "a", volumeName: "a", secretRef: { name: "a" } },
-  ],
-  ["flocker", "does not work from 1.25", 23, { datasetName: "a" }],
-  ["storageos", "does not work from 1.25", 23, { volumeName: "a" }],
-  ["quobyte", "does not work from 1.25", 23, { registry: "a:1", volume: "a" }],
-  ["glusterfs", "does not work from 1.26", 25, { endpoints: "a", path: "a" }],
-  ["cephfs", "does not work from 1.31", 28, { monitors: ["a"] }],
-  ["rbd", "does not work from 1.31", 28, { monitors: ["a"], image: "a" }],
+/** Kinds of volume that are on their way out, and what became of each. */
+const RETIRED: [source: string, fate: string, witness: object][] = [
+  ["gitRepo", "is switched off by default from 1.33", { repository: "a" }],
+  ["photonPersistentDisk", "does not work from 1.16", { pdID: "a" }],
+  ["scaleIO", "does not work from 1.22", { gateway: "a", system: "a", volumeName: "a", secretRef: { name: "a" } }],
+  ["flocker", "does not work from 1.25", { datasetName: "a" }],
+  ["storageos", "does not work from 1.25", { volumeName: "a" }],
+  ["quobyte", "does not work from 1.25", { registry: "a:1", volume: "a" }],
+  ["glusterfs", "does not work from 1.26", { endpoints: "a", path: "a" }],
+  ["cephfs", "does not work from 1.31", { monitors: ["a"] }],
+  ["rbd", "does not work from 1.31", { monitors: ["a"], image: "a" }],
 ];
 
-function retiredSource([source, fate, since, witness]: (typeof RETIRED)[number]): [string, Check][] {
-  const check = (at: string, first: number): Check => ({
+/** The server warns of these in a pod, but not in a PersistentVolume. */
+const ONLY_IN_PODS = ["gitRepo", "flocker", "quobyte"];
+
+function retiredSource([source, fate, witness]: (typeof RETIRED)[number]): [string, Check] {
+  const owner = ONLY_IN_PODS.includes(source) ? "Volume" : "{Volume,PersistentVolume.spec}";
+  const check: Check = {
     summary: `This kind of volume ${fate}.`,
-    at: `${at}.${source}`,
-    since: first,
+    at: `core.${owner}.${source}`,
     warning: "deprecated-field",
     witness,
     run: (field, report) => report(field, `this kind of volume is deprecated, and ${fate}`),
-  });
-  const inPod: [string, Check] = [`retired-${source}`, check("core.Volume", since)];
-  if (source === "gitRepo" || source === "flocker") return [inPod];
-  return [inPod, [`retired-persistent-${source}`, check("core.PersistentVolume.spec", Math.max(since, 28))]];
+  };
+  return [`retired-${source}`, check];
 }
 
 export const VOLUMES: Checks = {
@@ -142,7 +138,6 @@ export const VOLUMES: Checks = {
   "env-file-has-volume": {
     summary: "A variable from a file names an emptyDir volume.",
     at: "core.PodSpec",
-    since: 34,
     witness: withContainer({
       env: [{ name: "A", valueFrom: { fileKeyRef: { volumeName: "absent", path: "a", key: "A" } } }],
     }),
@@ -193,7 +188,7 @@ export const VOLUMES: Checks = {
   },
   "iscsi-name-length": {
     summary: "With an initiatorName, the volume's name and the portal have at most 63 characters together.",
-    at: "core.Volume.iscsi",
+    at: "core.{Volume,PersistentVolume.spec}.iscsi",
     witness: {
       targetPortal: "a".repeat(64),
       iqn: "iqn.2001-04.com.example:a",
@@ -201,7 +196,8 @@ export const VOLUMES: Checks = {
       initiatorName: "iqn.2001-04.com.example:b",
     },
     run(iscsi, report) {
-      const [portal, name] = [iscsi.get("targetPortal"), iscsi.sibling("name")];
+      const portal = iscsi.get("targetPortal");
+      const name = kindOf(iscsi) === "PersistentVolume" ? iscsi.root.get("metadata", "name") : iscsi.sibling("name");
       const { length } = `${name.text}:${portal.text}`;
       if (!iscsi.get("initiatorName").isSet || length <= 64) return;
       report(
@@ -215,7 +211,6 @@ export const VOLUMES: Checks = {
   "overlapping-files": {
     summary: "No file should lie at or within another.",
     at: "core.{ConfigMap,Secret}VolumeSource.items",
-    since: 32,
     warning: "suspect-value",
     witness: [
       { key: "a", path: "a" },
@@ -226,7 +221,6 @@ export const VOLUMES: Checks = {
   "overlapping-downward-files": {
     summary: "No file should lie at or within another.",
     at: "core.DownwardAPIVolumeSource.items",
-    since: 32,
     warning: "suspect-value",
     witness: ["a", "a/b"].map((path) => ({ path, fieldRef: { fieldPath: "metadata.name" } })),
     run: (items, report) => reportOverlaps(items.each("path"), report),
@@ -234,7 +228,6 @@ export const VOLUMES: Checks = {
   "overlapping-projected-files": {
     summary: "No file should lie at or within another.",
     at: "core.ProjectedVolumeSource",
-    since: 32,
     warning: "suspect-value",
     witness: { sources: [{ configMap: fileFrom("a", "a", "a/b") }] },
     run(volume, report) {
@@ -248,7 +241,6 @@ export const VOLUMES: Checks = {
   "empty-projection": {
     summary: "A source should project something.",
     at: "core.ProjectedVolumeSource",
-    since: 32,
     warning: "suspect-value",
     witness: { sources: [{}] },
     run(volume, report) {
@@ -257,5 +249,5 @@ export const VOLUMES: Checks = {
       }
     },
   },
-  ...Object.fromEntries(RETIRED.flatMap(retiredSource)),
+  ...Object.fromEntries(RETIRED.map(retiredSource)),
 };

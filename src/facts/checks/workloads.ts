@@ -44,7 +44,6 @@ export const WORKLOADS: Checks = {
   "negative-history-limit": {
     summary: "A negative limit keeps every revision.",
     at: "apps.StatefulSetSpec.revisionHistoryLimit",
-    since: 34,
     warning: "suspect-value",
     witness: -1,
     run(limit, report) {

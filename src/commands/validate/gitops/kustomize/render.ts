@@ -26,7 +26,7 @@ export async function renderKustomization(root: Kustomization, settings: RenderS
     sources = new Sources(root, settings, new Set(faulty.keys()));
     built = await build(sources, settings);
   }
-  if (typeof built !== "string" && faulty.size === 0) return { ...rendered, documents: built };
+  if (typeof built !== "string" && faulty.size === 0 && !sources.lacksPatches) return { ...rendered, documents: built };
   if (typeof built !== "string") return { ...rendered, partial: [...rendered.partial, ...built] };
 
   const patched = await buildWithoutFailingPatches(sources, settings);

@@ -47,6 +47,8 @@ export class Sources {
   /** Folders whose kustomization does not parse. */
   readonly broken = new Set<string>();
   readonly omissions: Item[] = [];
+  /** Whether something that was left out may have changed the other resources. */
+  lacksPatches = false;
   private readonly resources: string[] = [];
   private readonly open = new Set<string>();
 
@@ -72,6 +74,7 @@ export class Sources {
     for (const reference of referencesOf(value)) {
       const role = host && reference.role === "resource" ? "plugin" : reference.role;
       const text = this.add({ ...reference, role }, layer, document.locate(reference.path), firstResource);
+      if (text === undefined && role !== "resource") this.lacksPatches = true;
       if (text === undefined) markOmitted(value, reference.path);
       else setAt(value, reference.path, text);
     }
