@@ -1,7 +1,7 @@
 // Usage: npm run bench [-- SUITE…]. A suite is a file in bench/suites whose default export gives rows.
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
-import type { Benchmark } from "./measure.js";
+import type { Benchmark } from "./rows.js";
 
 const suites = readdirSync(new URL("suites", import.meta.url)).map((file) => file.replace(/\.ts$/, ""));
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : suites;

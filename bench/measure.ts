@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { scratch } from "../scripts/support/scratch.js";
 import { packageFile } from "../src/io/package-info.js";
 
 export interface Command {
@@ -11,8 +11,8 @@ export interface Command {
   env?: Record<string, string>;
   /** Runs before each timing, off the clock. */
   before?: () => void | Promise<void>;
-  /** The exit status to expect; 0 by default. */
-  status?: number;
+  /** The exit statuses to expect; 0 by default. */
+  statuses?: number[];
 }
 
 /** One whole process. */
@@ -21,30 +21,14 @@ export interface Timing {
   megabytes: number;
 }
 
-/** A line of the benchmark's table. */
-export interface Row {
-  what: string;
-  ours: string;
-  beside: string;
-  result: string;
-  goal: string;
-  met: boolean;
-}
-
-export type Benchmark = () => Promise<Row[]>;
-
-const root = mkdtempSync(join(tmpdir(), "kubeschemas-bench-"));
-process.once("exit", () => rmSync(root, { recursive: true, force: true }));
-
-export const scratch = (): string => mkdtempSync(join(root, "s-"));
+const report = join(scratch(), "time.txt");
 
 export const kubeschemas = (...args: string[]): string[] => [process.execPath, packageFile("dist/cli.js"), ...args];
 
 /** Times a command, with its peak memory from GNU time. */
 export async function time(command: Command): Promise<Timing> {
   await command.before?.();
-  const { argv, cwd, env, status = 0 } = command;
-  const report = join(root, "time.txt");
+  const { argv, cwd, env, statuses = [0] } = command;
   // Extra certificates add about 100 ms to every start of Node, and nothing here uses TLS.
   const { NODE_EXTRA_CA_CERTS: _unused, ...inherited } = process.env;
   const started = performance.now();
@@ -55,7 +39,7 @@ export async function time(command: Command): Promise<Timing> {
   });
   const [errors, [code]] = await Promise.all([child.stderr.toArray(), once(child, "close")]);
   const seconds = (performance.now() - started) / 1000;
-  if (code !== status)
+  if (!statuses.includes(code))
     throw new Error(`${argv.join(" ")} exited with ${code}:\n${Buffer.concat(errors).toString().slice(-1000)}`);
   return { seconds, megabytes: (Number(readFileSync(report, "utf8").trim().split("\n").at(-1)) * 1024) / 1e6 };
 }
@@ -78,6 +62,7 @@ export async function timeInTurn<const C extends readonly Command[]>(
   return medians as { [K in keyof C]: Timing };
 }
 
-export const seconds = ({ seconds: value }: Timing): string => `${value.toPrecision(3)} s`;
-
-export const times = (ratio: number): string => `${ratio >= 20 ? ratio.toFixed(0) : ratio.toFixed(2)}×`;
+/** A command that writes `folder`, which is removed before each run. */
+export function writing(folder: string, argv: string[]): Command {
+  return { argv, before: () => rmSync(folder, { recursive: true, force: true }) };
+}

@@ -42,7 +42,7 @@ const { metafile } = await build({
   logLevel: "warning",
 });
 chmodSync("dist/cli.js", 0o755);
-const browserInputs = (await buildBrowser()) ?? [];
+const browserInputs = await buildBrowser();
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices([...Object.keys(metafile.inputs), ...browserInputs]));
 
 if (process.argv.includes("--types")) execSync("tsc -p tsconfig.types.json", { stdio: "inherit" });

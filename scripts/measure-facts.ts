@@ -1,5 +1,6 @@
-// Refreshes what servers have shown, in src/facts, and says what changed. docs/measuring.md has the method.
+// Refreshes what servers have shown, in the JSON files of src, and says what changed. docs/measuring.md has the method.
 //   npm run measure -- 1.38.0           takes in one release
+//   npm run measure -- --new-minors     takes in each minor that is newer than the data; --remote names the repository
 //   npm run measure                     measures every known server again, newest first
 //   npm run measure -- --new-rules      asks them only about rules that they have not been asked about
 //   npm run measure -- --rules REGEX    or about the rules at some places; --why shows each one's witness
@@ -16,9 +17,13 @@ import { minorNumber } from "../src/facts/measurements.js";
 import { outcomeOf, UNASKED } from "../src/facts/verification.js";
 import { readLocalDocument } from "../src/io/local-file.js";
 import { packageFile } from "../src/io/package-info.js";
+import { newestPatches } from "../src/model/versions.js";
+import { listGitTags } from "../src/sources/git-tags.js";
+import { GITHUB_REMOTE } from "../src/sources/github.js";
 import type { Caller } from "./agreement/judge.js";
 import { describeChanges } from "./measure/changes.js";
 import { declaredEnumsOf } from "./measure/documents.js";
+import { deprecationsOf, recordDeprecations } from "./measure/lifecycle.js";
 import { measure } from "./measure/measure.js";
 import { readData, withFindings, withoutMinor, writeData } from "./measure/record.js";
 import { callerAt, startApiServer } from "./support/apiserver.js";
@@ -30,8 +35,10 @@ const { values, positionals } = parseArgs({
     forget: { type: "string" },
     rules: { type: "string" },
     "new-rules": { type: "boolean" },
+    "new-minors": { type: "boolean" },
+    remote: { type: "string", default: GITHUB_REMOTE },
     why: { type: "boolean" },
-    data: { type: "string", default: packageFile("src/facts") },
+    data: { type: "string", default: packageFile("src") },
   },
 });
 
@@ -56,18 +63,30 @@ const only = wantedRules(readData(values.data));
 
 async function takeIn(server: Caller): Promise<void> {
   const { version, findings, addTo } = await measure(server, readData(values.data), only);
+  if (!only) recordDeprecations(values.data, minorOf(version), await deprecationsOf(server));
   console.log(`${describeChanges(update(addTo), minorOf(version))}\n`);
   for (const [id, { outcome, manifest, answer }] of values.why ? findings : []) {
     console.error(outcome, id, manifest === undefined ? (answer ?? "not in this release") : JSON.stringify(manifest));
   }
 }
 
+async function chosenServers(): Promise<string[]> {
+  const { servers } = readData(values.data).measurements;
+  if (values["new-minors"]) {
+    const newest = minorNumber(servers.at(-1) ?? "1.0");
+    return newestPatches(await listGitTags(values.remote)).filter((tag) => minorNumber(tag) > newest);
+  }
+  return positionals.length > 0 || values.forget || values.proxy ? positionals : servers.toReversed();
+}
+
 async function main(): Promise<void> {
   const { forget, proxy } = values;
-  if (forget) update((data) => withoutMinor(data, minorOf(forget)));
+  if (forget) {
+    update((data) => withoutMinor(data, minorOf(forget)));
+    recordDeprecations(values.data, minorOf(forget));
+  }
   if (proxy) await takeIn(callerAt(proxy));
-  const isChosen = positionals.length > 0 || forget || proxy;
-  for (const what of isChosen ? positionals : readData(values.data).measurements.servers.toReversed()) {
+  for (const what of await chosenServers()) {
     const minor = minorOf(basename(what));
     if (what.endsWith(".json")) {
       const declaredEnums = declaredEnumsOf(convertBuiltins(readSpec([readLocalDocument(what)])).declared);

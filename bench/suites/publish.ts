@@ -2,21 +2,10 @@
 // BENCH_PEER=off leaves rclone out: a bucket stores every key in full, and all releases take about 20 GB.
 import { type Minio, startMinio } from "../../scripts/support/minio.js";
 import { rclone } from "../../scripts/support/programs.js";
-import { startUpstream } from "../../scripts/support/shared.js";
-import { isStableTag, sortTags } from "../../src/model/versions.js";
-import { listGitTags } from "../../src/sources/git-tags.js";
-import {
-  type Benchmark,
-  type Command,
-  kubeschemas,
-  type Row,
-  scratch,
-  seconds,
-  type Timing,
-  time,
-  timeInTurn,
-  times,
-} from "../measure.js";
+import { scratch } from "../../scripts/support/scratch.js";
+import { EVERY_TAG, startGitHub } from "../inputs.js";
+import { type Command, kubeschemas, type Timing, time, timeInTurn } from "../measure.js";
+import { type Benchmark, type Row, seconds, times } from "../rows.js";
 
 const RELEASES = Number(process.env.BENCH_RELEASES ?? 10);
 const MEMORY_MB = 600;
@@ -55,11 +44,9 @@ function intoNewBucket(make: () => Promise<Command>): Command {
 }
 
 async function buildSite(): Promise<{ site: string; count: number }> {
-  const { url: source, stop } = await startUpstream();
+  const { url: source, stop } = await startGitHub();
   try {
-    const tags = sortTags(await listGitTags(source))
-      .filter(isStableTag)
-      .slice(-RELEASES);
+    const tags = EVERY_TAG.slice(-RELEASES);
     const site = scratch();
     const flags = ["--version", `>=${tags[0]}`, "--source", source, "--cache", scratch(), "--out", site];
     await time({ argv: kubeschemas("gen", ...flags) });

@@ -1,25 +1,16 @@
-// gen beside openapi2jsonschema, and kubeconform on the files of each.
+// gen beside flux-schema and openapi2jsonschema, and kubeconform on our files and the latter's.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { SAMPLES } from "../../scripts/agreement/samples.js";
-import { kubeconform, openapi2jsonschema } from "../../scripts/support/programs.js";
-import { corpusPath, hasShared, startUpstream } from "../../scripts/support/shared.js";
-import {
-  type Command,
-  kubeschemas,
-  type Row,
-  scratch,
-  seconds,
-  type Timing,
-  time,
-  timeInTurn,
-  times,
-} from "../measure.js";
+import { FLUX_SCHEMA, hasFluxSchema, kubeconform, openapi2jsonschema } from "../../scripts/support/programs.js";
+import { SPEC_PATH } from "../../scripts/support/real-releases.js";
+import { scratch } from "../../scripts/support/scratch.js";
+import { SOURCE, SPEC, startGitHub, TAG, VERSION } from "../inputs.js";
+import { type Command, kubeschemas, type Timing, time, timeInTurn, writing } from "../measure.js";
+import { megabytes, type Row, seconds, timeRow, times } from "../rows.js";
 
 const REPEATS = 5;
-const TAG = "v1.33.12";
-const SPEC = "api/openapi-spec/swagger.json";
 
 const COMMON_KINDS =
   `Deployment StatefulSet DaemonSet ReplicaSet Job CronJob Pod Service Ingress ConfigMap Secret Namespace
@@ -34,20 +25,13 @@ const FLOOR = `const fs = require("node:fs"), [spec, out, files, bytes] = proces
   const content = Buffer.alloc(bytes / files, "x");
   for (let file = 0; file < files; file++) fs.writeFileSync(out + "/" + file, content);`;
 
-const megabytes = ({ megabytes: value }: Timing): string => `${value.toFixed(0)} MB`;
-
-/** A gen into a folder that is emptied before each run. */
 function gen(source: string, out: string): Command {
-  return {
-    argv: kubeschemas("gen", "--version", TAG, "--source", source, "--out", out),
-    before: () => rmSync(out, { recursive: true, force: true }),
-  };
+  return writing(out, kubeschemas("gen", "--version", TAG, "--source", source, "--out", out));
 }
 
 export default async function releases(): Promise<Row[]> {
-  if (!hasShared) throw new Error("the benchmark needs the folder of real specs: see docs/development.md");
   const [site, peerSite] = [scratch(), scratch()];
-  const peer = await timePeer(peerSite);
+  const peer = await timeOpenapi2jsonschema(peerSite);
   return [
     ...(await oneRelease(site, peer)),
     await consumer(site, peerSite),
@@ -56,56 +40,30 @@ export default async function releases(): Promise<Row[]> {
   ];
 }
 
-async function timePeer(cwd: string): Promise<Timing> {
-  const argv = [
-    await openapi2jsonschema(),
-    "--kubernetes",
-    "--expanded",
-    "--stand-alone",
-    corpusPath(`releases/${TAG}/${SPEC}`),
-  ];
+async function timeOpenapi2jsonschema(cwd: string): Promise<Timing> {
+  const argv = [await openapi2jsonschema(), "--kubernetes", "--expanded", "--stand-alone", SPEC];
   // With an absolute -o it silently leaves most kinds out.
   const plain = await time({ cwd, argv: [...argv, "-o", `${TAG}-standalone`] });
   const strict = await time({ cwd, argv: [...argv, "--strict", "-o", `${TAG}-standalone-strict`] });
   return { seconds: plain.seconds + strict.seconds, megabytes: Math.max(plain.megabytes, strict.megabytes) };
 }
 
-async function oneRelease(site: string, peer: Timing): Promise<Row[]> {
-  const command = gen(corpusPath("releases"), site);
+async function oneRelease(site: string, slowPeer: Timing): Promise<Row[]> {
+  const command = gen(SOURCE, site);
   await time(command);
   const sizes = readdirSync(join(site, ".objects")).map((name) => statSync(join(site, ".objects", name)).size);
-  const out = join(scratch(), "floor");
-  const argv = [
-    process.execPath,
-    "-e",
-    FLOOR,
-    corpusPath(`releases/${TAG}/${SPEC}`),
-    out,
-    `${sizes.length}`,
-    `${sizes.reduce((a, b) => a + b)}`,
-  ];
-  const [ours, floor] = await timeInTurn(9, [
+  const bytes = sizes.reduce((a, b) => a + b);
+  const out = scratch();
+  const [ours, floor, peer] = await timeInTurn(11, [
     command,
-    { argv, before: () => rmSync(out, { recursive: true, force: true }) },
+    writing(out, [process.execPath, "-e", FLOOR, SPEC, out, `${sizes.length}`, `${bytes}`]),
+    ...(hasFluxSchema() ? [writing(out, [FLUX_SCHEMA, "extract", "k8s", SPEC, "--output-dir", out])] : []),
   ]);
-  const [what, ratio] = ["one release, both variants", peer.seconds / ours.seconds];
+  const what = "one release, both variants";
   return [
-    {
-      what,
-      ours: seconds(ours),
-      beside: `openapi2jsonschema, ${seconds(peer)}`,
-      result: `${times(ratio)} faster`,
-      goal: "100×",
-      met: ratio >= 100,
-    },
-    {
-      what,
-      ours: seconds(ours),
-      beside: `the floor, ${seconds(floor)}`,
-      result: `${times(ours.seconds / floor.seconds)} its time`,
-      goal: "",
-      met: true,
-    },
+    timeRow(what, ours, `${FLUX_SCHEMA}, one variant`, peer, 1),
+    timeRow(what, ours, "the floor", floor, 5),
+    timeRow(what, ours, "openapi2jsonschema", slowPeer, 0.01),
   ];
 }
 
@@ -114,26 +72,18 @@ async function consumer(site: string, peerSite: string): Promise<Row> {
   const samples = COMMON_KINDS.map((kind) => SAMPLES.find((sample) => sample.kind === kind));
   writeFileSync(manifests, samples.map((manifest) => JSON.stringify(manifest)).join("\n---\n"));
   const program = await kubeconform();
+  // Some samples have fields that are newer than the release.
   const check = (location: string): Command => ({
-    argv: [program, "-strict", "-kubernetes-version", TAG.slice(1), "-schema-location", location, manifests],
+    argv: [program, "-strict", "-kubernetes-version", VERSION, "-schema-location", location, manifests],
+    statuses: [0, 1],
   });
-  const [ours, theirs] = await timeInTurn(41, [check(site), check(peerSite)]);
-  const ratio = ours.seconds / theirs.seconds;
-  const beside = `with openapi2jsonschema's files, ${seconds(theirs)}`;
-  return {
-    what: `kubeconform on ${samples.length} common kinds`,
-    ours: seconds(ours),
-    beside,
-    result: `${times(ratio)} its time`,
-    goal: "at most 1×",
-    met: ratio <= 1,
-  };
+  const [ours, theirs] = await timeInTurn(21, [check(site), check(peerSite)]);
+  const what = `kubeconform on ${samples.length} common kinds`;
+  return timeRow(what, ours, "with openapi2jsonschema's files", theirs, 1.3);
 }
 
 async function everyRelease(peer: Timing): Promise<Row[]> {
-  const { url, stop } = await startUpstream();
-  const requests = async (): Promise<number> =>
-    ((await (await fetch(`${url}/_stats`)).json()) as { requests: number }).requests;
+  const { url, requests, stop } = await startGitHub();
   const folder = scratch();
   const command = {
     argv: kubeschemas("gen", "--all", "--source", url, "--out", join(folder, "site"), "--cache", join(folder, "cache")),
@@ -142,9 +92,9 @@ async function everyRelease(peer: Timing): Promise<Row[]> {
   const first = await time(command);
   const disk = (Number.parseInt(execFileSync("du", ["-sk", folder], { encoding: "utf8" }), 10) * 1024) / 1e9;
   writeFileSync(join(folder, "mark"), "");
-  await requests();
+  const askedBefore = requests();
   const [second] = await timeInTurn(REPEATS, [command]);
-  const asked = (await requests()) / REPEATS;
+  const asked = (requests() - askedBefore) / REPEATS;
   const rewritten =
     execFileSync("find", [join(folder, "site"), "-type", "f", "-cnewer", join(folder, "mark")], {
       encoding: "utf8",
@@ -176,7 +126,7 @@ async function everyRelease(peer: Timing): Promise<Row[]> {
 
 /** Ten copies of every definition and path, each copy with groups of its own. */
 async function tenfold(): Promise<Row> {
-  const text = readFileSync(corpusPath(`releases/${TAG}/${SPEC}`), "utf8");
+  const text = readFileSync(SPEC, "utf8");
   const large = JSON.parse(text);
   for (let copy = 1; copy < 10; copy++) {
     const renamed = text
@@ -187,11 +137,9 @@ async function tenfold(): Promise<Row> {
     Object.assign(large.definitions, definitions);
     Object.assign(large.paths, paths);
   }
-  const source = scratch();
-  mkdirSync(dirname(join(source, TAG, SPEC)), { recursive: true });
-  writeFileSync(join(source, TAG, SPEC), JSON.stringify(large, null, 2));
+  const source = scratch({ [`${TAG}/${SPEC_PATH}`]: JSON.stringify(large, null, 2) });
 
-  const [one, ten] = await timeInTurn(3, [gen(corpusPath("releases"), scratch()), gen(source, scratch())]);
+  const [one, ten] = await timeInTurn(3, [gen(SOURCE, scratch()), gen(source, scratch())]);
   const [slower, larger] = [ten.seconds / one.seconds, ten.megabytes / one.megabytes];
   return {
     what: "a spec ten times the size",

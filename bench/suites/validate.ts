@@ -1,66 +1,69 @@
-// validate beside kubeconform on the same schema files, and beside an empty Node process.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { kubeconform } from "../../scripts/support/programs.js";
+// validate beside flux-schema, kubeconform and an empty Node process.
+import { readFileSync } from "node:fs";
+import { stringify } from "yaml";
+import { FLUX_SCHEMA, hasFluxSchema, kubeconform } from "../../scripts/support/programs.js";
+import { scratch } from "../../scripts/support/scratch.js";
+import { hasShared, sharedPath } from "../../scripts/support/shared.js";
 import { packageFile } from "../../src/io/package-info.js";
-import { SNAPSHOT_TAG } from "../../src/sources/releases.js";
-import {
-  type Benchmark,
-  kubeschemas,
-  type Row,
-  scratch,
-  seconds,
-  type Timing,
-  time,
-  timeInTurn,
-  times,
-} from "../measure.js";
+import { SOURCE, SPEC, VERSION } from "../inputs.js";
+import { type Command, kubeschemas, type Timing, time, timeInTurn } from "../measure.js";
+import { megabytes, type Row, timeRow, times } from "../rows.js";
 
 const DEPLOYMENT = packageFile("test/fixtures/validate/deployment.yaml");
-const VERSION = SNAPSHOT_TAG.slice(1);
+const APPLICATION = packageFile("test/fixtures/validate/application.yaml");
+const [site, peerSite] = [scratch(), scratch()];
 
-/** A folder of `count` files, each one resource of a small application under a name of its own. */
-function manifests(count: number): string {
-  const others = readFileSync(packageFile("test/fixtures/validate/application.yaml"), "utf8").split("---\n");
-  const samples = [readFileSync(DEPLOYMENT, "utf8"), ...others];
-  const root = scratch();
-  for (let n = 0; n < count; n++) {
-    const folder = join(root, `team-${Math.floor(n / 100)}`);
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, `${n}.yaml`), samples[n % samples.length]?.replaceAll("web", `web-${n}`) ?? "");
-  }
-  return root;
+function folderOf(count: number, textOf: (number: number) => string | undefined): string {
+  const files = Array.from({ length: count }, (_, n) => [`team-${Math.floor(n / 100)}/${n}.yaml`, textOf(n)]);
+  return scratch(Object.fromEntries(files));
 }
 
-function timeRow(what: string, ours: Timing, peer: string, theirs: Timing, limit: number): Row {
-  const ratio = ours.seconds / theirs.seconds;
-  const beside = `${peer}: ${seconds(theirs)}`;
-  return { what, ours: seconds(ours), beside, result: times(ratio), goal: `within ${limit}×`, met: ratio <= limit };
+/** Each file is one resource of a small application, under a name of its own. */
+function applications(count: number): string {
+  const texts = [DEPLOYMENT, APPLICATION].flatMap((file) => readFileSync(file, "utf8").split("---\n"));
+  return folderOf(count, (n) => texts[n % texts.length]?.replaceAll("web", `web-${n}`));
 }
 
-const benchmark: Benchmark = async () => {
-  const site = scratch();
-  await time({ argv: kubeschemas("gen", "--snapshot", "--out", site) });
-  const validate = (path: string) => ({ argv: kubeschemas("validate", path, "--site", site, "--version", VERSION) });
-  const folder = manifests(5000);
-  const peer = [await kubeconform(), "-strict", "-schema-location", site, "-kubernetes-version", VERSION, folder];
+function publicManifests(count: number): string {
+  const lines = readFileSync(sharedPath("cases/wild.jsonl"), "utf8").trim().split("\n");
+  const texts = lines.map((line) => stringify(JSON.parse(line).object, { version: "1.1" }));
+  return folderOf(count, (n) => texts[n % texts.length]);
+}
 
-  const [one, node] = await timeInTurn(9, [validate(DEPLOYMENT), { argv: [process.execPath, "-e", ""] }]);
-  const [many, theirs] = await timeInTurn(5, [validate(folder), { argv: peer }]);
-  const tenfold = await time(validate(manifests(50_000)));
-  const growth = tenfold.megabytes / many.megabytes;
+const checking = (argv: string[]): Command => ({ argv, statuses: [0, 1] });
+
+const validate = (path: string): Command =>
+  checking(kubeschemas("validate", path, "--site", site, "--version", VERSION));
+
+async function beside(what: string, folder: string): Promise<{ ours: Timing; rows: Row[] }> {
+  const [ours, first, second] = await timeInTurn(7, [
+    validate(folder),
+    checking([await kubeconform(), "-strict", "-schema-location", site, "-kubernetes-version", VERSION, folder]),
+    ...(hasFluxSchema() ? [checking([FLUX_SCHEMA, "validate", folder, "--schema-location", peerSite])] : []),
+  ]);
+  return { ours, rows: [timeRow(what, ours, FLUX_SCHEMA, second, 1), timeRow(what, ours, "kubeconform", first, 1)] };
+}
+
+export default async function benchmark(): Promise<Row[]> {
+  await time({ argv: kubeschemas("gen", "--version", VERSION, "--source", SOURCE, "--out", site) });
+  if (hasFluxSchema()) await time({ argv: [FLUX_SCHEMA, "extract", "k8s", SPEC, "--output-dir", peerSite] });
+
+  const [one, node] = await timeInTurn(21, [validate(DEPLOYMENT), { argv: [process.execPath, "-e", ""] }]);
+  const many = await beside("validate 5,000 manifests", applications(5000));
+  const real = hasShared ? await beside("validate 5,000 public manifests", publicManifests(5000)) : undefined;
+  const tenfold = await time(validate(applications(50_000)));
+  const growth = tenfold.megabytes / many.ours.megabytes;
   return [
-    timeRow("validate one Deployment", one, "Node's start", node, 10),
-    timeRow("validate 5,000 manifests", many, "kubeconform", theirs, 3),
+    timeRow("validate one Deployment", one, "Node's start", node, 4),
+    ...many.rows,
+    ...(real?.rows ?? []),
     {
       what: "validate 50,000 manifests, peak memory",
-      ours: `${tenfold.megabytes.toFixed(0)} MB`,
-      beside: `5,000 manifests: ${many.megabytes.toFixed(0)} MB`,
+      ours: megabytes(tenfold),
+      beside: `5,000 manifests: ${megabytes(many.ours)}`,
       result: times(growth),
       goal: "flat: within 1.25×",
       met: growth <= 1.25,
     },
   ];
-};
-
-export default benchmark;
+}

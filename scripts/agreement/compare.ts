@@ -1,9 +1,10 @@
-// Gives the same edited manifests to a server and to the schemas, and counts where they agree.
+// Gives the same edited manifests to a server, to the schemas and to other checkers.
 import { Ajv } from "ajv";
 import pLimit from "p-limit";
 import type { Schema } from "../../src/model/types.js";
 import { type Edit, editsOf } from "./edits.js";
 import { type Caller, judge, type Resource } from "./judge.js";
+import { type Case, type Report, SCHEMAS } from "./report.js";
 import { pathText, withValue } from "./values.js";
 
 /** A manifest to edit, where to send it, and the strict schema file to check it with. */
@@ -13,35 +14,25 @@ export interface Subject {
   schema: Schema;
 }
 
+/** For each manifest, its first fault, or undefined if it passes. */
+export type Checker = (manifests: readonly unknown[]) => Promise<(string | undefined)[]>;
+
 export interface Settings {
   seed: number;
   /** Edits for each subject. Infinity tries them all. */
   edits: number;
-  /** Ask the server only about what the schema rejects: a quicker search for false rejects, with no catch rate. */
+  /** Ask the server only about what a checker rejects: a quicker search for false rejects, with no catch rate. */
   falseRejectsOnly?: boolean;
   /** Edits on which the schemas differ from the server on purpose. */
   skip?: (subject: Subject, edit: Edit) => boolean;
+  /** Those to ask besides the schemas, by name. */
+  checkers?: Record<string, Checker>;
 }
 
-export interface Tally {
-  accepted: number;
-  falseRejects: number;
-  rejected: number;
-  caught: number;
-}
-
-export interface Report {
-  classes: Map<string, Tally>;
-  falseRejects: string[];
-  missed: string[];
-  /** Subjects that the server refuses as they are, so that no edit of them could show a false reject. */
-  refused: string[];
-}
-
-const UNCHANGED = "unchanged";
+const IN_FLIGHT = 4;
 
 export async function compare(server: Caller, subjects: readonly Subject[], settings: Settings): Promise<Report> {
-  const report: Report = { classes: new Map(), falseRejects: [], missed: [], refused: [] };
+  const report: Report = { cases: [], refused: [] };
   const random = seededRandom(settings.seed);
   // Ajv keeps what it has compiled, so subjects of one kind share the work.
   const ajv = new Ajv({
@@ -54,37 +45,53 @@ export async function compare(server: Caller, subjects: readonly Subject[], sett
 
   for (const subject of subjects) {
     const { resource, manifest, schema } = subject;
-    const validate = ajv.compile(schema);
-    const ask = async (edit: Edit): Promise<boolean> => {
-      const edited = JSON.parse(JSON.stringify(withValue(manifest, edit.path, edit.value)));
-      const [fault] = validate(edited) ? [] : (validate.errors ?? []);
-      if (!fault && settings.falseRejectsOnly && edit.class !== UNCHANGED) return true;
-      const { verdict, causes } = await judge(server, resource, edited);
-      const change =
-        edit.class === UNCHANGED ? "" : ` ${pathText(edit.path)} = ${JSON.stringify(edit.value)?.slice(0, 120)}`;
-      const what = `${edit.class} | ${resource.apiVersion} ${resource.kind}${change}`;
-      if (verdict === "accept" && fault) report.falseRejects.push(`${what} | ${fault.instancePath} ${fault.message}`);
-      if (verdict === "reject" && !fault) report.missed.push(`${what} | ${causes[0]}`);
-      if (verdict !== "accept" && edit.class === UNCHANGED) report.refused.push(`${what} | ${causes[0]}`);
-      if (verdict !== "unknown") count(report, edit.class, verdict === "accept", fault !== undefined);
-      return verdict === "accept";
-    };
-    if (!(await ask({ class: UNCHANGED, path: [], value: manifest }))) continue;
-    const edits = editsOf(manifest, schema).filter((edit) => !settings.skip?.(subject, edit));
-    await pLimit(4).map(pick(edits, settings.edits, random), ask);
+    const unchanged: Edit = { class: "unchanged", path: [], value: manifest };
+    const { verdict, causes } = await judge(server, resource, manifest);
+    if (verdict !== "accept") report.refused.push(`${describeEdit(resource, unchanged)} | ${causes[0]}`);
+
+    const possible = verdict === "accept" ? editsOf(manifest, schema) : [];
+    const allowed = possible.filter((edit) => !settings.skip?.(subject, edit));
+    const edits = [unchanged, ...pick(allowed, settings.edits, random)];
+    const checkers = { [SCHEMAS]: ajvChecker(ajv, schema), ...settings.checkers };
+    report.cases.push(...(await judgeEdits(server, subject, edits, { ...settings, checkers })));
   }
   return report;
 }
 
-function count(report: Report, name: string, serverAccepts: boolean, schemaRejects: boolean): void {
-  const tally = report.classes.get(name) ?? { accepted: 0, falseRejects: 0, rejected: 0, caught: 0 };
-  report.classes.set(name, tally);
-  tally[serverAccepts ? "accepted" : "rejected"]++;
-  if (schemaRejects) tally[serverAccepts ? "falseRejects" : "caught"]++;
+/** Leaves out the edits whose verdict depends on the cluster's state. */
+export async function judgeEdits(
+  server: Caller,
+  { resource, manifest }: Subject,
+  edits: readonly Edit[],
+  { checkers = {}, falseRejectsOnly }: Pick<Settings, "checkers" | "falseRejectsOnly">,
+): Promise<Case[]> {
+  const manifests = edits.map(({ path, value }) => JSON.parse(JSON.stringify(withValue(manifest, path, value))));
+  const answers: [name: string, faults: (string | undefined)[]][] = [];
+  for (const [name, check] of Object.entries(checkers)) answers.push([name, await check(manifests)]);
+
+  const cases = await pLimit(IN_FLIGHT).map(edits, async (edit, position): Promise<Case[]> => {
+    const faults = Object.fromEntries(answers.map(([name, each]) => [name, each[position]]));
+    if (falseRejectsOnly && Object.values(faults).every((fault) => fault === undefined)) return [];
+    const { verdict, causes } = await judge(server, resource, manifests[position]);
+    if (verdict === "unknown") return [];
+    return [{ class: edit.class, what: describeEdit(resource, edit), refusal: causes[0], faults }];
+  });
+  return cases.flat();
+}
+
+function ajvChecker(ajv: Ajv, schema: Schema): Checker {
+  const validate = ajv.compile(schema);
+  return async (manifests) =>
+    manifests.map((manifest) => (validate(manifest) ? undefined : ajv.errorsText(validate.errors, { dataVar: "" })));
+}
+
+function describeEdit({ apiVersion, kind }: Resource, { class: name, path, value }: Edit): string {
+  const change = path.length > 0 ? ` ${pathText(path)} = ${JSON.stringify(value)?.slice(0, 120)}` : "";
+  return `${name} | ${apiVersion} ${kind}${change}`;
 }
 
 /** Takes from each class in turn, so that the classes with many spellings do not crowd out the others. */
-function pick(edits: readonly Edit[], wanted: number, random: () => number): Edit[] {
+export function pick(edits: readonly Edit[], wanted: number, random: () => number): Edit[] {
   const seen = new Map<string, number>();
   const shuffled = edits.map((edit) => ({ edit, key: random() })).sort((a, b) => a.key - b.key);
   const ranked = shuffled.map(({ edit }) => ({
@@ -104,25 +111,4 @@ export function seededRandom(seed: number): () => number {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     return state / 2 ** 32;
   };
-}
-
-export function totalOf({ classes }: Report): Tally {
-  const sum = (member: keyof Tally): number => [...classes.values()].reduce((total, tally) => total + tally[member], 0);
-  return {
-    accepted: sum("accepted"),
-    falseRejects: sum("falseRejects"),
-    rejected: sum("rejected"),
-    caught: sum("caught"),
-  };
-}
-
-/** A Markdown table, by class. */
-export function formatReport(report: Report): string {
-  const rows = [...[...report.classes].sort(), ["all", totalOf(report)] as const].map(
-    ([name, { accepted, falseRejects, rejected, caught }]) => {
-      const share = rejected > 0 ? ` (${((100 * caught) / rejected).toFixed(1)}%)` : "";
-      return `| ${name} | ${falseRejects}/${accepted} | ${caught}/${rejected}${share} |`;
-    },
-  );
-  return ["| class | false rejects | rejections caught |", "| --- | --- | --- |", ...rows].join("\n");
 }

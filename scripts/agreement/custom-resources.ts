@@ -6,12 +6,14 @@ import { convertCustomKinds } from "../../src/convert/crd/custom-kind.js";
 import { readCrd } from "../../src/convert/crd/read-crd.js";
 import { renderCollection } from "../../src/convert/render/collection.js";
 import { bytesOf } from "../../src/convert/render/fragments.js";
+import { restoreSpelling } from "../../src/model/file-spelling.js";
 import { apiVersionOf, type Schema } from "../../src/model/types.js";
 import { readDocuments } from "../../src/yaml/documents.js";
-import { compare, type Report, type Settings, type Subject, seededRandom } from "./compare.js";
+import { compare, type Settings, type Subject, seededRandom } from "./compare.js";
 import { randomCrd, randomResource } from "./custom-resources-random.js";
 import { acceptedSample } from "./custom-resources-samples.js";
 import { apiPath, type Caller, judge, type Resource } from "./judge.js";
+import type { Report } from "./report.js";
 
 export interface Crd {
   metadata: { name: string };
@@ -48,8 +50,8 @@ export async function servedVersions(server: Caller, crd: Crd): Promise<Installe
       if (tries > 600) throw new Error(`${apiVersion} ${custom.kind} is not served`);
       await sleep(100);
     }
-    if (file)
-      installed.push({ resource, declared: custom.schema, schema: JSON.parse(bytesOf(file.strict).toString()) });
+    const schema = file && (restoreSpelling(JSON.parse(bytesOf(file.strict).toString())) as Schema);
+    if (schema) installed.push({ resource, declared: custom.schema, schema });
   }
   return installed;
 }

@@ -1,15 +1,14 @@
 // Records what a server's Warning headers say of its deprecated kinds, in src/model/deprecations.json.
 import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { compareText } from "../../src/base/text.js";
 import type { MeasuredDeprecation, MeasuredDeprecations } from "../../src/model/announcements.js";
 import { apiPath, type Caller, discover, type Resource } from "../agreement/judge.js";
 
-const FILE = new URL("../../src/model/deprecations.json", import.meta.url);
-
 /** As in "batch/v1beta1 CronJob is deprecated in v1.21+, unavailable in v1.25+; use batch/v1 CronJob". */
 const WARNING = /(\S+ \w+) is deprecated in v1\.(\d+)\+(?:, unavailable in v1\.(\d+)\+)?(?:; use (\S+ \w+))?/;
 
-type Warning = Omit<MeasuredDeprecation, "minors">;
+export type Warning = Omit<MeasuredDeprecation, "minors">;
 
 async function warningOf(server: Caller, { apiVersion, kind, name, verbs }: Resource): Promise<Warning | undefined> {
   const path = `${apiPath(apiVersion)}/${name}`;
@@ -32,8 +31,8 @@ export async function deprecationsOf(server: Caller): Promise<Warning[]> {
   return warnings.filter((warning) => warning !== undefined);
 }
 
-/** Replaces what is recorded for `minor`. Minors that say the same of a kind share an entry. */
-function withMinor(measured: MeasuredDeprecations, minor: number, warnings: Warning[]): MeasuredDeprecations {
+/** Minors that say the same of a kind share an entry. */
+function withMinor(measured: MeasuredDeprecations, minor: number, warnings?: Warning[]): MeasuredDeprecations {
   const byWarning = new Map<string, number[]>();
   for (const { minors, ...warning } of measured.deprecations) {
     byWarning.set(
@@ -41,7 +40,7 @@ function withMinor(measured: MeasuredDeprecations, minor: number, warnings: Warn
       minors.filter((each) => each !== minor),
     );
   }
-  for (const key of warnings.map((warning) => JSON.stringify(warning))) {
+  for (const key of (warnings ?? []).map((warning) => JSON.stringify(warning))) {
     byWarning.set(key, [...(byWarning.get(key) ?? []), minor]);
   }
   const ascending = (minors: number[]): number[] => [...new Set(minors)].sort((a, b) => a - b);
@@ -49,13 +48,15 @@ function withMinor(measured: MeasuredDeprecations, minor: number, warnings: Warn
     .filter(([, minors]) => minors.length > 0)
     .map(([key, minors]): MeasuredDeprecation => ({ ...JSON.parse(key), minors: ascending(minors) }))
     .sort((a, b) => compareText(a.kind, b.kind) || (a.minors[0] ?? 0) - (b.minors[0] ?? 0));
-  return { formatVersion: 1, probed: ascending([...measured.probed, minor]), deprecations };
+  const probed = ascending([...measured.probed, minor]).filter((each) => warnings || each !== minor);
+  return { formatVersion: 1, probed, deprecations };
 }
 
-export async function measureLifecycle(server: Caller, minor: number): Promise<void> {
-  const warnings = await deprecationsOf(server);
-  const { probed, deprecations } = withMinor(JSON.parse(readFileSync(FILE, "utf8")), minor, warnings);
+/** Replaces what is recorded for `minor` below the folder `src`. Without `warnings`, it forgets that minor. */
+export function recordDeprecations(src: string, minor: number, warnings?: Warning[]): void {
+  const file = join(src, "model/deprecations.json");
+  const { probed, deprecations } = withMinor(JSON.parse(readFileSync(file, "utf8")), minor, warnings);
   const lines = deprecations.map((each) => `    ${JSON.stringify(each)}`).join(",\n");
   const head = `  "formatVersion": 1,\n  "probed": ${JSON.stringify(probed)}`;
-  writeFileSync(FILE, `{\n${head},\n  "deprecations": [\n${lines}\n  ]\n}\n`);
+  writeFileSync(file, `{\n${head},\n  "deprecations": [\n${lines}\n  ]\n}\n`);
 }

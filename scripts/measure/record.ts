@@ -31,25 +31,25 @@ export const NO_DATA: ServerData = {
   verification: { formatVersion: 1, minors: [], rules: {} },
 };
 
-export function readData(folder: string): ServerData {
-  const read = (file: string) => JSON.parse(readFileSync(join(folder, file), "utf8"));
+export function readData(src: string): ServerData {
+  const read = (file: string) => JSON.parse(readFileSync(join(src, "facts", file), "utf8"));
   return { measurements: read("measured.json"), verification: read("verified.json") };
 }
 
 /** One observation or rule a line, so that a change reads well in a pull request. */
-export function writeData(folder: string, { measurements, verification }: ServerData): void {
+export function writeData(src: string, { measurements, verification }: ServerData): void {
   const indented = (lines: string[]): string => lines.map((line) => `\n    ${line}`).join(",");
   const document = (members: string[]): string => `{\n  "formatVersion": 1,\n  ${members.join(",\n  ")}\n}\n`;
   const sections = SECTIONS.map(
     (section) => `"${section}": [${indented(measurements[section].map((each) => JSON.stringify(each)))}\n  ]`,
   );
   writeFileSync(
-    join(folder, "measured.json"),
+    join(src, "facts/measured.json"),
     document([`"servers": ${JSON.stringify(measurements.servers)}`, ...sections]),
   );
   const rules = Object.entries(verification.rules).map(([id, outcomes]) => `${JSON.stringify(id)}: "${outcomes}"`);
   writeFileSync(
-    join(folder, "verified.json"),
+    join(src, "facts/verified.json"),
     document([`"minors": ${JSON.stringify(verification.minors)}`, `"rules": {${indented(rules)}\n  }`]),
   );
 }

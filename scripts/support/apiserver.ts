@@ -177,3 +177,10 @@ export async function servedSpec(server: Pick<ApiServer, "call">): Promise<strin
   }
   throw new Error("kube-apiserver serves no whole OpenAPI document");
 }
+
+/** What the release's tag holds: the served document, less the enums. */
+export async function taggedSpec(server: Pick<ApiServer, "call">): Promise<string> {
+  const lessEnums = (key: string, value: unknown): unknown =>
+    key === "enum" && Array.isArray(value) ? undefined : value;
+  return JSON.stringify(JSON.parse(await servedSpec(server), lessEnums), null, 2);
+}

@@ -1,5 +1,5 @@
 // Installs the real programs that tests and benchmarks run, on first use, outside the checkout.
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ import { downloadApiServer } from "./server-download.js";
 const FOLDER = process.env.KUBESCHEMAS_TOOLS ?? join(tmpdir(), "kubeschemas-tools");
 
 /** Installs into a folder of its own, once, even when several tests ask at the same time. */
-async function installed(name: string, program: string, install: (prefix: string) => Promise<void>): Promise<string> {
+export async function installedFolder(name: string, install: (prefix: string) => Promise<void>): Promise<string> {
   const home = join(FOLDER, name.replace(/[^\w.-]+/g, "-"));
   const prefix = join(home, "prefix");
   const marker = join(home, "complete");
@@ -26,7 +26,11 @@ async function installed(name: string, program: string, install: (prefix: string
       lock.release();
     }
   }
-  return join(prefix, "bin", program);
+  return prefix;
+}
+
+async function installed(name: string, program: string, install: (prefix: string) => Promise<void>): Promise<string> {
+  return join(await installedFolder(name, install), "bin", program);
 }
 
 async function run(command: string, args: string[], env: Record<string, string> = {}): Promise<void> {
@@ -81,3 +85,7 @@ export const openapi2jsonschema = (): Promise<string> =>
     "click>=7,<8",
     "colorama",
   ]);
+
+/** The fastest peer. It is used where it is on the PATH, and never installed. */
+export const FLUX_SCHEMA = "flux-schema";
+export const hasFluxSchema = (): boolean => spawnSync(FLUX_SCHEMA, ["--help"]).status === 0;

@@ -1,13 +1,11 @@
-// The folder of real specs and judged cases that some checks use. It is not part of the project.
+// A folder of further specs and judged cases, which is not part of the project. KUBESCHEMAS_SHARED names it.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { packageFile } from "../../src/io/package-info.js";
+import { join } from "node:path";
 
-const SHARED = resolve(process.env.KUBESCHEMAS_SHARED ?? packageFile("../shared"));
+const SHARED = process.env.KUBESCHEMAS_SHARED ?? "";
 
-export const hasShared = existsSync(join(SHARED, "tools", "corpus"));
+export const hasShared = SHARED !== "";
 
 export const sharedPath = (path: string): string => join(SHARED, path);
 

@@ -47,15 +47,17 @@ export function catalogReader(site: SiteFiles, variant: Variant): (name: string)
   const loaded = new Map<string, Promise<KindSchema>>();
   return async (name) => {
     const index = await readCollectionIndex(site, name);
-    const kinds = index.kinds.map(({ apiVersion, kind, deprecated, [variant]: { path, sha256 } }) => {
-      const load = async (): Promise<KindSchema> =>
-        loadSchema({ origin: site.locate(path), bytes: await readRequired(site, path) }, index.type === "release");
-      const schema = (): Promise<KindSchema> => {
-        if (!loaded.has(sha256)) loaded.set(sha256, load());
-        return loaded.get(sha256) as Promise<KindSchema>;
-      };
-      return { apiVersion, kind, deprecated, coverage: ruleCoverage(index), schema };
-    });
+    const kinds = index.kinds.map(
+      ({ apiVersion, kind, deprecated, deprecationWarning, [variant]: { path, sha256 } }) => {
+        const load = async (): Promise<KindSchema> =>
+          loadSchema({ origin: site.locate(path), bytes: await readRequired(site, path) }, index.type === "release");
+        const schema = (): Promise<KindSchema> => {
+          if (!loaded.has(sha256)) loaded.set(sha256, load());
+          return loaded.get(sha256) as Promise<KindSchema>;
+        };
+        return { apiVersion, kind, deprecated, deprecationWarning, coverage: ruleCoverage(index), schema };
+      },
+    );
     return catalogOf(kinds);
   };
 }

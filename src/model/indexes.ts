@@ -48,6 +48,7 @@ const KindEntrySchema = v.looseObject({
   kind: v.string(),
   scope: v.optional(v.picklist(["Namespaced", "Cluster"])),
   deprecated: v.optional(v.boolean()),
+  deprecationWarning: v.optional(v.string()),
   /** What kubectl takes for it besides its kind. */
   plural: v.optional(v.string()),
   shortNames: v.optional(v.array(v.string())),

@@ -101,6 +101,8 @@ export interface ApiKind extends Gvk {
   shortNames?: string[];
   /** Whether the source calls this version of the kind deprecated. */
   deprecated?: boolean;
+  /** What a CRD has the server say of it. */
+  deprecationWarning?: string;
 }
 
 export type Definitions = ReadonlyMap<string, Schema>;

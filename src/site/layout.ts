@@ -102,6 +102,7 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     kind: kind.kind,
     ...(kind.scope && { scope: kind.scope }),
     ...(kind.deprecated && { deprecated: true }),
+    ...(kind.deprecationWarning && { deprecationWarning: kind.deprecationWarning }),
     ...(kind.plural && { plural: kind.plural }),
     ...(kind.shortNames?.length && { shortNames: [...kind.shortNames] }),
     ...(celRules > 0 && { celRules }),
@@ -118,7 +119,7 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     layouts,
     head.facts,
     kinds.map((kind) => [kind.scope, kind.deprecated, kind.standalone.sha256, kind.strict.sha256]),
-    ...kinds.flatMap(({ plural = [], shortNames = [] }) => [plural, shortNames].flat()),
+    ...kinds.flatMap((kind) => [kind.plural, kind.shortNames, kind.deprecationWarning].flatMap((each) => each ?? [])),
   ];
   const index: CollectionIndex = {
     formatVersion: FORMAT_VERSION,

@@ -56,9 +56,6 @@ const V3_GROUP_VERSION = /^(api|apis__[^_]+)__[^_]+_openapi\.json$/;
 const SNAPSHOT_FOLDER = "pipeline/snapshot";
 export const snapshotFile = (tag: string): string => `${SNAPSHOT_FOLDER}/${tag}.json.gz`;
 
-export const SNAPSHOT_TAG = "v1.34.3";
-export const SNAPSHOT_FILE = snapshotFile(SNAPSHOT_TAG);
-
 export function openReleaseSource({ source, remote, cache }: SourceSettings): ReleaseSource {
   if (source !== undefined && !isUrl(source)) return folderSource(source);
   const base = (source ?? GITHUB_FILES).replace(/\/+$/, "");

@@ -106,9 +106,9 @@ test("--spec-only leaves the facts out, and the index says which a release got",
       kind: "Secret",
       metadata: { name: "My_App" },
     });
-  await kubeschemas(["gen", "--snapshot", "--spec-only", "--out", site]);
+  await kubeschemas(["gen", "--snapshot", "--version", "1.34.3", "--spec-only", "--out", site]);
   expect([acceptsBadName(), readJson(site, "v1.34.3/index.json").facts]).toEqual([true, undefined]);
-  await kubeschemas(["gen", "--snapshot", "--out", site]);
+  await kubeschemas(["gen", "--snapshot", "--version", "1.34.3", "--out", site]);
   expect([acceptsBadName(), readJson(site, "v1.34.3/index.json").facts]).toEqual([
     false,
     { enums: "probed", rules: "all" },

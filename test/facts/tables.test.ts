@@ -14,7 +14,7 @@ import { faultOf } from "../support/facts.js";
 import { snapshotSpec, surfaceOf } from "../support/specs.js";
 
 describe("a fact must match its place", () => {
-  const snapshot = [surfaceOf(snapshotSpec())];
+  const snapshot = [surfaceOf(snapshotSpec()), surfaceOf(snapshotSpec("v1.37.2"))];
 
   test("every one that tightens was put to each measured server: if not, run `npm run measure -- --new-rules`", () => {
     const ids = writtenFacts().flatMap((fact) => (onlyLoosens(fact.rule) ? [] : factId(fact)));

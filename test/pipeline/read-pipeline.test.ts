@@ -96,7 +96,7 @@ targets: [{to: out, select: [a, "flux@2.6"]}]`);
   ]);
 });
 
-test("the schema for editors is the one that scripts/pipeline-schema.ts writes", () => {
+test("the schema for editors is the one that `npm run config-schemas` writes", () => {
   expect(readJson(packageFile("pipeline/pipeline.schema.json"))).toEqual(toJsonSchema(PipelineSchema));
 });
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compareBuiltins, releaseSchemas } from "../../scripts/agreement/builtin.js";
-import { formatReport, totalOf } from "../../scripts/agreement/compare.js";
 import { apiPath, discover } from "../../scripts/agreement/judge.js";
+import { falseRejectsOf, formatReport, totalOf } from "../../scripts/agreement/report.js";
 import { startApiServer } from "../../scripts/support/apiserver.js";
 import { compile } from "../support/ajv.js";
 
@@ -40,7 +40,7 @@ describe.each(["1.25.3", "1.34.3"])("kube-apiserver %s", (version) => {
     const report = await compareBuiltins(server, { seed: 1, edits: 80 });
     console.log(formatReport(report));
     expect(report.refused).toEqual([]);
-    expect(report.falseRejects).toEqual([]);
+    expect(falseRejectsOf(report)).toEqual([]);
     const { caught, rejected } = totalOf(report);
     expect(caught / rejected).toBeGreaterThan(0.85);
   });

@@ -1,10 +1,10 @@
 // Runs the recipes of the docs, as they are written there, in the real programs. Each asks only a local site.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { condaProgram, kubeconform, pythonProgram } from "../../scripts/support/programs.js";
-import { corpusPath, hasShared } from "../../scripts/support/shared.js";
+import { condaProgram, hasFluxSchema, kubeconform, pythonProgram } from "../../scripts/support/programs.js";
+import { realReleases } from "../../scripts/support/real-releases.js";
 import { serveSite } from "../../src/commands/serve/server.js";
 import { validateManifests } from "../../src/commands/validate/validate.js";
 import { readLocalDocument } from "../../src/io/local-file.js";
@@ -71,7 +71,7 @@ async function validSamples() {
   return valid;
 }
 
-it.skipIf(spawnSync("flux-schema", ["--help"]).error)("flux-schema reads the catalogs", async () => {
+it.skipIf(!hasFluxSchema())("flux-schema reads the catalogs", async () => {
   const check = (cwd) => run("sh", ["-c", recipe("flux-schema")], { cwd });
   const samples = await validSamples();
   expect(samples.length).toBeGreaterThan(70);
@@ -84,8 +84,8 @@ it.skipIf(spawnSync("flux-schema", ["--help"]).error)("flux-schema reads the cat
   expect(stdout).toContain("color");
 });
 
-it.skipIf(!hasShared)("a real release has hover text", async () => {
-  const full = await serveSite({ site: await siteOf(["--version", "1.33", "--source", corpusPath("releases")]) });
+it("a real release has hover text", async () => {
+  const full = await serveSite({ site: await siteOf(["--version", "1.33", "--source", await realReleases("1.33.4")]) });
   const editor = await startEditor(full.url, { [`${full.url}/v1.33-strict/all.json`]: "*.yaml" });
   onTestFinished(() => Promise.all([editor.stop(), full.close()]));
   expect(await editor.hover(DEPLOYMENT.replace("replicas", "repl‸icas"))).toContain("Number of desired pods");

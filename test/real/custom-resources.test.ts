@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { formatReport, totalOf } from "../../scripts/agreement/compare.js";
 import {
   compareCustomResources,
   compareRandomCrds,
@@ -9,6 +8,7 @@ import {
 } from "../../scripts/agreement/custom-resources.js";
 import { corpusCrds } from "../../scripts/agreement/custom-resources-corpus.js";
 import { judge } from "../../scripts/agreement/judge.js";
+import { falseRejectsOf, formatReport, missesOf, totalOf } from "../../scripts/agreement/report.js";
 import { startApiServer } from "../../scripts/support/apiserver.js";
 import { hasShared } from "../../scripts/support/shared.js";
 import { formatGrammar } from "../../src/check/crd/formats.js";
@@ -95,7 +95,7 @@ test("no format's pattern rejects a text that the server takes", async () => {
 test("random CRDs get no false reject", async () => {
   const report = await compareRandomCrds(server, 1, 40, 40);
   const { accepted, rejected, caught } = totalOf(report);
-  expect(report.falseRejects).toEqual([]);
+  expect(falseRejectsOf(report)).toEqual([]);
   expect(accepted).toBeGreaterThan(300);
   expect(caught / rejected).toBeGreaterThan(0.9);
 });
@@ -105,8 +105,12 @@ test.skipIf(!hasShared)("edited resources of the corpus's CRDs get no false reje
   const report = await compareCustomResources(server, await corpusCrds(), { seed: 1, edits });
   console.log(formatReport(report));
   if (process.env.KUBESCHEMAS_EDITS)
-    console.log(report.missed.map((line) => `missed | ${line.slice(0, 400)}`).join("\n"));
-  expect(report.falseRejects).toEqual([]);
+    console.log(
+      missesOf(report)
+        .map((line) => `missed | ${line.slice(0, 400)}`)
+        .join("\n"),
+    );
+  expect(falseRejectsOf(report)).toEqual([]);
   expect(report.refused).toEqual([]);
   expect(totalOf(report).caught).toBeGreaterThan(0);
 });

@@ -11,7 +11,7 @@ import { sha256 } from "../../src/base/digest.js";
 import { serveSite } from "../../src/commands/serve/server.js";
 import { packageFile } from "../../src/io/package-info.js";
 import { filesOf } from "../../src/model/indexes.js";
-import { SNAPSHOT_FILE } from "../../src/sources/releases.js";
+import { snapshotFile } from "../../src/sources/releases.js";
 import { CLI, kubeschemas, run, scratch, start } from "../support/cli.js";
 import { fakeGitHub } from "../support/fake-github.js";
 import { serve } from "../support/http.js";
@@ -96,7 +96,7 @@ async function proxy(intercept = () => false) {
 }
 
 test("kubeconform validates a real release from the bucket and from serve, and tar unpacks it", async () => {
-  const site = await generated({ "v1.33.12": gunzipSync(readFileSync(packageFile(SNAPSHOT_FILE))) });
+  const site = await generated({ "v1.33.12": gunzipSync(readFileSync(packageFile(snapshotFile("v1.34.3")))) });
   const bucket = await minio.newBucket();
   await publish(site, `${bucket}/k8s/`);
   const server = await serveSite({ site });

@@ -90,7 +90,7 @@ describe.skipIf(!hasShared)("real releases", () => {
       (await changes(...sides)).filter(({ change }) => change === "kind-deprecated").map(subjectOf);
     expect(await deprecated("1.32", "1.33")).toEqual(["v1 Endpoints"]);
     await gen("--out", bare, "--version", "1.35");
-    await kubeschemas(["gen", "--out", bare, "--snapshot"]);
+    await kubeschemas(["gen", "--out", bare, "--snapshot", "--version", "1.34.3"]);
     expect(await deprecated("1.34", "1.35", bare)).toEqual([]);
   });
 

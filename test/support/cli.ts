@@ -1,30 +1,18 @@
 import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll } from "vitest";
+import { removeScratch, scratch } from "../../scripts/support/scratch.js";
 import { packageFile } from "../../src/io/package-info.js";
 
 export const CLI = packageFile("dist/cli.js");
 
-const scratchRoot = mkdtempSync(join(tmpdir(), "kubeschemas-test-"));
-afterAll(() => rmSync(scratchRoot, { recursive: true, force: true }));
+afterAll(removeScratch);
 
-/** A new folder that holds `files` (an object is written as JSON), removed after the test file. */
-export function scratch(files = {}) {
-  const folder = mkdtempSync(join(scratchRoot, "s-"));
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(
-      join(folder, path),
-      typeof content === "string" || content instanceof Uint8Array ? content : JSON.stringify(content),
-    );
-  }
-  return folder;
-}
+export { scratch };
 
 /** Starts a program with a cache of its own and no proxy. `done` resolves with what it printed. */
-export function start(program, args, { input = "", env = {}, cwd = scratchRoot } = {}) {
+export function start(program, args, { input = "", env = {}, cwd = scratch() } = {}) {
   const inherited = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(https?_proxy|GITHUB_.*|KUBECONFIG)$/i.test(name)),
   );

@@ -4,11 +4,18 @@ import { packageFile } from "../../src/io/package-info.js";
 import { kubeschemas, scratch } from "./cli.js";
 
 export const WIDGET_CRD_FILE = packageFile("test/fixtures/validate/widget-crd.yaml");
-export const WIDGET_CRD = readFileSync(WIDGET_CRD_FILE, "utf8");
+/** As a server takes it. The file calls a function that none has, so that a site has a rule which stays unchecked. */
+export const WIDGET_CRD = readFileSync(WIDGET_CRD_FILE, "utf8").replace("self.isPolite()", "size(self) > 0");
 export const DEPLOYMENT = readFileSync(packageFile("test/fixtures/validate/deployment.yaml"), "utf8");
 export const MISSPELT = DEPLOYMENT.replace("replicas:", "replcas:");
 
 export const widget = (spec) => `apiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: one\nspec: ${spec}\n`;
+
+/** A resource whose kind no site has. */
+export const STRANGER = widget("{}").replace("example.com", "example.org");
+
+/** The arguments of `gen` for one release that needs no network. */
+export const ONE_RELEASE = ["--snapshot", "--version", "1.34.3"];
 
 /** Runs `gen` once for each list of arguments, into a new site. */
 export async function siteOf(...runs) {
@@ -21,4 +28,4 @@ export async function siteOf(...runs) {
 }
 
 /** The release v1.34.3, and the CRD set "widgets". */
-export const exampleSite = () => siteOf(["--snapshot"], ["--crd", WIDGET_CRD_FILE, "--name", "widgets"]);
+export const exampleSite = () => siteOf(ONE_RELEASE, ["--crd", WIDGET_CRD_FILE, "--name", "widgets"]);

@@ -3,9 +3,10 @@ import { gunzipSync } from "node:zlib";
 import { bytesOf, convertBuiltins, readSpec, renderCollection } from "../../src/index.js";
 import { packageFile } from "../../src/io/package-info.js";
 import { apiVersionOf } from "../../src/model/types.js";
-import { SNAPSHOT_FILE } from "../../src/sources/releases.js";
+import { snapshotFile } from "../../src/sources/releases.js";
 
-export const snapshotSpec = () => JSON.parse(gunzipSync(readFileSync(packageFile(SNAPSHOT_FILE))).toString());
+export const snapshotSpec = (tag = "v1.34.3") =>
+  JSON.parse(gunzipSync(readFileSync(packageFile(snapshotFile(tag)))).toString());
 
 export const ref = (name) => ({ $ref: `#/definitions/${name}` });
 

@@ -186,7 +186,7 @@ describe("output", () => {
   it("as text tells an unchecked rule apart", async () => {
     const lines = (await report()).trimEnd().split("\n");
     expect(lines.slice(2)).toEqual([
-      "w.yaml:5:8: Widget one: spec.note: the rule `self.isPolite()` is unchecked: isPolite() is not supported",
+      "w.yaml:5:8: Widget one: spec.note: the rule `self.isPolite()` is unchecked: it does not compile: there is no function `isPolite()`; did you mean `split`?",
       "3 resources against v1.34.3: 1 valid, 2 invalid, 1 rule unchecked",
     ]);
   });

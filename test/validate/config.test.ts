@@ -3,8 +3,8 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import { beforeAll, describe, expect, it } from "vitest";
 import { CONFIG } from "../../src/commands/validate/config-schema.js";
 import { packageFile } from "../../src/io/package-info.js";
-import { kubeschemas, scratch } from "../support/cli.js";
-import { exampleSite, MISSPELT, widget } from "../support/manifests.js";
+import { kubeschemas, readJson, scratch } from "../support/cli.js";
+import { exampleSite, MISSPELT, STRANGER, widget } from "../support/manifests.js";
 
 let site: string;
 beforeAll(async () => {
@@ -12,15 +12,19 @@ beforeAll(async () => {
 });
 
 function validate(config, args = [], folder = ".") {
-  const files = { ".kubeschemas.yaml": config, "k8s/web.yaml": MISSPELT, "k8s/widget.yaml": widget("{}") };
+  const files = {
+    ".kubeschemas.yaml": config,
+    "k8s/web.yaml": MISSPELT,
+    "k8s/widget.yaml": widget("{}"),
+    "other.yaml": STRANGER,
+  };
   return kubeschemas(["validate", "--site", site, ...args], { cwd: join(scratch(files), folder) });
 }
 
 const HEAD = 'formatVersion: 1\nversion: "1.34"\npaths: [k8s]\nwith: [widgets]\n';
 
-it("kubeschemas.schema.json is what the command checks; vitest --update writes it", async () => {
-  const schema = `${JSON.stringify({ ...toJsonSchema(CONFIG), title: ".kubeschemas.yaml" }, null, 2)}\n`;
-  await expect(schema).toMatchFileSnapshot(packageFile("kubeschemas.schema.json"));
+it("kubeschemas.schema.json is what the command checks; `npm run config-schemas` writes it", () => {
+  expect(readJson(packageFile("kubeschemas.schema.json"))).toMatchObject(toJsonSchema(CONFIG));
 });
 
 describe(".kubeschemas.yaml", () => {
@@ -35,7 +39,7 @@ describe(".kubeschemas.yaml", () => {
   it("gives way to flags", async () => {
     expect((await validate(HEAD, ["--exclude", "web.yaml"])).status).toBe(0);
     expect((await validate(HEAD, ["--version", "1.2"])).stderr).toContain("no release matches 1.2");
-    expect((await validate(HEAD, ["k8s", "--no-config"])).stdout).toContain("0 valid, 2 invalid");
+    expect((await validate(HEAD, ["k8s/web.yaml", "--no-config"])).stdout).toContain("1 resource against");
   });
 
   it("pins a project", async () => {
@@ -72,7 +76,7 @@ describe(".kubeschemas.yaml", () => {
   });
 
   it("does not make a resource valid by ignoring that it has no schema", async () => {
-    const { stdout } = await validate("formatVersion: 1\nignore: [{code: no-schema}]\n", ["k8s/widget.yaml"]);
+    const { stdout } = await validate("formatVersion: 1\nignore: [{code: no-schema}]\n", ["other.yaml"]);
     expect(stdout).toContain("0 valid, 0 invalid, 1 waived, 1 finding ignored");
   });
 

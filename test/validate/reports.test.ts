@@ -5,7 +5,7 @@ import { terminalReport } from "../../src/cli/reports/terminal.js";
 import { oneLine } from "../../src/cli/terminal.js";
 import { validateManifests } from "../../src/index.js";
 import { kubeschemas, scratch } from "../support/cli.js";
-import { DEPLOYMENT, exampleSite, MISSPELT, WIDGET_CRD, widget } from "../support/manifests.js";
+import { DEPLOYMENT, exampleSite, MISSPELT, STRANGER, WIDGET_CRD, widget } from "../support/manifests.js";
 
 let site: string;
 beforeAll(async () => {
@@ -45,12 +45,12 @@ describe("on a terminal", () => {
 
   it("the place is marked in its line, and a kind with no schema is told once", async () => {
     vi.stubEnv("NO_COLOR", "1");
-    expect(await shown([MISSPELT, widget("{}"), widget("{}").replace("one", "two")].join("---\n"))).toEqual([
+    expect(await shown([MISSPELT, STRANGER, STRANGER.replace("one", "two")].join("---\n"))).toEqual([
       "a.yaml:8:3: error: Deployment web: spec.replcas: unknown field; did you mean `replicas`?",
       "  8 |   replcas: 2",
       "    |   ^^^^^^^",
       "",
-      expect.stringMatching(/^a.yaml:\d+:1: error: no schema for example.com\/v1 Widget.* \(2 resources\)$/),
+      expect.stringMatching(/^a.yaml:\d+:1: error: no schema for example.org\/v1 Widget.* \(2 resources\)$/),
       "3 resources against v1.34.3: 0 valid, 3 invalid",
     ]);
   });
@@ -87,7 +87,7 @@ describe("SARIF", () => {
 
   it("follows the published schema, with findings, warnings and errors", async () => {
     const files = { "my apps/a.yaml": DEPLOYMENT, "my apps/b.yaml": MISSPELT };
-    const { status, stdout } = await validate([".", "-", "absent", "--format", "sarif"], files, widget("{}"));
+    const { status, stdout } = await validate([".", "-", "absent", "--format", "sarif"], files, STRANGER);
     const log = JSON.parse(stdout);
     expect(isValid(log) || isValid.errors).toBe(true);
     expect(isValid({ ...log, version: "2" })).toBe(false);

@@ -38,7 +38,7 @@ export function convertCustomKinds(
   for (const custom of byName) {
     const { group, version, kind, scope, plural, shortNames, deprecated, deprecationWarning } = custom;
     const definition = `${taken.has(definitionOf(custom)) ? "CustomResource." : ""}${definitionOf(custom)}`;
-    kinds.push({ group, version, kind, definition, scope, plural, shortNames, deprecated, ...{ deprecationWarning } });
+    kinds.push({ group, version, kind, definition, scope, plural, shortNames, deprecated, deprecationWarning });
     strict.set(definition, rewriteSchema(strictSchema(custom), withInheritedNamesAsPatterns));
     declared.set(definition, rewriteSchema(custom.schema, withDeclaredType));
   }

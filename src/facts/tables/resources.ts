@@ -119,6 +119,6 @@ export const RESOURCES: Table = {
   [`core.LimitRangeItem.{${LIMIT_MAPS.replaceAll("|", ",")}}`]: keys(ANY_RESOURCE),
   "core.LimitRangeItem.maxLimitRequestRatio.*": [
     { minimum: 0.999 },
-    unlike("^(-.*|0*(\\.[0-9]{0,3})?|[0-9]{1,3}m)$", "must be at least 1"),
+    unlike("^(-[^ ]*|0*(\\.[0-9]{0,3})?|[0-9]{1,3}m)$", "must be at least 1"),
   ],
 };

@@ -1,0 +1,13 @@
+// Writes the JSON Schemas that editors read for a pipeline file and for .kubeschemas.yaml.
+import { writeFileSync } from "node:fs";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { PipelineSchema } from "../src/commands/run/pipeline-schema.js";
+import { CONFIG } from "../src/commands/validate/config-schema.js";
+import { packageFile } from "../src/io/package-info.js";
+
+const SCHEMAS = {
+  "pipeline/pipeline.schema.json": toJsonSchema(PipelineSchema),
+  "kubeschemas.schema.json": { ...toJsonSchema(CONFIG), title: ".kubeschemas.yaml" },
+};
+
+for (const [path, schema] of Object.entries(SCHEMAS)) writeFileSync(packageFile(path), JSON.stringify(schema, null, 2));
