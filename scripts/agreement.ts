@@ -1,4 +1,5 @@
-// Usage: npm run agreement -- [VERSION…] [--peers] [--seed N] [--edits N|all] [--kinds REGEX] [--false-rejects-only] [--missed]
+// Usage: npm run agreement -- [VERSION…] [--peers] [--seed N] [--edits N|all] [--kinds REGEX] [--default-gates]
+//        [--false-rejects-only] [--missed]
 // Compares each kube-apiserver, by default the newest measured one, with the schemas and validate. Exits with 1 on a
 // false reject of theirs.
 import { parseArgs } from "node:util";
@@ -14,6 +15,7 @@ const { values, positionals } = parseArgs({
     seed: { type: "string", default: "1" },
     edits: { type: "string", default: "100" },
     kinds: { type: "string", default: "." },
+    "default-gates": { type: "boolean" },
     peers: { type: "boolean" },
     "false-rejects-only": { type: "boolean" },
     missed: { type: "boolean" },
@@ -26,7 +28,7 @@ const settings = {
 };
 
 for (const version of positionals.length > 0 ? positionals : SERVER_DATA.measurements.servers.slice(-1)) {
-  const server = await startApiServer(version);
+  const server = await startApiServer(version, { gates: values["default-gates"] ? "default" : "all" });
   const checkers = values.peers ? await peerCheckers(server) : {};
   const report = await compareBuiltins(server, { ...settings, checkers }, new RegExp(values.kinds));
   await server.stop();

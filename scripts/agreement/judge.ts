@@ -44,6 +44,10 @@ export async function discover(server: Caller): Promise<Resource[]> {
   return resources;
 }
 
+/** Refusals that follow from where the manifest was sent: the namespace, its labels, and the cluster's addresses. */
+const OF_THE_CLUSTER =
+  /namespace sent on the request|label on the containing namespace|failed to allocate IP|not configured for dual-stack/;
+
 export async function judge(server: Caller, resource: Resource, manifest: unknown): Promise<Verdict> {
   const path = `${apiPath(resource.apiVersion)}/${resource.namespaced ? "namespaces/default/" : ""}${resource.name}`;
   // A few odd objects make an old server drop the connection.
@@ -53,7 +57,8 @@ export async function judge(server: Caller, resource: Resource, manifest: unknow
   // An invalid Binding gets a 500.
   const isInvalid =
     answer?.status === 422 || (answer?.status === 500 && /: (Required|Unsupported) value/.test(answer.text));
-  if (!answer || (answer.status !== 400 && !isInvalid))
+  const dependsOnCluster = OF_THE_CLUSTER.test(answer?.text ?? "");
+  if (!answer || (answer.status !== 400 && !isInvalid) || dependsOnCluster)
     return { verdict: "unknown", causes: [answer?.text ?? "no answer"], warnings };
   const { message, details } = JSON.parse(answer.text) as {
     message: string;

@@ -4,10 +4,11 @@ import { type Fact, typeKeys } from "../../src/facts/places.js";
 import { keywordsOf } from "../../src/facts/rule.js";
 import type { Schema } from "../../src/model/types.js";
 import type { Resource } from "../agreement/judge.js";
-import { childSchema, type Path, valueAt, withValue } from "../agreement/values.js";
+import { childSchema, type Path, typesOf, valueAt, withValue } from "../agreement/values.js";
 import { type Context, type Contexts, spread } from "./contexts.js";
 import { interleaved, matches } from "./examples.js";
 import { isCheck, type RuleBook, type Typed } from "./rule-book.js";
+import { textsFor } from "./scalars.js";
 
 export interface Witness extends Typed {
   resource: Resource;
@@ -65,17 +66,25 @@ function breakingValues(fact: Fact, current: unknown, type: Schema, book: RuleBo
   const keywords = keywordsOf(rule);
   const written = rule.witness === undefined ? [] : [merged(current, rule.witness)];
   const empty = [undefined, ...emptyValues(type)];
-  // Two rules that list values for one field are those of different releases, and each tests the other.
-  const rivals = book.facts.filter(
-    (other) => rule.enum && other.path.at(-1) === fact.path.at(-1) && other.type === fact.type,
-  );
-  const listed = rivals.flatMap((other) => other.rule.enum ?? []).filter((value) => !matches(keywords, value));
   const derived = [
     rule.needed ? empty : [],
-    listed,
+    beyondRivals(fact, type, book),
     isCheck(fact) ? [] : book.examples.breaking(keywords, current, type),
   ];
   return [...new Map([...written, ...interleaved(derived)].map((value) => [JSON.stringify(value), value])).values()];
+}
+
+/** Two rules about one field are those of different releases, and a value that only one allows tests the other. */
+function beyondRivals(fact: Fact, type: Schema, book: RuleBook): unknown[] {
+  const isRival = (other: Fact): boolean =>
+    other !== fact && other.type === fact.type && other.path.at(-1) === fact.path.at(-1);
+  const rivals = book.facts.filter(isRival).map(({ rule }) => keywordsOf(rule));
+  const keywords = keywordsOf(fact.rule);
+  const texts = rivals.length > 0 && typesOf(type).includes("string") ? textsFor(keywords) : [];
+  const allowed = keywords.enum
+    ? rivals.flatMap((rival) => rival.enum ?? [])
+    : texts.filter((text) => rivals.every((rival) => matches(rival, text)));
+  return allowed.filter((value) => !matches(keywords, value));
 }
 
 function emptyValues({ type, additionalProperties }: Schema): unknown[] {

@@ -1,3 +1,4 @@
+import { exceeds, shown } from "./amounts.js";
 import { type Checks, reportUnknown } from "./check.js";
 import type { Field } from "./field.js";
 
@@ -23,6 +24,26 @@ export const DEVICES: Checks = {
       const known = { noun: "request", names: requests.items.flatMap(namesOf), lists: [requests] };
       const names = ["constraints", "config"].flatMap((list) => claim.get(list).itemsOfEach("requests"));
       for (const name of names) reportUnknown(name, known, report);
+    },
+  },
+  "request-range": {
+    summary: "The range lies within the capacity, and the default within the range.",
+    at: "resource.DeviceCapacity",
+    witness: { value: "2", requestPolicy: { default: "1", validRange: { min: "1", max: "3", step: null } } },
+    run(capacity, report) {
+      const policy = capacity.get("requestPolicy");
+      const [value, byDefault] = [capacity.get("value"), policy.get("default")];
+      const [min, max] = [policy.get("validRange", "min"), policy.get("validRange", "max")];
+      if (!min.isSet) return;
+      const ascending: [Field, Field][] = [
+        [min, max],
+        [min, value],
+        [max, value],
+        [min, byDefault],
+        [byDefault, max],
+      ];
+      const [low, high] = ascending.find(([a, b]) => a.isSet && b.isSet && exceeds(a, b)) ?? [];
+      if (low && high) report(low, `${shown(low)} must not exceed ${shown(high)}`, high);
     },
   },
   "device-selector": {

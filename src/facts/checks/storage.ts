@@ -26,7 +26,8 @@ function oldAnnotation(at: string, key: string, successor: string): Check {
     witness: { metadata: { annotations: { [key]: "fast" } } },
     run(resource, report) {
       const annotation = resource.get("metadata", "annotations", key);
-      if (annotation.isPresent) report(annotation, `is deprecated: use ${successor}`);
+      // The server does not look at a StatefulSet's claims for it.
+      if (annotation.isPresent && !resource.parent) report(annotation, `is deprecated: use ${successor}`);
     },
   };
 }

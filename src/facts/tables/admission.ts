@@ -87,5 +87,5 @@ export const ADMISSION: Table = {
   ],
   "admissionregistration.ParamRef": exactlyOne("name:text", "selector").map((rule) => since(29, rule)),
   "admissionregistration.ParamRef.parameterNotFoundAction": oneOf("Allow", "Deny"),
-  "admissionregistration/v1.ParamRef.parameterNotFoundAction": NEEDED,
+  "admissionregistration/{v1,v1beta1}.ParamRef.parameterNotFoundAction": NEEDED,
 };

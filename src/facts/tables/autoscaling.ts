@@ -1,4 +1,4 @@
-import { atLeastOne, atMostOne, exactlyOne, has, having, is, union, when, within } from "../conditions.js";
+import { atLeastOne, atMostOne, exactlyOne, has, having, is, union, when } from "../conditions.js";
 import { ABOVE_ZERO, DNS_LABEL, grammar, NON_NEGATIVE_QUANTITY, PATH_SEGMENT } from "../grammars.js";
 import { between, NEEDED, NOT_NEGATIVE, oneOf, POSITIVE, type Table, UNVALIDATED, until } from "../rule.js";
 import { CONTAINER_RESOURCE } from "./resources.js";
@@ -27,10 +27,7 @@ export const AUTOSCALING: Table = {
   "autoscaling.CrossVersionObjectReference.apiVersion": grammar("an API version such as apps/v1", "[^/]*(/[^/]*)?"),
   "autoscaling.HorizontalPodAutoscalerSpec.scaleTargetRef": when(
     { not: is("kind", "ReplicationController") },
-    {
-      required: ["apiVersion"],
-      ...within("apiVersion", grammar("an API version with a group, such as apps/v1", "[^/]+/[^/]*")),
-    },
+    having("apiVersion", { ...grammar("an API version with a group, such as apps/v1", "[^/]+/[^/]*"), type: "string" }),
   ),
   "autoscaling.MetricSpec": [
     ...union("type", {

@@ -86,7 +86,7 @@ export const DEVICES: Table = {
   "resource.{CELDeviceSelector,DeviceDerivedAttribute}.expression": needed({ maxLength: 10 * 1024 }),
   "resource.DeviceDerivedAttribute.name": FULL_ATTRIBUTE,
   "resource.DeviceConstraint": atLeastOne("matchAttribute", "distinctAttribute"),
-  "resource.DeviceConstraint.matchAttribute": FULL_ATTRIBUTE,
+  "resource.DeviceConstraint.{match,distinct}Attribute": FULL_ATTRIBUTE,
   "resource.{DeviceConstraint,DeviceClaimConfiguration}.requests": [unique(), atMost(32)],
   "resource.{DeviceConstraint,DeviceClaimConfiguration}.requests[]": REQUEST_NAME,
   "resource.Device{Claim,Class}Configuration.opaque": NEEDED,

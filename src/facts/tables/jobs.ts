@@ -87,7 +87,10 @@ export const JOBS: Table = {
     // The server drops the connection on such a Job, so no witness shows this.
     lasting(when(is("manualSelector", true), has("selector"), "manualSelector needs a selector")),
     // A Job with neither gets 1 for both. A CronJob's template gets no defaults.
-    when({ allOf: [IS_INDEXED, has("parallelism")] }, has("completions"), NEEDS_COMPLETIONS),
+    {
+      ...when({ allOf: [IS_INDEXED, has("parallelism")] }, has("completions"), NEEDS_COMPLETIONS),
+      witness: { completionMode: "Indexed", parallelism: 2, completions: null, successPolicy: null },
+    },
   ],
   "batch.JobTemplateSpec.spec": when(IS_INDEXED, has("completions"), NEEDS_COMPLETIONS),
   "batch.JobTemplateSpec.spec.selector": forbidden("in a CronJob, whose Jobs get their own"),

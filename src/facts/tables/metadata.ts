@@ -21,17 +21,33 @@ export const SELECTOR_VALUES: Rule[] = [
 /** An object exported from a cluster has this. It may hold what only the server, or an update, can set. */
 export const IS_NEW = within("metadata", lacks("resourceVersion:text"));
 
+/** A selector's keys have no limit elsewhere, since the limit's pattern slows the loading of a pod template. */
+export const SHORT_KEYS: Rule = { ...keys(QUALIFIED_NAME), witness: { ["a".repeat(64)]: "a" } };
+
+const NOT_IN_TEMPLATES =
+  "name|generateName|namespace|uid|resourceVersion|selfLink|deletionTimestamp|finalizers|ownerReferences|managedFields";
+
+export const ONLY_LABELS_AND_ANNOTATIONS: Rule = when(
+  {},
+  { patternProperties: { [`(^(${NOT_IN_TEMPLATES})$)`]: { maxLength: 0, maxItems: 0 } } },
+  "is forbidden: a claim's template takes only labels and annotations",
+);
+
 export const METADATA: Table = {
   "meta.ObjectMeta.labels": lasting(keys(LABEL_KEYS)),
   "meta.ObjectMeta.labels.*": lasting(LABEL_VALUE),
   "meta.ObjectMeta.annotations": lasting(keys(ANNOTATION_KEYS)),
   "meta.ObjectMeta.annotations.*": ANNOTATION_VALUE,
+  "resource.ResourceClaimTemplateSpec.metadata": ONLY_LABELS_AND_ANNOTATIONS,
   "meta.OwnerReference": OWNER_IS_NO_EVENT,
   [`meta.OwnerReference.{${OWNER_FIELDS.join(",")}}`]: NEEDED,
   "meta.OwnerReference.apiVersion": API_VERSION,
 
   "meta.LabelSelector.matchLabels": lasting(keys(LABEL_REFERENCE)),
   "meta.LabelSelector.matchLabels.*": lasting(LABEL_VALUE),
+  "{core.PersistentVolumeClaim.spec.selector,rbac.AggregationRule.clusterRoleSelectors[]}.matchLabels": SHORT_KEYS,
+  "admissionregistration.{{Mutating,Validating}Webhook,MatchResources}.{namespace,object}Selector.matchLabels":
+    SHORT_KEYS,
   "meta.LabelSelectorRequirement": SELECTOR_VALUES,
   "meta.LabelSelectorRequirement.key": needed(LABEL_REFERENCE),
   "meta.LabelSelectorRequirement.operator": needed(oneOf("In", "NotIn", "Exists", "DoesNotExist")),

@@ -19,9 +19,14 @@ import {
 import { lasting, NEEDED, needed, type Rule, since, type Table } from "../rule.js";
 import { IS_NAMED, ONE_WAY_TO_DELETE } from "./object-meta.js";
 
+export const FINALIZER = grammar(
+  "orphan, foregroundDeletion, kubernetes or a name with a prefix, such as example.com/cleanup",
+  `(orphan|foregroundDeletion|kubernetes|${SUBDOMAIN}/[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)`,
+);
+
 const finalizersOf = (kinds: string): Table => ({
   [`${kinds}.metadata.finalizers`]: ONE_WAY_TO_DELETE,
-  [`${kinds}.metadata.finalizers[]`]: QUALIFIED_NAME,
+  [`${kinds}.metadata.finalizers[]`]: [QUALIFIED_NAME, FINALIZER],
 });
 
 /** Kinds whose objects need a `name`, or a `generateName` to make one from. */
@@ -45,11 +50,6 @@ const byPathSegment = (kinds: string, scope?: (rule: Rule) => Rule): Table =>
   named(kinds, PATH_SEGMENT, PATH_SEGMENT_PREFIX, scope);
 
 const GROUP_AND_RESOURCE = grammar("the group, a dot and the resource", `${SUBDOMAIN}\\.${LABEL}`);
-
-export const FINALIZER = grammar(
-  "orphan, foregroundDeletion, kubernetes or a name with a prefix, such as example.com/cleanup",
-  `(orphan|foregroundDeletion|kubernetes|${SUBDOMAIN}/[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)`,
-);
 
 export const NAMES: Table[] = [
   bySubdomain(
@@ -99,8 +99,6 @@ export const NAMES: Table[] = [
     "apps.StatefulSet.metadata.name": since(29, orEmpty(DNS_LABEL)),
     // Its Jobs' names are 11 characters longer, and become label values.
     "batch.CronJob.metadata.name": { maxLength: 52 },
-    "core.{ConfigMap,Secret,Service,ServiceAccount,Pod,PersistentVolume,PersistentVolumeClaim}.metadata.finalizers[]":
-      FINALIZER,
     // The server makes up a name for a LimitRange that has none.
     "core.LimitRange.metadata.name": orEmpty(DNS_SUBDOMAIN),
     "core.LimitRange.metadata.generateName": orEmpty(DNS_SUBDOMAIN_PREFIX),

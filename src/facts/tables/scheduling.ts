@@ -1,5 +1,13 @@
 import { atLeastOne, exactlyOne, having, is, unlike, when, within } from "../conditions.js";
-import { DNS_LABEL, DNS_SUBDOMAIN, orEmpty, PATH_SEGMENT, PREFIXED_NAME, QUALIFIED_NAME } from "../grammars.js";
+import {
+  DNS_LABEL,
+  DNS_SUBDOMAIN,
+  grammar,
+  orEmpty,
+  PATH_SEGMENT,
+  PREFIXED_NAME,
+  QUALIFIED_NAME,
+} from "../grammars.js";
 import { NEEDED, needed, oneOf, POSITIVE, type Table, unique } from "../rule.js";
 
 const HIGHEST_PRIORITY = 1_000_000_000;
@@ -44,6 +52,8 @@ export const SCHEDULING: Table = {
 
   "lifecycle.Eviction{,Request}Target.pod": NEEDED,
   "lifecycle.Eviction{,Request}PodReference.name": DNS_SUBDOMAIN,
-  "lifecycle.Eviction{,Request}PodReference.uid": NEEDED,
+  "lifecycle.Eviction{,Request}PodReference.uid": needed(
+    grammar("a UUID in lower case", "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"),
+  ),
   "lifecycle.EvictionRequestSpec.requester": needed(PREFIXED_NAME),
 };

@@ -120,6 +120,8 @@ export const STORAGE: Table = {
     lacks("claimRef", "nodeAffinity", "storageClassName:text"),
     "is forbidden in an inline volume",
   ),
+  "storage.VolumeAttachmentSource.inlineVolumeSpec.persistentVolumeReclaimPolicy": oneOf("Retain", ""),
+  "storage.VolumeAttachmentSource.inlineVolumeSpec.volumeMode": oneOf("Filesystem"),
   "storage.VolumeAttachmentSource.inlineVolumeSpec.csi": NEEDED,
   "storage.VolumeAttachmentSource.inlineVolumeSpec.capacity": { maxProperties: 0 },
 };

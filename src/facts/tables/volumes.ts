@@ -25,6 +25,7 @@ import {
 } from "../grammars.js";
 import { between, keys, lasting, NEEDED, NOT_EMPTY, needed, oneOf, type Table } from "../rule.js";
 import { CERTIFICATE_LIFETIME, USER_ANNOTATIONS } from "./certificates.js";
+import { ONLY_LABELS_AND_ANNOTATIONS } from "./metadata.js";
 import { USER_ID } from "./security.js";
 
 export const PERSISTENT_SOURCES = [
@@ -89,18 +90,7 @@ export const VOLUMES: Table = {
   "core.EmptyDirVolumeSource.sizeLimit": NON_NEGATIVE_QUANTITY,
   "core.EmptyDirVolumeSource.mode": between(0, 0o1777),
   "core.EphemeralVolumeSource.volumeClaimTemplate": NEEDED,
-  "core.PersistentVolumeClaimTemplate.metadata": when(
-    {},
-    {
-      patternProperties: {
-        "(^(name|generateName|namespace|uid|resourceVersion|finalizers|ownerReferences)$)": {
-          maxLength: 0,
-          maxItems: 0,
-        },
-      },
-    },
-    "is forbidden: a claim's template takes only labels and annotations",
-  ),
+  "core.PersistentVolumeClaimTemplate.metadata": ONLY_LABELS_AND_ANNOTATIONS,
   // A template may leave it to a webhook.
   "core.Pod.spec.volumes[].image.reference": NEEDED,
   "core.GitRepoVolumeSource.directory": DESCENDING_PATH,

@@ -1,7 +1,6 @@
 import { atMostOne, defaultsTo, forbidden, having, is, lacks, when, within } from "../conditions.js";
-import { DNS_LABEL, grammar, orEmpty, PERCENTAGE, PERCENTAGE_TO_100, QUALIFIED_NAME } from "../grammars.js";
+import { DNS_LABEL, grammar, orEmpty, PERCENTAGE, PERCENTAGE_TO_100 } from "../grammars.js";
 import {
-  keys,
   lasting,
   NEEDED,
   NOT_NEGATIVE,
@@ -13,7 +12,7 @@ import {
   UNVALIDATED,
   until,
 } from "../rule.js";
-import { labelsAt } from "./metadata.js";
+import { labelsAt, SHORT_KEYS } from "./metadata.js";
 
 const COUNT_OR_PERCENTAGE: Rule = { ...NOT_NEGATIVE, ...PERCENTAGE };
 const COUNT_OR_PART: Rule = { ...NOT_NEGATIVE, ...PERCENTAGE_TO_100 };
@@ -45,10 +44,7 @@ export const WORKLOADS: Table = {
     having("matchLabels", { minProperties: 1 }),
     "needs matchLabels or matchExpressions",
   ),
-  "apps.{Deployment,DaemonSet,ReplicaSet,StatefulSet}Spec.selector.matchLabels": {
-    ...keys(QUALIFIED_NAME),
-    witness: { ["a".repeat(64)]: "a" },
-  },
+  "apps.{Deployment,DaemonSet,ReplicaSet,StatefulSet}Spec.selector.matchLabels": SHORT_KEYS,
   "core.ReplicationControllerSpec": when(
     {},
     TEMPLATE_HAS_LABELS,
@@ -86,7 +82,8 @@ export const WORKLOADS: Table = {
   "apps.StatefulSetOrdinals.start": NOT_NEGATIVE,
   "apps.StatefulSetPersistentVolumeClaimRetentionPolicy.{whenDeleted,whenScaled}": oneOf("Retain", "Delete", ""),
   "apps.StatefulSetSpec.serviceName": orEmpty(DNS_LABEL),
-  "apps.StatefulSetSpec.volumeClaimTemplates": UNVALIDATED,
+  "apps.StatefulSetSpec.volumeClaimTemplates": until(33, UNVALIDATED),
+  "apps.StatefulSetSpec.volumeClaimTemplates[].metadata": { ...UNVALIDATED, ...OPTIONAL },
   // The controller sets both on each Pod.
   "apps.StatefulSetSpec.template.spec.{hostname,subdomain}": UNVALIDATED,
   "apps.ControllerRevision.data": NEEDED,
