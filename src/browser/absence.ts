@@ -1,3 +1,4 @@
+import { adviceFor } from "../model/announcements.js";
 import type { CollectionIndex } from "../model/indexes.js";
 import { byName, kindsLike } from "../model/kind-search.js";
 import type { KindLifecycle } from "../model/lifecycle.js";
@@ -11,6 +12,12 @@ import { routeLink, type View } from "./view.js";
 const OFFERS_SHOWN = 4;
 
 export const removal = (life: KindLifecycle): HTMLElement => element("b", {}, `Removed ${whenRemoved(life)}. `);
+
+/** For a kind that no kind replaces. */
+export function otherAdvice(name: KindName): Content {
+  const advice = adviceFor(name);
+  return advice && `Use ${advice}. `;
+}
 
 /** Says that the collection lacks a kind, and where to go. */
 export async function absence(view: View, index: CollectionIndex, name: KindName): Promise<HTMLElement> {
@@ -27,7 +34,7 @@ export async function absence(view: View, index: CollectionIndex, name: KindName
   return notice(
     "danger",
     lead,
-    replacement ? ["Use ", offer(view, route.collection, replacement), ". "] : isGone && "It has no replacement. ",
+    replacement ? ["Use ", offer(view, route.collection, replacement), ". "] : otherAdvice(name),
     routeLink({ ...route, collection: where }, `See it in ${shortMinor(where)}.`),
   );
 }

@@ -1,8 +1,9 @@
+import { isDeprecatedIn } from "../model/announcements.js";
 import { readKind } from "../model/kind-fields.js";
 import { byName } from "../model/kind-search.js";
 import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
 import { parseApiVersion } from "../model/types.js";
-import { absence, removal } from "./absence.js";
+import { absence, otherAdvice, removal } from "./absence.js";
 import { badge, type Content, code, element, notice, section } from "./dom.js";
 import { FieldSection } from "./field-section.js";
 import { stageOf } from "./history.js";
@@ -24,7 +25,7 @@ export async function kindPage(view: View, name: KindName): Promise<Page> {
     heading(
       badge(stageOf(name.apiVersion), stageOf(name.apiVersion)),
       entry.scope && badge(entry.scope === "Cluster" ? "cluster-wide" : "namespaced"),
-      entry.deprecated && badge("deprecated", "warning"),
+      isDeprecatedIn(entry, index.name) && badge("deprecated", "warning"),
       entry.celRules !== undefined && fields.celButton(entry.celRules),
     ),
     root.description && element("p", { class: "lead description" }, root.description),
@@ -42,10 +43,14 @@ function outlook(view: View, name: KindName): Content {
   const life = view.history.of(name);
   if (life?.removedIn) {
     const { replacedBy, removedIn } = life;
-    const advice = replacedBy ? ["Use ", kindLink(removedIn, replacedBy), "."] : "It has no replacement.";
+    const advice = replacedBy ? ["Use ", kindLink(removedIn, replacedBy), "."] : otherAdvice(name);
     return notice("warning", removal(life), advice);
   }
   const better = replacementFor(name, view.kinds);
+  if (life?.plannedRemoval) {
+    const advice = better ? ["Use ", kindLink(view.route.collection, better), "."] : otherAdvice(name);
+    return notice("warning", element("b", {}, `To be removed in ${life.plannedRemoval}. `), advice);
+  }
   if (!better) return undefined;
   return notice("info", "A more mature version is served too: ", kindLink(view.route.collection, better), ".");
 }

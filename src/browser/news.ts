@@ -1,4 +1,5 @@
 import { plural } from "../base/text.js";
+import { minorNumberOf } from "../model/announcements.js";
 import { searchKinds } from "../model/kind-search.js";
 import { type KindName, replacementFor } from "../model/replacement.js";
 import { type Content, card, element, notice, section, separated } from "./dom.js";
@@ -20,8 +21,9 @@ function servedOnlyBy({ history }: View, has: string, lacks: string): KindName[]
 function nextRemovals(view: View): Content {
   const { history, collection, route } = view;
   const next = history.after(collection.name);
-  const removed = next ? servedOnlyBy(view, collection.name, next) : [];
-  if (!next || removed.length === 0) return undefined;
+  if (!next) return plannedRemovals(view);
+  const removed = servedOnlyBy(view, collection.name, next);
+  if (removed.length === 0) return undefined;
   const links = removed.map((kind) => kindLink(route.collection, kind));
   return notice(
     "warning",
@@ -30,6 +32,16 @@ function nextRemovals(view: View): Content {
     ". ",
     routeLink({ collection: route.collection, compare: next }, "See what to use."),
   );
+}
+
+/** For the site's newest minor: what has been announced for the one after it. */
+function plannedRemovals({ history, collection, route }: View): Content {
+  const next = `1.${(minorNumberOf(collection.name) ?? 0) + 1}`;
+  const planned = searchKinds(history.lives, "").filter(({ plannedRemoval }) => plannedRemoval === next);
+  if (planned.length === 0) return undefined;
+  const links = planned.map((kind) => kindLink(route.collection, kind));
+  const lead = element("b", {}, `${next} is to remove ${plural(planned.length, "kind")}: `);
+  return notice("warning", lead, separated(links, ", "), ".");
 }
 
 function sinceBefore(view: View): Content {

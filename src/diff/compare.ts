@@ -1,3 +1,4 @@
+import { announcementOf, asServed } from "../model/announcements.js";
 import { tellsDeprecation } from "../model/deprecation.js";
 import { restoreSpelling } from "../model/file-spelling.js";
 import type { CollectionIndex, KindEntry } from "../model/indexes.js";
@@ -26,7 +27,7 @@ export async function compareCollections(from: Named, to: Named, reader: Collect
   const difference = (changes: Change[]): Difference => ({ formatVersion: 1, from: from.name, to: to.name, changes });
   if (from.contentDigest === to.contentDigest) return difference([]);
 
-  const [before, after] = await Promise.all([reader.index(from.name), reader.index(to.name)]);
+  const [before, after] = await Promise.all([readServed(from, reader), readServed(to, reader)]);
   if (before.outline.sha256 === after.outline.sha256) return difference(inOrder(compareKinds(before, after)));
 
   const [older, newer] = await Promise.all([readTypes(before, reader), readTypes(after, reader)]);
@@ -36,6 +37,11 @@ export async function compareCollections(from: Named, to: Named, reader: Collect
   const ofKinds = compareKinds(before, after).filter(counts);
   const ofFields = compareFields(older, newer, withoutLists(after.kinds).filter(counts), areCrds);
   return difference(inOrder([...ofKinds, ...ofFields]));
+}
+
+async function readServed({ name }: Named, reader: CollectionReader): Promise<CollectionIndex> {
+  const index = await reader.index(name);
+  return { ...index, kinds: asServed(index.kinds, name) };
 }
 
 async function readTypes(index: CollectionIndex, { file }: CollectionReader): Promise<Types> {
@@ -51,7 +57,8 @@ function compareKinds(before: CollectionIndex, after: CollectionIndex): KindChan
   const byKey = ({ kinds }: CollectionIndex): Map<string, KindEntry> =>
     new Map(withoutLists(kinds).map((kind) => [kindKey(kind), kind]));
   const [older, newer] = [byKey(before), byKey(after)];
-  const wouldHaveSaid = before.type !== "release" || tellsDeprecation(before.kinds);
+  const unannounced = before.kinds.filter((kind) => !announcementOf(kind));
+  const wouldHaveSaid = before.type !== "release" || tellsDeprecation(unannounced);
 
   return [...new Map([...older, ...newer])].flatMap(([key, { apiVersion, kind }]): KindChange[] => {
     const [was, is, name] = [older.get(key), newer.get(key), { apiVersion, kind }];
@@ -62,7 +69,7 @@ function compareKinds(before: CollectionIndex, after: CollectionIndex): KindChan
     const changes: KindChange[] = [];
     if (was.scope && is.scope && was.scope !== is.scope)
       changes.push({ change: "kind-rescoped", breaking: true, ...name, before: was.scope, after: is.scope });
-    if (is.deprecated && !was.deprecated && wouldHaveSaid)
+    if (is.deprecated && !was.deprecated && (wouldHaveSaid || announcementOf(name)))
       changes.push({ change: "kind-deprecated", breaking: false, ...advice });
     return changes;
   });

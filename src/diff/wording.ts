@@ -1,4 +1,5 @@
 import { plural } from "../base/text.js";
+import { adviceFor } from "../model/announcements.js";
 import { type Phrase, valueList } from "../model/phrase.js";
 import { kindKey } from "../model/replacement.js";
 import {
@@ -50,10 +51,12 @@ export function detailOf(change: Change): Phrase {
   return after ? [...(change.change === "field-required" ? ["new, "] : []), { code: after }] : [];
 }
 
-function kindDetail({ change, replacedBy, before, after }: KindChange): Phrase {
+function kindDetail(kindChange: KindChange): Phrase {
+  const { change, replacedBy, before, after } = kindChange;
   if (replacedBy) return ["use ", { code: kindKey(replacedBy) }];
   if (before) return [`was ${before}, is now ${after}`];
-  return change === "kind-removed" ? ["no replacement"] : [];
+  const advice = change === "kind-added" ? undefined : adviceFor(kindChange);
+  return advice ? [`use ${advice}`] : [];
 }
 
 const NAMED = 3;

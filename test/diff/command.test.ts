@@ -20,7 +20,7 @@ it("tells what changed, the breaking first", async () => {
 
 Breaking changes
   Kinds removed
-    toys/v1beta1 Gadget: no replacement
+    toys/v1beta1 Gadget
     toys/v1beta1 Widget: use toys/v1 Widget
   Fields removed
     WidgetSpec.colour (in toys/v1 SpinningTop, toys/v1 Widget)

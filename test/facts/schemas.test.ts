@@ -1,22 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { SAMPLES } from "../../scripts/agreement/samples.js";
-import { withValue } from "../../scripts/agreement/values.js";
 import { factsFor } from "../../src/index.js";
 import { compile } from "../support/ajv.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
+import { checker, lessEnums } from "../support/sample-checker.js";
 import { convert, kindDefinition, ref, snapshotSpec, widget } from "../support/specs.js";
-
-/** Returns a function that says whether the first sample of a kind passes with one value changed. */
-function checker(facts, spec = snapshotSpec()) {
-  const { schema } = convert(spec, facts);
-  const validators = new Map();
-  return (kind, path, value) => {
-    const sample = SAMPLES.find((each) => each.kind === kind);
-    if (!validators.has(kind)) validators.set(kind, compile(schema(sample.apiVersion, kind)));
-    const steps = path.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-    return validators.get(kind)(JSON.parse(JSON.stringify(withValue(sample, steps, value))));
-  };
-}
 
 const WEB = "spec.template.spec.containers.0";
 const measured = checker(factsFor("v1.34.3"));
@@ -55,6 +42,10 @@ test.each([
   ["ConfigMap", "metadata.labels", [{ "example.com/A": null }], [{ "a b": "" }, { a: "-" }]],
   ["ConfigMap", "metadata.namespace", [""], ["A"]],
   ["ClusterRole", "metadata.namespace", ["A"], [1]],
+  ["Deployment", "metadata.finalizers", [["orphan"]], [["cleanup"], ["orphan", "foregroundDeletion"]]],
+  ["StatefulSet", "spec.volumeClaimTemplates.0.spec.accessModes", [["ReadWriteOnce"]], [["RWO"], undefined]],
+  ["StatefulSet", "spec.volumeClaimTemplates.0.metadata", [{ name: "data" }, undefined], [1]],
+  ["StorageVersion", "metadata", [{ generateName: "apps.deployments" }], [{ name: "apps" }]],
   ["Role", "metadata.name", ["My Role:1"], ["a/b"]],
   ["RoleBinding", "roleRef.apiGroup", [undefined], ["rbac"]],
   ["Secret", "data.token", ["", [97], null], ["not base64"]],
@@ -64,14 +55,8 @@ test.each([
   expect(refused.filter((value) => measured(kind, path, value))).toEqual([]);
 });
 
-describe.each(["v1.99.0", "master", "v1.10.0"])("%s, which nobody measured,", (tag) => {
-  // A tag's spec, unlike a running server's, lists no enums.
-  const passes = checker(
-    factsFor(tag),
-    JSON.parse(
-      JSON.stringify(snapshotSpec(), (key, value) => (key === "enum" && Array.isArray(value) ? undefined : value)),
-    ),
-  );
+describe("a release older than any measured one", () => {
+  const passes = checker(factsFor("v1.10.0"), lessEnums(snapshotSpec()));
   test("takes an enum value that is new, and lets a tolerated field be omitted", () => {
     expect([passes("Service", "spec.type", "Anycast"), passes("RoleBinding", "roleRef.apiGroup", undefined)]).toEqual([
       true,

@@ -240,7 +240,7 @@ describe("runs that are killed or overlap", () => {
 test("the snapshot builds offline, and never takes the place of the real release", async () => {
   const site = scratch();
   const first = await kubeschemas(["gen", "--snapshot", "--out", site]);
-  expect(first).toMatchObject({ status: 0, stdout: expect.stringContaining("-kubernetes-version 1.34.3") });
+  expect(first).toMatchObject({ status: 0, stdout: expect.stringContaining("-kubernetes-version 1.37.2") });
   await gen(site, "--all", "--source", scratch(sourceFiles({ "v1.34.3": specWith("real") })));
   await kubeschemas(["gen", "--snapshot", "--out", site]);
   expect(readJson(site, "v1.34.3/index.json").kinds).toHaveLength(1);

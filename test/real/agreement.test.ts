@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compareBuiltins, releaseSchemas } from "../../scripts/agreement/builtin.js";
 import { apiPath, discover } from "../../scripts/agreement/judge.js";
-import { falseRejectsOf, formatReport, totalOf } from "../../scripts/agreement/report.js";
+import { falseRejectsOf, formatReport, totalOf, VALIDATE } from "../../scripts/agreement/report.js";
 import { startApiServer } from "../../scripts/support/apiserver.js";
 import { compile } from "../support/ajv.js";
 
@@ -41,7 +41,8 @@ describe.each(["1.25.3", "1.34.3"])("kube-apiserver %s", (version) => {
     console.log(formatReport(report));
     expect(report.refused).toEqual([]);
     expect(falseRejectsOf(report)).toEqual([]);
-    const { caught, rejected } = totalOf(report);
-    expect(caught / rejected).toBeGreaterThan(0.85);
+    const [schemas, validate] = [totalOf(report), totalOf(report, VALIDATE)];
+    expect(schemas.caught / schemas.rejected).toBeGreaterThan(0.9);
+    expect(validate.caught).toBeGreaterThan(schemas.caught);
   });
 });

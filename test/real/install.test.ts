@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
@@ -18,7 +18,8 @@ beforeAll(() => succeed("git", ["clone", "-q", packageFile(""), clone]));
 
 test("npm start on a fresh clone generates a site", async () => {
   expect(await succeed("npm", ["start"], clone)).toContain("-schema-location output");
-  expect(existsSync(join(clone, "output/v1.34.3-strict/apps-v1/deployment.json"))).toBe(true);
+  for (const tag of ["v1.34.3", "v1.37.2"])
+    expect(existsSync(join(clone, `output/${tag}-strict/apps-v1/deployment.json`))).toBe(true);
   expect(await succeed("git", ["status", "--porcelain"], clone)).toBe("");
 });
 
@@ -36,6 +37,9 @@ test.each([
   const project = scratch({ "package.json": { type: "module" } });
   await succeed("npm", ["install", await source()], project);
   await succeed(join(project, "node_modules/.bin/kubeschemas"), ["gen", "--snapshot"], project);
+  const notices = readFileSync(join(project, "node_modules/kubeschemas/dist/THIRD-PARTY-NOTICES.txt"), "utf8");
+  expect(notices).toMatch(/^commander \d.*\n\n.*MIT License/m);
+  expect(existsSync(join(project, "node_modules/commander"))).toBe(false);
 
   writeFileSync(
     join(project, "use.ts"),

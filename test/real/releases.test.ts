@@ -4,9 +4,11 @@ import { Ajv } from "ajv";
 import traverse from "json-schema-traverse";
 import { beforeAll, describe, expect, test } from "vitest";
 import { kubeconform } from "../../scripts/support/programs.js";
-import { corpusPath, hasShared, sharedPath } from "../../scripts/support/shared.js";
+import { realReleases, SPEC_PATH } from "../../scripts/support/real-releases.js";
+import { corpusPath, furtherReleases, hasShared, sharedPath } from "../../scripts/support/shared.js";
 import { compile } from "../support/ajv.js";
 import { CLI, kubeschemas, readJson, run, scratch } from "../support/cli.js";
+import { siteOf } from "../support/manifests.js";
 import { treeOf } from "../support/tree.js";
 
 const deployment = (field) => ({
@@ -80,9 +82,48 @@ describe.skipIf(!hasShared)("from a stand-in for GitHub", () => {
   });
 });
 
-describe.skipIf(!hasShared)("every release of the corpus", () => {
+test("without a version, kubeconform gets master, which has the newest rules", async () => {
+  const spec = readFileSync(join(await realReleases("1.34.3"), "v1.34.3", SPEC_PATH));
+  const site = await siteOf(["--version", "master", "--source", scratch({ [`master/${SPEC_PATH}`]: spec })]);
+  const pod = (container, name = "a") => ({
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name },
+    spec: { containers: [{ name: "a", image: "a", ...container }] },
+  });
+  const cwd = scratch({
+    "good.json": pod({ imagePullPolicy: "Always" }),
+    "policy.json": pod({ imagePullPolicy: "always" }),
+    "memory.json": pod({ resources: { limits: { memory: "1gb" } } }),
+    "name.json": pod({}, "My_App"),
+  });
+  const { stdout } = await run(await kubeconform(), ["-schema-location", site, "-output", "json", "."], { cwd });
+  const refused = JSON.parse(stdout).resources.map(({ filename, status }) => `${filename} ${status}`);
+  expect(refused.sort()).toEqual(["memory", "name", "policy"].map((name) => `${name}.json statusInvalid`));
+});
+
+test.skipIf(!hasShared).each(["v1.0.7", "v1.1.8", "v1.2.7", "v1.3.9", "v1.4.4"])(
+  "%s requires no field that a server fills in, and still finds a misspelt one",
+  async (tag) => {
+    const site = await siteOf(["--version", tag, "--source", furtherReleases()]);
+    const passes = (kind, spec) =>
+      compile(readJson(site, `${tag}-strict/v1/${kind.toLowerCase()}.json`))({
+        apiVersion: "v1",
+        kind,
+        metadata: { name: "a" },
+        spec,
+      });
+    const volumes = [{ name: "a", rbd: { monitors: ["10.0.0.1:6789"], image: "a" } }];
+    expect(passes("Service", { ports: [{ port: 80, targetPort: "http" }] })).toBe(true);
+    expect(passes("Pod", { containers: [{ name: "a", image: "a" }], volumes })).toBe(true);
+    expect(passes("Service", { ports: [{ port: 80, targetPorts: 80 }] })).toBe(false);
+  },
+);
+
+describe("every real release at hand", () => {
   const site = scratch();
-  const tags = () => readdirSync(corpusPath("releases"));
+  let source = "";
+  const tags = () => readdirSync(source);
   const distinctFiles = () => {
     const pairs = tags()
       .map((tag) => readJson(site, tag, "index.json"))
@@ -93,7 +134,8 @@ describe.skipIf(!hasShared)("every release of the corpus", () => {
   };
 
   beforeAll(async () => {
-    expect((await kubeschemas(["gen", "--all", "--source", corpusPath("releases"), "--out", site])).status).toBe(0);
+    source = hasShared ? corpusPath("releases") : await realReleases("1.25.3", "1.33.4");
+    expect((await kubeschemas(["gen", "--all", "--source", source, "--out", site])).status).toBe(0);
   });
 
   test("has every kind that its spec tags or its paths name", () => {
@@ -101,7 +143,7 @@ describe.skipIf(!hasShared)("every release of the corpus", () => {
       const have = new Set(
         readJson(site, tag, "index.json").kinds.map(({ apiVersion, kind }) => `${apiVersion} ${kind}`),
       );
-      const folder = corpusPath(`releases/${tag}/api`);
+      const folder = join(source, tag, "api");
       const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".json"));
       const wanted = new Set(["v1 Pod", "v1 PodList"]);
       for (const file of files.filter(
@@ -125,7 +167,7 @@ describe.skipIf(!hasShared)("every release of the corpus", () => {
     }
   });
 
-  test.each([
+  test.skipIf(!hasShared).each([
     ["v1.8.9", "v1beta1"],
     ["v1.16.3", "v1"],
     ["v1.33.12", "v1"],
@@ -161,7 +203,7 @@ describe.skipIf(!hasShared)("every release of the corpus", () => {
   });
 
   test("kubeconform, given the site, passes a good Deployment and fails a misspelt one", () =>
-    expectKubeconformVerdicts(site, "1.33.12"));
+    expectKubeconformVerdicts(site, "1.25.3"));
 
   test("every distinct file compiles in kubeconform", async () => {
     // It reports a file that does not compile as missing. A kind named for each digest makes it load that file.
@@ -209,7 +251,7 @@ describe.skipIf(!hasShared)("every release of the corpus", () => {
     }
   });
 
-  describe("against a real server's verdicts", () => {
+  describe.skipIf(!hasShared)("against a real server's verdicts", () => {
     const CASES = sharedPath("cases/builtin.jsonl");
     const score = (collection, cases, ...flags) =>
       run(sharedPath("tools/score.mjs"), ["--site", site, "--collection", collection, ...flags, cases]);

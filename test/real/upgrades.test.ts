@@ -1,8 +1,10 @@
 import { beforeAll, describe, expect, it } from "vitest";
+import { realReleases } from "../../scripts/support/real-releases.js";
 import { corpusPath, hasShared } from "../../scripts/support/shared.js";
 import { diffCollections } from "../../src/commands/diff.js";
 import { subjectOf } from "../../src/diff/wording.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
+import { siteOf } from "../support/manifests.js";
 import { snapshotSpec, sourceFiles } from "../support/specs.js";
 import { checkChanges } from "../support/true-changes.js";
 
@@ -31,7 +33,26 @@ it("tells of an edited spec only what its schemas bear out", async () => {
   );
 });
 
-describe.skipIf(!hasShared)("real releases", () => {
+it("diff 1.24 1.25 names the removals, with replacements", async () => {
+  const site = await siteOf(["--all", "--source", await realReleases("1.24.3", "1.25.3")]);
+  const { stdout } = await kubeschemas(["diff", "--site", site, "1.24", "1.25"]);
+  expect(stdout).toContain("batch/v1beta1 CronJob: use batch/v1 CronJob\n");
+  expect(stdout).toContain("policy/v1beta1 PodSecurityPolicy: use Pod Security Admission");
+  const difference = await diffCollections({ site, from: "1.24", to: "1.25" });
+  checkChanges(site, difference);
+  expect(difference.changes.filter(({ breaking }) => breaking).map(subjectOf)).toEqual([
+    "autoscaling/v2beta1 HorizontalPodAutoscaler",
+    "batch/v1beta1 CronJob",
+    "discovery.k8s.io/v1beta1 EndpointSlice",
+    "events.k8s.io/v1beta1 Event",
+    "node.k8s.io/v1beta1 RuntimeClass",
+    "policy/v1beta1 PodDisruptionBudget",
+    "policy/v1beta1 PodSecurityPolicy",
+    "ObjectMeta.clusterName",
+  ]);
+});
+
+describe.skipIf(!hasShared)("the releases of the corpus", () => {
   const [site, bare] = [scratch(), scratch()];
   const gen = async (...args) =>
     expect(await kubeschemas(["gen", "--source", corpusPath("releases"), ...args])).toMatchObject({ status: 0 });
@@ -43,20 +64,11 @@ describe.skipIf(!hasShared)("real releases", () => {
     await gen("--out", bare, "--version", "1.33.12");
   });
 
-  it("diff 1.24 1.25 names the removals, with replacements", async () => {
-    const { stdout } = await kubeschemas(["diff", "--site", site, "1.24", "1.25"]);
-    expect(stdout).toContain("batch/v1beta1 CronJob: use batch/v1 CronJob\n");
-    expect(stdout).toContain("policy/v1beta1 PodSecurityPolicy: no replacement\n");
-    expect((await changes("1.24", "1.25")).filter(({ breaking }) => breaking).map(subjectOf)).toEqual([
-      "autoscaling/v2beta1 HorizontalPodAutoscaler",
-      "batch/v1beta1 CronJob",
-      "discovery.k8s.io/v1beta1 EndpointSlice",
-      "events.k8s.io/v1beta1 Event",
-      "node.k8s.io/v1beta1 RuntimeClass",
-      "policy/v1beta1 PodDisruptionBudget",
-      "policy/v1beta1 PodSecurityPolicy",
-      "ObjectMeta.clusterName",
-    ]);
+  it("dates a removal by the server, as the lifecycle does", async () => {
+    const removed = async (...sides) =>
+      (await changes(...sides)).filter(({ change }) => change === "kind-removed").map(subjectOf);
+    expect(await removed("1.15", "1.16")).toContain("extensions/v1beta1 Deployment");
+    expect(await removed("1.17", "1.18")).not.toContain("extensions/v1beta1 Deployment");
   });
 
   it("every change is borne out by the two published schemas, from each minor to the next", async () => {
@@ -100,16 +112,16 @@ describe.skipIf(!hasShared)("real releases", () => {
   });
 
   it.each([
-    ["extensions/v1beta1", "Deployment", "v1.18.0", "apps/v1", true],
+    ["extensions/v1beta1", "Deployment", "v1.16.3", "apps/v1", true],
     ["extensions/v1beta1", "Ingress", "v1.22.0", "networking.k8s.io/v1", true],
-    ["extensions/v1beta1", "NetworkPolicy", "v1.18.0", "networking.k8s.io/v1", true],
+    ["extensions/v1beta1", "NetworkPolicy", "v1.16.3", "networking.k8s.io/v1", true],
     ["policy/v1beta1", "PodSecurityPolicy", "v1.25.3", undefined, true],
-    ["events.k8s.io/v1beta1", "Event", "v1.25.3", "events.k8s.io/v1", false],
+    ["events.k8s.io/v1beta1", "Event", "v1.25.3", "events.k8s.io/v1", true],
     ["v1", "Event", undefined, undefined, false],
-    ["v1", "Endpoints", undefined, undefined, true],
+    ["v1", "Endpoints", undefined, "discovery.k8s.io/v1", true],
     ["autoscaling/v1", "HorizontalPodAutoscaler", undefined, undefined, false],
-    ["flowcontrol.apiserver.k8s.io/v1beta1", "FlowSchema", "v1.26.1", "flowcontrol.apiserver.k8s.io/v1beta3", false],
-    ["flowcontrol.apiserver.k8s.io/v1beta3", "FlowSchema", "v1.32.0", "flowcontrol.apiserver.k8s.io/v1", false],
+    ["flowcontrol.apiserver.k8s.io/v1beta1", "FlowSchema", "v1.26.1", "flowcontrol.apiserver.k8s.io/v1beta3", true],
+    ["flowcontrol.apiserver.k8s.io/v1beta3", "FlowSchema", "v1.32.0", "flowcontrol.apiserver.k8s.io/v1", true],
   ])("the lifecycle knows %s %s", (apiVersion, kind, ...expected) => {
     const { kinds } = readJson(site, "index.json").lifecycle;
     const life = kinds.find((each) => each.apiVersion === apiVersion && each.kind === kind);

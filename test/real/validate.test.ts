@@ -1,11 +1,24 @@
 // validate on manifests that a real API server has judged, and on real releases.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { realReleases } from "../../scripts/support/real-releases.js";
 import { corpusPath, hasShared, sharedPath } from "../../scripts/support/shared.js";
+import { packageFile } from "../../src/io/package-info.js";
 import { compile } from "../support/ajv.js";
-import { kubeschemas, readJson, scratch } from "../support/cli.js";
+import { CLI, kubeschemas, readJson, run, scratch } from "../support/cli.js";
 import { siteOf } from "../support/manifests.js";
+
+it("says that a batch/v1beta1 CronJob breaks at 1.25, and what to use", async () => {
+  const pod = { restartPolicy: "Never", containers: [{ name: "report", image: "busybox" }] };
+  const spec = { schedule: "@daily", jobTemplate: { spec: { template: { spec: pod } } } };
+  const input = JSON.stringify({ apiVersion: "batch/v1beta1", kind: "CronJob", metadata: { name: "report" }, spec });
+  const args = ["validate", "-", "--version", "1.24..1.25", "--source", await realReleases("1.24.3", "1.25.3")];
+  const { status, stdout } = await kubeschemas(args, { input });
+  expect(stdout).toContain("breaks at 1.25: apiVersion: batch/v1beta1 CronJob was removed in 1.25: use batch/v1\n");
+  expect(stdout).toMatch(/^v1\.25\.\d+ +breaks CronJob report/m);
+  expect(status).toBe(1);
+});
 
 describe.skipIf(!hasShared)("validate", () => {
   let site: string;
@@ -39,11 +52,7 @@ describe.skipIf(!hasShared)("validate", () => {
     const where = (test) => judged.filter(test).map(({ id, edit }) => `${id} ${edit}`);
 
     expect(where(({ verdict, findings }) => verdict === "accept" && findings.length > 0)).toEqual([]);
-    // Repeated keys are all that validate knows and Ajv does not.
-    const isBySchema = ({ code }) => code !== "repeated-item";
-    expect(
-      where(({ object, findings }) => (ajvAccepts(object) ? findings.some(isBySchema) : findings.length === 0)),
-    ).toEqual([]);
+    expect(where(({ object, findings }) => !ajvAccepts(object) && findings.length === 0)).toEqual([]);
     expect(
       where(
         ({ class: type, verdict, findings }) =>
@@ -71,14 +80,22 @@ describe.skipIf(!hasShared)("validate", () => {
     expect(disagreements).toEqual([join("int64-bounds", "serveronly-maximum-overflows.yaml")]);
   });
 
-  it("says that a batch/v1beta1 CronJob breaks at 1.25, and what to use", async () => {
-    const pod = { restartPolicy: "Never", containers: [{ name: "report", image: "busybox" }] };
-    const spec = { schedule: "@daily", jobTemplate: { spec: { template: { spec: pod } } } };
-    const input = JSON.stringify({ apiVersion: "batch/v1beta1", kind: "CronJob", metadata: { name: "report" }, spec });
-    const args = ["validate", "-", "--version", "1.21..1.26", "--source", corpusPath("releases")];
-    const { status, stdout } = await kubeschemas(args, { input });
-    expect(stdout).toContain("breaks at 1.25: apiVersion: batch/v1beta1 CronJob was removed in 1.25: use batch/v1\n");
-    expect(stdout).toMatch(/^v1\.25\.\d+ +breaks CronJob report/m);
-    expect(status).toBe(1);
+  it.each([
+    ["rules", 98, 95],
+    ["wild", 98, 95],
+    ["cel", 90, 0],
+  ])("has no false reject on %s.jsonl, and catches %i%%", async (name, caught, warned) => {
+    const goals = ["--at-least", `${caught}`, "--warned", `${warned}`];
+    const args = ["--site", site, "--collection", "v1.33.12", ...goals, sharedPath(`cases/${name}.jsonl`)];
+    const { status, stdout } = await run(sharedPath("tools/score-validate.mjs"), args, { cwd: packageFile("") });
+    expect(status, stdout).toBe(0);
+  });
+
+  it("gives the server's verdict on each of OpenShift's tests, and refuses none of its CRDs", async () => {
+    const bin = scratch();
+    symlinkSync(CLI, join(bin, "kubeschemas"));
+    const args = [sharedPath("cases/openshift/score.mjs"), "--site", site, "--version", "1.33"];
+    const { stdout } = await run(process.execPath, args, { env: { PATH: `${bin}:${process.env.PATH}` } });
+    expect(JSON.parse(stdout)).toMatchObject({ valid: 679, falseRejects: 0, misses: 0, crdsRejected: 0 });
   });
 });

@@ -1,5 +1,6 @@
 import { Ajv } from "ajv";
 import { expect } from "vitest";
+import { isSwitchedOff } from "../../src/model/announcements.js";
 import { restoreSpelling } from "../../src/model/file-spelling.js";
 import { readJson } from "./cli.js";
 
@@ -56,7 +57,8 @@ export function checkChanges(site, { from, to, changes }) {
   const [older, newer] = [schemasOf(site, from), schemasOf(site, to)];
   for (const change of changes) {
     const label = `${from} to ${to}: ${change.change} ${change.field ?? change.kind}`;
-    if (change.change === "kind-removed")
+    // 1.16 stopped serving kinds that its spec, and so the site, still has.
+    if (change.change === "kind-removed" && !isSwitchedOff(change, to))
       expect.soft([Boolean(older.entryOf(change)), newer.entryOf(change)], label).toEqual([true, undefined]);
     if (change.change === "kind-rescoped")
       expect.soft(newer.entryOf(change).scope, label).not.toBe(older.entryOf(change).scope);

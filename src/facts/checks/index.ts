@@ -18,7 +18,7 @@ import { STORAGE } from "./storage.js";
 import { VOLUMES } from "./volumes.js";
 import { WORKLOADS } from "./workloads.js";
 
-export const CHECK_AREAS = [
+const CHECK_AREAS = [
   METADATA,
   WORKLOADS,
   JOBS,
