@@ -112,12 +112,10 @@ async function enforcedValues(
   // A message may leave out a value that the server takes, so the values of other releases are tried too.
   for (const word of known.filter((each) => each !== "" && !values.has(each))) {
     const refusals = await Promise.all(field.contexts.map((context) => field.causes(context, wrap(word))));
-    if (
-      refusals.some(
-        (causes) => causes && !causes.some((cause) => cause.includes(`"${word}"`) || /Unsupported value/.test(cause)),
-      )
-    )
-      values.add(word);
+    // A known word may still clash with the sample, which the server says in other terms than of an unknown one.
+    const callsItUnknown = (cause: string): boolean =>
+      /Unsupported value/.test(cause) || complaints.includes(cause.replaceAll(`"${word}"`, `"${BOGUS}"`));
+    if (refusals.some((causes) => causes && !causes.some(callsItUnknown))) values.add(word);
   }
   const takesEmpty = isList
     ? await isHarmless(field, [""])

@@ -6,6 +6,8 @@ interface Extensions {
   "x-kubeschemas-message"?: string;
   /** The named checks that `validate` runs on this value: rules and warnings that no keyword can say. */
   "x-kubeschemas-checks"?: string[];
+  /** The server runs none of the named checks within this value, so their findings are warnings. */
+  "x-kubeschemas-checks-only-warn"?: boolean;
   /** The CRD's own `format`, which a pattern has replaced. */
   "x-kubeschemas-format"?: string;
   /** The CRD keeps a null here, where it otherwise drops one. */

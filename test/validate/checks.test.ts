@@ -1,7 +1,9 @@
 // The rules that compare or parse values. That servers enforce them is the business of `npm run measure`.
 import { beforeAll, expect, it } from "vitest";
 import { validateManifests } from "../../src/index.js";
+import { scratch } from "../support/cli.js";
 import { siteOf } from "../support/manifests.js";
+import { snapshotSpec, sourceFiles } from "../support/specs.js";
 
 let site: string;
 beforeAll(async () => {
@@ -35,8 +37,8 @@ const validations = (expression) => ({
 const policy = (expression) =>
   resource("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", validations(expression));
 
-async function resultOf(content) {
-  for await (const result of (await validateManifests({ site, manifests: [{ content }] })).results) return result;
+async function resultOf(content, from = site) {
+  for await (const result of (await validateManifests({ site: from, manifests: [{ content }] })).results) return result;
 }
 
 it.each([
@@ -89,6 +91,16 @@ it.each([
 it("lets a StatefulSet mount its claims", async () => {
   const statefulSet = workload("StatefulSet", "a", podSpec(mount), { volumeClaimTemplates: [claim] });
   expect(await resultOf(statefulSet)).toMatchObject({ status: "valid" });
+});
+
+it("only warns of a StatefulSet's pod template where the server skips it", async () => {
+  const source = scratch(sourceFiles({ "v1.33.0": snapshotSpec() }));
+  const statefulSet = workload("StatefulSet", "a", podSpec(mount));
+  expect(await resultOf(statefulSet)).toMatchObject({ status: "invalid" });
+  expect(await resultOf(statefulSet, await siteOf(["--all", "--source", source]))).toMatchObject({
+    status: "valid",
+    warnings: [{ message: 'there is no volume named "data" (spec.template.spec.volumes)' }],
+  });
 });
 
 it.each([

@@ -153,3 +153,12 @@ spec:
         type: External,
         external: { metricName: backlog, metricSelector: { matchLabels: { queue: orders } }, targetValue: "30" },
       }
+---
+apiVersion: batch/v1
+kind: Job
+metadata: { name: once }
+spec:
+  template:
+    spec:
+      restartPolicy: OnFailure
+      containers: [{ name: main, image: once }]

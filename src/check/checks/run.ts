@@ -17,8 +17,9 @@ export async function runNamedChecks(
 ): Promise<Problem[]> {
   const problems: Problem[] = [];
   const expressions: [Field, ExpressionScope][] = [];
-  visit(root, new Field(manifest), (check, field) => {
-    if ("run" in check) check.run(field, reporter(check, problems));
+  visit(root, new Field(manifest), false, (check, field, onlyWarns) => {
+    if ("run" in check)
+      check.run(field, reporter(onlyWarns ? { warning: "suspect-value", ...check } : check, problems));
     else expressions.push(...check.expressions(field));
   });
   if (expressions.length > 0) {
@@ -36,13 +37,16 @@ function followsFrom(problem: Problem, { path, code, movedTo }: Mistake): boolea
   return dependsOn(problem, path);
 }
 
+type OnCheck = (check: Check, field: Field, onlyWarns: boolean) => void;
+
 /** A `$ref` is not followed: a kind's file has one only within a CRD's own schema, where no check is placed. */
-function visit(schema: RenderedSchema, field: Field, onCheck: (check: Check, field: Field) => void): void {
+function visit(schema: RenderedSchema, field: Field, isLenient: boolean, onCheck: OnCheck): void {
+  const onlyWarns = isLenient || schema["x-kubeschemas-checks-only-warn"] === true;
   const names = schema["x-kubeschemas-checks"];
   for (const name of Array.isArray(names) ? names : []) {
     // A newer kubeschemas may have made the site.
     const check = CHECKS.get(name);
-    if (check) onCheck(check, field);
+    if (check) onCheck(check, field, onlyWarns);
   }
   const { value } = field;
   if (typeof value !== "object" || value === null) return;
@@ -52,7 +56,7 @@ function visit(schema: RenderedSchema, field: Field, onCheck: (check: Check, fie
     const member = (value as Record<string, unknown>)[key];
     if (!below || member === null) continue;
     if (typeof member !== "object" && !below["x-kubeschemas-checks"]) continue;
-    visit(below, new Field(member, field, isList ? Number(key) : key), onCheck);
+    visit(below, new Field(member, field, isList ? Number(key) : key), onlyWarns, onCheck);
   }
 }
 

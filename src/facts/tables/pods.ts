@@ -1,5 +1,14 @@
 import { atMostOne, defaultsTo, exactlyOne, has, having, is, lacks, valuesAt, when, within } from "../conditions.js";
-import { DNS_LABEL, DNS_SUBDOMAIN, grammar, IP, LABEL_REFERENCE, orEmpty, PREFIXED_NAME } from "../grammars.js";
+import {
+  DNS_LABEL,
+  DNS_SUBDOMAIN,
+  grammar,
+  IP,
+  LABEL_REFERENCE,
+  orEmpty,
+  PREFIXED_NAME,
+  SUBDOMAIN,
+} from "../grammars.js";
 import { between, lasting, NEEDED, needed, oneOf, since, type Table, UNVALIDATED, unique } from "../rule.js";
 import { IS_NEW } from "./metadata.js";
 
@@ -62,6 +71,7 @@ export const PODS: Table = {
   "core.PodReadinessGate.conditionType": LABEL_REFERENCE,
   "core.PodSchedulingGate.name": LABEL_REFERENCE,
   "core.PodResourceClaim": exactlyOne("resourceClaimName", "resourceClaimTemplateName").map((rule) => since(31, rule)),
+  "core.ClaimSource": exactlyOne("resourceClaimName", "resourceClaimTemplateName"),
   "core.PodResourceClaim.name": DNS_LABEL,
   "core.PodResourceClaim.{resourceClaimName,resourceClaimTemplateName}": DNS_SUBDOMAIN,
   "core.PodSchedulingGroup.podGroupName": needed(DNS_SUBDOMAIN),
@@ -74,7 +84,10 @@ export const PODS: Table = {
   "core.PodDNSConfig.nameservers": { maxItems: 3 },
   "core.PodDNSConfig.nameservers[]": IP,
   "core.PodDNSConfig.searches": { maxItems: 32 },
-  "core.PodDNSConfig.searches[]": SEARCH_DOMAIN,
+  "core.PodDNSConfig.searches[]": [
+    SEARCH_DOMAIN,
+    { ...grammar("a DNS subdomain, which may end in a dot", `${SUBDOMAIN}\\.?`), witness: "_a.b" },
+  ],
   "core.PodDNSConfigOption.name": NEEDED,
 
   "core.Binding.target.kind": oneOf("Node", ""),

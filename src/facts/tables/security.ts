@@ -112,7 +112,7 @@ const HOST_NAMESPACES: Rule[] = [
   ),
   when(
     defaultsTo("hostUsers", true),
-    eachContainer(within("securityContext", defaultsTo("procMount", "Default"))),
+    eachContainer(within("securityContext.procMount", { not: { enum: ["Unmasked"] } })),
     "procMount Unmasked needs the pod's hostUsers to be false",
   ),
   sysctlsWithout("hostNetwork", "^net\\."),

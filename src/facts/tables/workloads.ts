@@ -84,6 +84,8 @@ export const WORKLOADS: Table = {
   "apps.StatefulSetSpec.serviceName": orEmpty(DNS_LABEL),
   "apps.StatefulSetSpec.volumeClaimTemplates": until(33, UNVALIDATED),
   "apps.StatefulSetSpec.volumeClaimTemplates[].metadata": { ...UNVALIDATED, ...OPTIONAL },
+  // Older servers skip the pod template, and its Pods then fail.
+  "apps.StatefulSetSpec.template.spec": until(33, lasting({ "x-kubeschemas-checks-only-warn": true })),
   // The controller sets both on each Pod.
   "apps.StatefulSetSpec.template.spec.{hostname,subdomain}": UNVALIDATED,
   "apps.ControllerRevision.data": NEEDED,
