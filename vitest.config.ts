@@ -5,6 +5,8 @@ const env = { AWS_EC2_METADATA_DISABLED: "true", MINIO_UPDATE: "off" };
 
 export default defineConfig({
   test: {
+    // Most tests wait for a process, so the core that vitest would leave free is used too.
+    maxWorkers: "100%",
     projects: [
       // Needs only Node.
       {

@@ -18,7 +18,8 @@ export {
 export { generateCollection, type NamedCollection } from "./commands/gen/named.js";
 export { type OpenApiSettings, readOpenApiSet } from "./commands/gen/openapi.js";
 export { type RemoveOptions, removeCollections } from "./commands/remove.js";
-export { type RunOptions, type RunReport, runPipeline } from "./commands/run/run.js";
+export type { RunReport } from "./commands/run/report.js";
+export { type RunOptions, runPipeline } from "./commands/run/run.js";
 export { type RunningSite, type ServeOptions, serveSite } from "./commands/serve/server.js";
 export {
   type IgnoreRule,

@@ -64,9 +64,7 @@ export async function judge(server: Caller, resource: Resource, manifest: unknow
     message: string;
     details?: { causes?: { field: string; message: string }[] };
   };
-  return {
-    verdict: "reject",
-    causes: details?.causes?.map((cause) => `${cause.field}: ${cause.message}`) ?? [message],
-    warnings,
-  };
+  const causes = details?.causes?.map((cause) => `${cause.field}: ${cause.message}`) ?? [message];
+  // Servers before 1.34 print Go's pointers, so that one fault would read differently each time.
+  return { verdict: "reject", causes: causes.map((cause) => cause.replace(/\(0x[0-9a-f]+\)/g, "")), warnings };
 }

@@ -1,6 +1,5 @@
 import { RE2JS } from "re2js";
 import { patternSize } from "./pattern-size.js";
-import type { PatternCompiler } from "./schema/matcher.js";
 
 /** A pattern or a text is past one of our limits, which says nothing of what the server makes of it. */
 export class PatternLimit extends Error {}
@@ -34,8 +33,6 @@ export function search(pattern: string, text: string): ReturnType<RE2JS["matcher
   return expression.matcher(text);
 }
 
-export const goPatterns: PatternCompiler = (pattern) => ({ test: (text) => search(pattern, text).find() });
-
 const shown = (count: number): string => count.toLocaleString("en");
 
 /** Why Go does not compile a pattern, if it does not. */
@@ -46,4 +43,9 @@ export function patternFault(pattern: string): string | undefined {
   } catch (error) {
     return error instanceof PatternLimit ? undefined : (error as Error).message.replace("error parsing regexp: ", "");
   }
+}
+
+/** Compiles patterns for the matcher. */
+export function goPatterns(pattern: string): { test(text: string): boolean } {
+  return { test: (text) => search(pattern, text).find() };
 }

@@ -102,7 +102,7 @@ test("a reference stays only to break a cycle", () => {
   const schema = convert(
     widgetSpec({ root: ref("Node") }, { Node, Leaf: { properties: { a: text } } }, { required: ["root"] }),
   ).schema();
-  expect(Object.keys(schema.definitions)).toEqual(["Node"]);
+  expect(Object.keys(schema.$defs)).toEqual(["Node"]);
   const roots = [{ children: [{ leaf: { a: "" } }] }, { children: [{ leaf: { b: "" } }] }, null];
   expect(
     verdicts(

@@ -37,7 +37,7 @@ test.each([
   ["Deployment", "spec.replicas", [0], [-1, 2 ** 31]],
   ["Deployment", "spec.strategy.rollingUpdate.maxSurge", [1, "200%"], ["1", "2.5%"]],
   ["Deployment", "status.conditions.0", [{}, null], [{ lastUpdateTime: "today" }, { typo: 1 }]],
-  ["Job", "spec.template.spec.restartPolicy", ["OnFailure"], ["Always", undefined]],
+  ["Job", "spec.template.spec.restartPolicy", ["Never"], ["Always", undefined]],
   ["ConfigMap", "metadata", [{ generateName: "a-", name: "" }], [{ name: "My_App" }, {}, undefined]],
   ["ConfigMap", "metadata.labels", [{ "example.com/A": null }], [{ "a b": "" }, { a: "-" }]],
   ["ConfigMap", "metadata.namespace", [""], ["A"]],

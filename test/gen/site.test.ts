@@ -150,6 +150,7 @@ describe("bad input", () => {
       CLI,
       "gen",
       "--snapshot",
+      "--version=1.34",
       "--out",
       site,
     ]);

@@ -6,7 +6,6 @@ import { type CollectionSummary, ROOT_INDEX } from "../../model/indexes.js";
 import { readRootIndex } from "../../model/site-files.js";
 import { parseSelector } from "../../model/versions.js";
 import { checkApart, publish, requireSound } from "../../publish/publish.js";
-import type { PublishReport } from "../../publish/report.js";
 import { withStore } from "../../publish/target.js";
 import { openSite } from "../../site/read.js";
 import { whyHeldBack } from "../../site/shrinkage.js";
@@ -18,6 +17,7 @@ import { buildNamed, resolveProjects, resolveReleases } from "./build-sources.js
 import { familyOfFailure, forgottenFailures, type Resolved, withPublished } from "./forgotten.js";
 import { findNewVersions, type NewVersion, type Place } from "./new-versions.js";
 import { type Pipeline, readPipeline } from "./read-pipeline.js";
+import type { RunReport, TargetResult } from "./report.js";
 import { firstOf } from "./summary.js";
 import { type Built, chooseFor, type PlannedTarget, planTarget, publishedEverywhere, surveyTarget } from "./targets.js";
 
@@ -35,16 +35,6 @@ export interface RunOptions extends SourceSettings {
   /** Accept a collection that has lost many of its kinds, and a source that has lost versions. */
   allowShrink?: boolean;
   log?: Log;
-}
-
-export type TargetResult = { label: string; report: PublishReport } | { label: string; error: string };
-
-export interface RunReport {
-  /** Of each source. */
-  outcomes: Outcome[];
-  targets: TargetResult[];
-  /** The versions that a target gained; without targets, those that the site gained. */
-  newVersions?: NewVersion[];
 }
 
 /** What `run` does: asks the targets what they hold, builds the rest, and publishes. No failure stops the others. */

@@ -1,7 +1,7 @@
 import { plural } from "../../base/text.js";
 import { describeTotals, labelOf } from "../../publish/report.js";
 import type { NewVersion } from "./new-versions.js";
-import type { RunReport } from "./run.js";
+import type { RunReport } from "./report.js";
 
 /** Of more names than this, the rest are counted. */
 const LISTED = 20;
