@@ -23,7 +23,7 @@ export interface Timing {
 
 const report = join(scratch(), "time.txt");
 
-export const kubeschemas = (...args: string[]): string[] => [process.execPath, packageFile("dist/cli.js"), ...args];
+export const kubeschemas = (...args: string[]): string[] => [process.execPath, packageFile("dist/cli.cjs"), ...args];
 
 /** Times a command, with its peak memory from GNU time. */
 export async function time(command: Command): Promise<Timing> {

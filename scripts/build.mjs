@@ -19,14 +19,10 @@ const parsedJson = {
 const { dependencies, version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 mkdirSync("dist", { recursive: true });
-for (const file of readdirSync("dist")) if (file.endsWith(".js")) rmSync(`dist/${file}`);
+for (const file of readdirSync("dist")) if (/\.c?js$/.test(file)) rmSync(`dist/${file}`);
 
-const { metafile } = await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
-  outdir: "dist",
+const common = {
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20",
   // A development dependency that the source imports is bundled, since one file loads much faster than many. The
@@ -34,15 +30,40 @@ const { metafile } = await build({
   external: Object.keys(dependencies).filter((name) => name !== "valibot"),
   metafile: true,
   plugins: [parsedJson],
-  define: { BUILD: JSON.stringify({ version, converterDigest: await converterDigest() }) },
+  logLevel: "warning",
+};
+const BUILD = JSON.stringify({ version, converterDigest: await converterDigest() });
+
+const library = await build({
+  ...common,
+  entryPoints: ["src/index.ts"],
+  outdir: "dist",
+  splitting: true,
+  format: "esm",
+  define: { BUILD },
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
   },
-  logLevel: "warning",
 });
-chmodSync("dist/cli.js", 0o755);
+
+// Node starts one CommonJS file sooner than dozens of modules. What a command does not import is never run.
+const command = await build({
+  ...common,
+  entryPoints: ["src/cli/main.ts"],
+  outfile: "dist/cli.cjs",
+  format: "cjs",
+  minifyWhitespace: true,
+  define: { BUILD, "import.meta.url": "fileUrl" },
+  banner: { js: '#!/usr/bin/env node\n"use strict"; const fileUrl = require("node:url").pathToFileURL(__filename);' },
+});
+chmodSync("dist/cli.cjs", 0o755);
+// Scripts and workflows name this path.
+const START = 'import { createRequire } from "node:module"; createRequire(import.meta.url)("./cli.cjs");';
+writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${START}\n`, { mode: 0o755 });
+
 const browserInputs = await buildBrowser();
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices([...Object.keys(metafile.inputs), ...browserInputs]));
+const inputs = [library, command].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices([...inputs, ...browserInputs]));
 
 if (process.argv.includes("--types")) execSync("tsc -p tsconfig.types.json", { stdio: "inherit" });

@@ -1,5 +1,5 @@
 import { plural } from "../base/text.js";
-import { minorNumberOf } from "../model/announcements.js";
+import { isMetaKind, minorNumberOf } from "../model/announcements.js";
 import { searchKinds } from "../model/kind-search.js";
 import { type KindName, replacementFor } from "../model/replacement.js";
 import { type Content, card, element, notice, section, separated } from "./dom.js";
@@ -15,7 +15,8 @@ export const news = (view: View): Content => [nextRemovals(view), sinceBefore(vi
 
 /** The kinds that one version serves and another does not. */
 function servedOnlyBy({ history }: View, has: string, lacks: string): KindName[] {
-  return searchKinds(history.lives, "").filter((life) => history.serves(life, has) && !history.serves(life, lacks));
+  const resources = searchKinds(history.lives, "").filter((life) => !isMetaKind(life));
+  return resources.filter((life) => history.serves(life, has) && !history.serves(life, lacks));
 }
 
 function nextRemovals(view: View): Content {

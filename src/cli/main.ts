@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { describeError, errorCode, reasonOf, UsageError } from "../base/errors.js";
 import { buildInfo } from "../io/package-info.js";
@@ -44,10 +43,8 @@ process.stderr.on("error", (error) => {
   if (!isEarlyEnd(error)) process.exitCode = 1;
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else fail(describeError(error), error instanceof UsageError ? 2 : 1);
   if (process.env.KUBESCHEMAS_DEBUG) console.error(error);
-}
+});

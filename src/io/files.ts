@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { at, errorCode, failureAt } from "../base/errors.js";
 
@@ -36,7 +36,8 @@ export const partialPath = (path: string): string => `${path}.${process.pid}.par
 /** `make` writes or completes the file `partial`, which then takes the place of `path`, or is removed on a failure. */
 export function replaceAtomically(path: string, make: (partial: string) => void, partial = partialPath(path)): void {
   at(path, () => {
-    for (const folder of new Set([dirname(partial), dirname(path)])) mkdirSync(folder, { recursive: true });
+    for (const folder of new Set([dirname(partial), dirname(path)]))
+      if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
     try {
       make(partial);
       renameSync(partial, path);

@@ -2,7 +2,8 @@ import type { JsonType, RenderedSchema, Schema } from "./types.js";
 import { forEachSubschema, without } from "./walk.js";
 
 // flux-schema also decodes a kind's file as a CRD's schema, and fails on a `type` that lists two types besides null,
-// a numeric exclusive bound, `definitions` and `$ref`. So a file spells these otherwise, and its readers spell them back.
+// a numeric exclusive bound, `patternProperties`, `definitions` and `$ref`. So a file spells these otherwise, and its
+// readers spell them back.
 
 const ALL_TYPES: readonly JsonType[] = ["object", "array", "string", "number", "boolean", "null"];
 const BOUNDS = [
@@ -15,7 +16,8 @@ const countBesidesNull = (types: readonly JsonType[]): number => types.length - 
 const typeKeyword = (types: JsonType[]): Schema => ({ type: types.length === 1 ? types[0] : types });
 
 /** The same schema, as a file spells it. */
-export function fileSpelling(schema: Schema): Schema {
+export function fileSpelling(model: Schema): Schema {
+  const schema = model.allOf?.some(showsPatterns) ? { ...model, allOf: model.allOf.map(hidingPatterns) } : model;
   const hasBound = schema.exclusiveMinimum !== undefined || schema.exclusiveMaximum !== undefined;
   const hinted = schema["x-kubeschemas-format"] === undefined ? schema : withCelTypes(schema);
   const bounded = hasBound ? withoutExclusiveBounds(hinted) : hinted;
@@ -37,11 +39,25 @@ function withCelTypes(schema: Schema): Schema {
   return { ...schema, ...hints };
 }
 
-/** A `$ref` in a kind's file. Under `then`, which a CRD's schema does not have, it is not decoded. */
-export const hiddenReference = (pointer: string): Schema => ({
-  if: {},
-  then: { $ref: pointer.replace("#/definitions/", "#/$defs/") },
-});
+/** What stands under `then`, which a CRD's schema does not have, is not decoded. */
+const hidden = (schema: Schema): Schema => ({ if: {}, then: schema });
+
+/** A `$ref` in a kind's file. */
+export const hiddenReference = (pointer: string): Schema =>
+  hidden({ $ref: pointer.replace("#/definitions/", "#/$defs/") });
+
+/** Whether flux-schema would meet `patternProperties` in a condition. Its own `allOf` is spelt in its turn. */
+function showsPatterns({ patternProperties, properties = {}, items, not }: Schema): boolean {
+  return (
+    patternProperties !== undefined ||
+    [...Object.values(properties), items, not].some((each) => each && showsPatterns(each))
+  );
+}
+
+const hidingPatterns = (condition: Schema): Schema => (showsPatterns(condition) ? hidden(condition) : condition);
+
+const isHidingPatterns = ({ if: condition, then }: Schema): boolean =>
+  condition !== undefined && Object.keys(condition).length === 0 && then !== undefined && showsPatterns(then);
 
 function choiceOf(types: readonly JsonType[]): Schema {
   const others = othersThan(types);
@@ -84,6 +100,8 @@ function restore(schema: Schema): void {
     delete schema.if;
     delete schema.then;
   }
+  if (schema.allOf?.some(isHidingPatterns))
+    schema.allOf = schema.allOf.map((each) => (isHidingPatterns(each) ? (each.then as Schema) : each));
   if (schema.anyOf || schema.not) {
     restoreTypes(schema);
     restoreBounds(schema);

@@ -30,8 +30,9 @@ export interface AliasBudget {
 /** A long string counts as several values. */
 const CHARACTERS_PER_VALUE = 50;
 
-/** Stands for the key `<<` without quotes. */
+/** Stands for the key `<<` without quotes, or with the tag that yq writes before it. */
 const MERGE = "\0<<";
+const MERGE_KEY = /^(&\S+\s+)?(<|!!merge\s|!<tag:yaml\.org,2002:merge>)/;
 
 /** Makes the JSON values that kubectl would send of what the parser finds. */
 export class ValueBuilder {
@@ -89,7 +90,7 @@ export class ValueBuilder {
   /** Returns the name under which `leaveMember` is to put the value. */
   enterMember(mapping: Record<string, unknown>, key: unknown, offset: number): string {
     if (typeof key === "object") throw syntaxFault(this.chunk, offset, "a key must be a string, a number or a boolean");
-    const name = key === "<<" && this.chunk.text[offset] === "<" ? MERGE : String(key);
+    const name = key === "<<" && MERGE_KEY.test(this.chunk.text.slice(offset, offset + 100)) ? MERGE : String(key);
     this.enter(name, offset);
     if (Object.hasOwn(mapping, name) && !this.merged?.get(mapping)?.delete(name))
       this.duplicateKeys.push({ path: [...this.path], ...this.chunk.positionOf(offset) });

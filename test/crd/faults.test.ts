@@ -26,7 +26,8 @@ it("names the rule's place, and the field that was meant", async () => {
 });
 
 it.each([
-  ["isIP(self.name)", "v1.30.3", "`isIP()` needs Kubernetes 1.31"],
+  ["isIP(self.name)", "v1.29.4", "does not compile: `isIP()` needs Kubernetes 1.31"],
+  ["isIP(self.name)", "v1.30.3", "`isIP()` needs Kubernetes 1.31, unless the cluster has this rule already"],
   ["isIP(self.name)", "v1.31.0", undefined],
   ["isIP(self.name)", undefined, undefined],
   ["self.count in [1, 'a']", "v1.29.0", undefined],
@@ -34,7 +35,7 @@ it.each([
   ["self.count >", "v1.24.0", undefined],
 ])("%s on %s", async (rule, release, fault) => {
   const messages = (await crdProblems(crdWithRule(rule), release)).map(({ message }) => message);
-  expect(messages).toEqual(fault ? [`does not compile: ${fault}`] : []);
+  expect(messages).toEqual(fault ? [fault] : []);
 });
 
 it("takes any value in any place without failing", async () => {

@@ -99,3 +99,20 @@ test("--spec-only leaves the facts out, and the index says which a release got",
     { enums: "probed", rules: "all" },
   ]);
 });
+
+test("no kind's file has patternProperties where flux-schema would decode it", () => {
+  const decoded = (schema) => [
+    schema,
+    ...[
+      ...Object.values(schema.properties ?? {}),
+      ...["items", "additionalProperties", "not", "allOf", "anyOf", "oneOf"].flatMap(
+        (keyword) => schema[keyword] ?? [],
+      ),
+    ].flatMap(decoded),
+  ];
+  const { files, parse } = convert(snapshotSpec("v1.37.2"), factsFor("v1.37.2"));
+  const exposed = files.kinds.flatMap(({ strict }) =>
+    decoded(parse(strict)).flatMap((each) => Object.keys(each.patternProperties ?? {})),
+  );
+  expect([...new Set(exposed)]).toEqual([]);
+});

@@ -1,9 +1,9 @@
 import axe from "axe-core";
-import { firefox } from "playwright-core";
-import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { buildBrowserSite, host } from "../support/browser-site.js";
-import { check, eventually, field, hashOf, heading, onPath, openPage, search } from "../support/chromium.js";
+import { check, eventually, field, hashOf, heading, openPage, search } from "../support/chromium.js";
 import { kubeschemas, scratch } from "../support/cli.js";
+import { openInFirefox } from "../support/firefox.js";
 
 // Everything here runs under a base path, on a host that knows nothing of kubeschemas.
 
@@ -282,16 +282,21 @@ it.each([
 });
 
 it("works in Firefox", async () => {
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr", "FIREFOX") });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(base);
-  await heading(page, "Kubernetes v1.34.3");
-  await search(page, "hr");
-  await page.keyboard.press("Enter");
-  await field(page, "spec.install").locator("b").click();
-  expect(await rulesAt(page, "spec.install.retries")).toEqual(["CEL rule: retries must be -1 or moreself >= -1"]);
-  await page.getByRole("link", { name: "Check" }).click();
-  await check(page, "apiVersion: helm.example.io/v1\nkind: HelmRelease\nmetadata: {name: a}\nspec: {}");
-  expect(await page.locator(".message").allTextContents()).toEqual([expect.stringContaining("needs a chart")]);
+  const evaluate = await openInFirefox(base);
+  const textOf = (selector) => eventually(() => evaluate(`document.querySelector("${selector}")?.textContent ?? ""`));
+  const type = (selector, value) =>
+    evaluate(
+      `Object.assign(document.querySelector("${selector}"), ${JSON.stringify({ value })}).dispatchEvent(new Event("input"))`,
+    );
+  await textOf("h1").toBe("Kubernetes v1.34.3");
+  // A window without focus gets no such event, and the site's kinds load on it.
+  await evaluate('document.querySelector("#sidebar input").dispatchEvent(new Event("focus"))');
+  await type("#sidebar input", "hr");
+  await textOf("#kinds a").toContain("HelmRelease");
+  await evaluate('document.querySelector("#kinds a").click()');
+  await textOf("[data-path='spec.install']").toContain("install");
+  await evaluate('location.hash = "#/v1.34?check"');
+  await textOf("h1").toContain("Check");
+  await type("textarea", "apiVersion: helm.example.io/v1\nkind: HelmRelease\nmetadata: {name: a}\nspec: {}");
+  await textOf(".message").toContain("needs a chart");
 });

@@ -37,7 +37,9 @@ describe("search", () => {
     await page.getByLabel("Search kinds").fill("widget");
     expect(await found(page)).toEqual(["Widget toys/v1", "Widget toys/v1beta1 removed in 1.21"]);
     await page.locator("#kinds a").last().click();
-    expect(await page.locator(".notice").textContent()).toBe("Removed in 1.21. Use toys/v1 Widget. See it in 1.20.");
+    await eventually(() => page.locator(".notice").textContent()).toBe(
+      "Removed in 1.21. Use toys/v1 Widget. See it in 1.20.",
+    );
   });
 });
 
@@ -107,7 +109,9 @@ it("works by keyboard alone", async () => {
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await press("/", "w", "i", "ArrowDown", "Enter");
+  await press("/", "w", "i");
+  await page.getByText("Searching the whole site").waitFor({ state: "detached" });
+  await press("ArrowDown", "Enter");
   await heading(page, "Widget");
   expect(hashOf(page)).toBe("#/v1.20/toys/v1beta1/Widget");
   await press("f", "ArrowDown", "End", "ArrowUp", "ArrowRight", "ArrowRight");

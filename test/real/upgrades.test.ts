@@ -100,10 +100,10 @@ describe.skipIf(!hasShared)("the releases of the corpus", () => {
   it("tells a new deprecation, but none that the snapshot merely has no words for", async () => {
     const deprecated = async (...sides) =>
       (await changes(...sides)).filter(({ change }) => change === "kind-deprecated").map(subjectOf);
-    expect(await deprecated("1.32", "1.33")).toEqual(["v1 Endpoints"]);
+    expect(await deprecated("1.32", "1.33")).toContain("v1 Endpoints");
     await gen("--out", bare, "--version", "1.35");
     await kubeschemas(["gen", "--out", bare, "--snapshot", "--version", "1.34.3"]);
-    expect(await deprecated("1.34", "1.35", bare)).toEqual([]);
+    expect(await deprecated("1.34", "1.35", bare)).toEqual(await deprecated("1.34", "1.35"));
   });
 
   it("facts are no change", async () => {

@@ -124,3 +124,8 @@ test("locates the items of a long List on one line", () => {
   expect(columns.at(-1)).toBe(text.lastIndexOf('"n"') + 1);
   expect(new Set(columns).size).toBe(items.length);
 });
+
+test("a merge key may have its tag, and no other key of that name merges", () => {
+  const [{ value }] = read('a: &a {k: 1}\nb:\n  !!merge <<: *a\nc: {!!merge <<: *a}\nd:\n  "<<": *a\n');
+  expect(value).toEqual({ a: { k: 1 }, b: { k: 1 }, c: { k: 1 }, d: { "<<": { k: 1 } } });
+});

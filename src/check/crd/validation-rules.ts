@@ -72,16 +72,19 @@ function compiled(
   const fault =
     typed instanceof CompileError ? typed.message : faultOf(typed, member === "rule" ? "bool" : "string", minor);
   if (fault && !mayBeNewer) report([member], `does not compile: ${fault}`);
-  return typed instanceof CompileError ? undefined : typed;
+  if (typed instanceof CompileError) return undefined;
+  // A server has each library one minor before it allows it in a new rule, so that a stored CRD survives a rollback.
+  if (minor === typed.newest.since - 1)
+    report([member], `${needsRelease(typed)}, unless the cluster has this rule already`, "suspect-value");
+  return typed;
 }
 
-function faultOf(
-  { type, newest, mixedLiteral }: TypedExpression,
-  wanted: string,
-  minor = Infinity,
-): string | undefined {
+const needsRelease = ({ newest }: TypedExpression): string => `${newest.feature} needs Kubernetes 1.${newest.since}`;
+
+function faultOf(typed: TypedExpression, wanted: string, minor = Infinity): string | undefined {
+  const { type, newest, mixedLiteral } = typed;
   if (type.name !== wanted && type.name !== "unknown") return `it gives ${showType(type)}, where ${wanted} is needed`;
-  if (minor < newest.since) return `${newest.feature} needs Kubernetes 1.${newest.since}`;
+  if (minor < newest.since - 1) return needsRelease(typed);
   return minor >= MIXED_LITERALS_REFUSED_SINCE ? mixedLiteral : undefined;
 }
 

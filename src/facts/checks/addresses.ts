@@ -19,7 +19,8 @@ const withoutLeadingZeros = (text: string): string =>
 /** As written: an IPv4 address that is mapped into IPv6 stays one of IPv6. */
 function parseWritten(text: string): Address | undefined {
   const plain = withoutLeadingZeros(text);
-  if (ipaddr.IPv4.isValidFourPartDecimal(plain)) return ipaddr.IPv4.parse(plain);
+  // ipaddr.js tells a host name from an address by throwing, which is slow.
+  if (DOTTED.test(plain) && ipaddr.IPv4.isValidFourPartDecimal(plain)) return ipaddr.IPv4.parse(plain);
   return !plain.includes("%") && ipaddr.IPv6.isValid(plain) ? ipaddr.IPv6.parse(plain) : undefined;
 }
 
