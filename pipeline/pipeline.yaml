@@ -5,7 +5,7 @@ formatVersion: 1
 
 releases:
   - minors:1 # every patch of the newest minor
-  - latest:4 # and the newest patch of the three before it
+  - latest:3 # and the newest patch of the two before it
   - master # what kubeconform asks for by default
 
 # The newest version of each. projects.yaml has many more.
@@ -25,12 +25,8 @@ projects:
   - flux-operator
   - flux-source-controller
   - gateway-api
-  - grafana-operator
-  - istio
   - karpenter
   - karpenter-aws
-  - keda
-  - longhorn
   - metallb
   - multus
   - prometheus-operator

@@ -228,6 +228,8 @@ projects:
   - name: nmstate
     git: https://github.com/nmstate/kubernetes-nmstate
     path: deploy/crds
+    # Its tags include a mistyped v608.3.0.
+    versions: "0"
     groups: [nmstate.io]
   - name: external-dns
     git: https://github.com/kubernetes-sigs/external-dns

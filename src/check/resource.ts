@@ -129,7 +129,14 @@ async function crdProblemsBeside(known: readonly Problem[], resource: Resource, 
   // The manifest as a whole may be too deep to check.
   if (settled.some((path) => path.length === 0)) return [];
   const problems = await crdProblems(resource.value, step.name);
-  return problems.filter(({ path }) => !settled.some((other) => isWithin(path, other) || isWithin(other, path)));
+  return problems.filter(({ path }) => !settled.some((other) => mayFollowFrom(path, other)));
+}
+
+function mayFollowFrom(path: FieldPath, mistake: FieldPath): boolean {
+  // The keywords of one schema depend on each other, as `type: array` and `items` do.
+  const isInSchema = mistake.slice(0, -1).includes("openAPIV3Schema");
+  const isSibling = path.length === mistake.length && isWithin(path, mistake.slice(0, -1));
+  return isWithin(path, mistake) || isWithin(mistake, path) || (isInSchema && isSibling);
 }
 
 function isDeeperThan(levels: number, value: unknown): boolean {

@@ -57,7 +57,7 @@ test("a night that repairs a file deploys it, though no index changed", async ()
 });
 
 /** Of the 750 MB that the shipped pipeline may take, what is left beside its projects, which need their repositories. */
-const RELEASES_BUDGET = "510MB";
+const RELEASES_BUDGET = "550MB";
 
 test.skipIf(!hasShared)("the shipped window of releases leaves room for the projects when it is fullest", async () => {
   const shipped = parse(readFileSync(packageFile("pipeline/pipeline.yaml"), "utf8"));
@@ -70,5 +70,5 @@ test.skipIf(!hasShared)("the shipped window of releases leaves room for the proj
   const [source, largest] = [scratch(), corpusPath("releases/v1.36.0")];
   for (const tag of [...tags, "master"]) symlinkSync(largest, join(source, tag));
   const result = await kubeschemas(["run", "--source", source, "--dry-run"], { cwd });
-  expect(result, result.stderr).toMatchObject({ status: 0, stdout: expect.stringContaining("10 built") });
+  expect(result, result.stderr).toMatchObject({ status: 0, stdout: expect.stringContaining("9 built") });
 });

@@ -55,6 +55,7 @@ export const VALUE = {
 
 const HOLD = String.raw`
 self.count / 2 == 3 && self.ratio / 4.0 == 0.5
+type(null) == null_type && type(self.count) != null_type
 self.large + 2 == 9007199254740993
 self.filled == 'x' && self.refilled == 'x' && self.inner.size == 3
 !has(self.absent) && !has(self.dropped) && !has(self.kept)

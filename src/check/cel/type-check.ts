@@ -32,7 +32,7 @@ const CONSTANTS: Record<string, string> = {
   uint64Value: "uint",
 };
 const TYPE_NAME =
-  /^(bool|bytes|double|int|uint|string|list|map|null_type|type|optional_type|(google\.protobuf|net|kubernetes)\.[A-Z]\w*)$/;
+  /^(bool|bytes|double|int|uint|string|list|map|type|optional_type|(google\.protobuf|net|kubernetes)\.[A-Z]\w*)$/;
 const PAIR_MACRO = /^(all|exists|exists_one|existsOne|transform(List|Map|MapEntry))$/;
 const [OPTIONALS_SINCE, PAIR_MACROS_SINCE, SORT_BY_SINCE] = [29, 33, 35];
 

@@ -22,7 +22,8 @@ export async function runNamedChecks(
       check.run(field, reporter(onlyWarns ? { warning: "suspect-value", ...check } : check, problems));
     else expressions.push(...check.expressions(field));
   });
-  if (expressions.length > 0) {
+  // An expression may use any of the variables around it, so it waits until the manifest passes its schema.
+  if (expressions.length > 0 && mistakes.length === 0) {
     const { expressionProblems } = await import("./expressions.js");
     problems.push(...expressionProblems(expressions));
   }

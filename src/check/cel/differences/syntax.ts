@@ -47,6 +47,7 @@ function respell(token: string, before = "", twoBefore = ""): string {
   // The package reads a variable such as `trueValues` as `true`, and then stops.
   const isMisread = before !== "." && /^(true|false|null)\w/.test(token);
   const gap = /[\w"']$/.test(before) && /^[\w"']/.test(token) ? " " : "";
+  if (isMisread && token === "null_type") return `${gap}type(null)`;
   return gap + (isMisread ? `_${token}` : token);
 }
 
