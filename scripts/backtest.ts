@@ -47,7 +47,10 @@ async function backtest(server: ApiServer): Promise<{ drawn: Case[]; suspect: Ca
     };
     const edits = editsOf(subject.manifest, subject.schema).filter((edit) => !isExempt(server, subject, edit));
     drawn.push(...(await judgeEdits(server, subject, pick(edits, EDITS_PER_SAMPLE, random), { checkers })));
-    suspect.push(...(await judgeEdits(server, subject, edits.filter(isSuspect), { checkers })));
+    // A sample that is rejected as it is counts once, and not again for each of its edits.
+    const unchanged: Edit = { class: "unchanged", path: [], value: subject.manifest };
+    const suspects = isSuspect(unchanged) ? [unchanged] : edits.filter(isSuspect);
+    suspect.push(...(await judgeEdits(server, subject, suspects, { checkers })));
   }
   return { drawn, suspect };
 }

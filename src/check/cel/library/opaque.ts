@@ -1,6 +1,7 @@
 import {
   type CelFunc,
   type CelInput,
+  type CelListType,
   type CelMap,
   CelScalar,
   celFunc,
@@ -90,5 +91,5 @@ export class OpaqueType<Content> {
   }
 }
 
-export const LIST = listType(DYN);
+export const LIST: CelListType = listType(DYN);
 export { BOOL, DYN, INT, STRING };
