@@ -3,6 +3,7 @@ import { execSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { buildBrowser } from "./build-browser.mjs";
+import { writeCodeCache } from "./code-cache.mjs";
 import { converterDigest } from "./converter-digest.mjs";
 import { notices } from "./notices.mjs";
 
@@ -19,7 +20,7 @@ const parsedJson = {
 const { dependencies, version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 mkdirSync("dist", { recursive: true });
-for (const file of readdirSync("dist")) if (/\.c?js$/.test(file)) rmSync(`dist/${file}`);
+for (const file of readdirSync("dist")) if (/\.(c?js|cache)$/.test(file)) rmSync(`dist/${file}`);
 
 const common = {
   bundle: true,
@@ -51,11 +52,22 @@ const library = await build({
 const command = await build({
   ...common,
   entryPoints: ["src/cli/main.ts"],
-  outfile: "dist/cli.cjs",
+  outfile: "dist/command.cjs",
   format: "cjs",
+  // CEL is hundreds of files, and most CRDs need it.
+  external: common.external.filter((name) => !/^(@bufbuild|re2js)/.test(name)),
+  supported: { "dynamic-import": false },
   minifyWhitespace: true,
   define: { BUILD, "import.meta.url": "fileUrl" },
-  banner: { js: '#!/usr/bin/env node\n"use strict"; const fileUrl = require("node:url").pathToFileURL(__filename);' },
+  banner: { js: '(function (require, file) { "use strict"; const fileUrl = require("node:url").pathToFileURL(file);' },
+  footer: { js: "})" },
+});
+await build({
+  ...common,
+  entryPoints: ["src/cli/start.ts"],
+  outfile: "dist/cli.cjs",
+  format: "cjs",
+  banner: { js: "#!/usr/bin/env node" },
 });
 chmodSync("dist/cli.cjs", 0o755);
 // Scripts and workflows name this path.
@@ -65,5 +77,6 @@ writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${START}\n`, { mode: 0o755 })
 const browserInputs = await buildBrowser();
 const inputs = [library, command].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices([...inputs, ...browserInputs]));
+writeCodeCache();
 
 if (process.argv.includes("--types")) execSync("tsc -p tsconfig.types.json", { stdio: "inherit" });

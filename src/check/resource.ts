@@ -79,6 +79,7 @@ export async function judge(
     const ofCrd = isCrd(name) ? await crdProblemsBeside(last.problems, resource, step) : [];
     verdicts.push([...deprecationWarnings(served, catalog, step.name), ...last.problems, ...ofCrd]);
   }
+  if (verdicts.length === 1) return verdicts;
   const coverages = context.steps.map(({ kinds }) => kinds.get(key)?.coverage);
   return withLastingProblems(verdicts, coverages);
 }
@@ -141,7 +142,9 @@ function mayFollowFrom(path: FieldPath, mistake: FieldPath): boolean {
 
 function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((each) => isDeeperThan(levels - 1, each));
+  if (levels === 0) return true;
+  for (const each of Object.values(value)) if (typeof each === "object" && isDeeperThan(levels - 1, each)) return true;
+  return false;
 }
 
 /** A manifest that is sound in another version of its kind has one mistake, however many fields that upsets. */

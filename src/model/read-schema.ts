@@ -59,6 +59,9 @@ export class SchemaError extends Error {
   }
 }
 
+/** Keeps shared what `shareRepeats` has made so. */
+const readBefore = new WeakMap<object, Schema>();
+
 /** Checks an OpenAPI v2 or v3 schema, as parsed from JSON or YAML, and brings it into the model's form. */
 export function readSchema(raw: unknown, where: readonly string[]): Schema {
   const path = [...where];
@@ -77,6 +80,8 @@ export function readSchema(raw: unknown, where: readonly string[]): Schema {
 
   function readNode(node: unknown): Schema {
     if (!isRecord(node)) fail("must be a schema object");
+    const known = readBefore.get(node);
+    if (known) return known;
     if (++depth > LIMITS.nesting) fail(`schemas are nested more than ${LIMITS.nesting} deep`);
     const schema: Record<string, unknown> = {};
     for (const keyword in node) {
@@ -88,7 +93,9 @@ export function readSchema(raw: unknown, where: readonly string[]): Schema {
       if (value !== undefined) schema[keyword] = value;
     }
     depth--;
-    return unwrapReference(schema as Schema);
+    const result = unwrapReference(schema as Schema);
+    readBefore.set(node, result);
+    return result;
   }
 
   function readKeyword(keyword: string, value: unknown): unknown {

@@ -1,20 +1,17 @@
 import traverse from "json-schema-traverse";
 import { LIMITS } from "../base/limits.js";
+import { remembered } from "../base/sharing.js";
 import type { Definitions, Schema } from "./types.js";
 import { forEachSubschema } from "./walk.js";
 
 /** For each definition, the definitions that it names. */
 export type ReferenceGraph = ReadonlyMap<string, readonly string[]>;
 
-export function referencesOf(schema: Schema): string[] {
-  const names = new Set<string>();
-  const visit = (node: Schema): void => {
-    if (node.$ref !== undefined) names.add(node.$ref);
-    forEachSubschema(node, visit);
-  };
-  visit(schema);
-  return [...names];
-}
+export const referencesOf = remembered((schema: Schema): readonly string[] => {
+  const names = schema.$ref === undefined ? [] : [schema.$ref];
+  forEachSubschema(schema, (child) => names.push(...referencesOf(child)));
+  return names.length > 1 ? [...new Set(names)] : names;
+});
 
 export function referenceGraph(definitions: Definitions): ReferenceGraph {
   return new Map([...definitions].map(([name, schema]) => [name, referencesOf(schema)]));

@@ -1,3 +1,4 @@
+import { remembered } from "../base/sharing.js";
 import type { ApiSurface, Definitions, Schema } from "./types.js";
 
 /** Where subschemas live. Everything else is data, so a field named like a keyword is never mistaken for one. */
@@ -58,6 +59,12 @@ export function forEachSubschema(schema: Schema, visit: (child: Schema) => void)
 export function rewriteSchema(schema: Schema, rewrite: (schema: Schema) => Schema): Schema {
   const visit = (node: Schema): Schema => rewrite(mapSubschemas(node, visit));
   return visit(schema);
+}
+
+/** Returns `rewriteSchema` with one rewrite, for schemas that share parts. Each part is rewritten once, and stays shared. */
+export function schemaRewriter(rewrite: (schema: Schema) => Schema): (schema: Schema) => Schema {
+  const visit = remembered((node: Schema): Schema => rewrite(mapSubschemas(node, (child) => visit(child))));
+  return visit;
 }
 
 export function mapDefinitions(surface: ApiSurface, map: (schema: Schema, name: string) => Schema): ApiSurface {

@@ -1,3 +1,4 @@
+import { remembered } from "../../base/sharing.js";
 import { plural } from "../../base/text.js";
 import { patternFault } from "../go-patterns.js";
 import { FORMAT_CLAUSE } from "./differences/format.js";
@@ -9,9 +10,18 @@ import { type Type, typeNamed } from "./types.js";
 /** Real CRDs repeat their rules in every version. */
 const parsed = new Map<string, Expr>();
 
+const compiledFor = remembered(
+  (_self: Type, _hasOptionalOldSelf: boolean) => new Map<string, TypedExpression | CompileError>(),
+  (hasOptionalOldSelf) => hasOptionalOldSelf,
+);
+
 /** Compiles a CRD's rule or message, for a value of the type `self`. */
 export function compileRule(source: string, self: Type, hasOptionalOldSelf: boolean): TypedExpression | CompileError {
-  return compile(source, { self, oldSelf: hasOptionalOldSelf ? typeNamed("optional", self) : self });
+  const known = compiledFor(self, hasOptionalOldSelf);
+  const oldSelf = hasOptionalOldSelf ? typeNamed("optional", self) : self;
+  const result = known.get(source) ?? compile(source, { self, oldSelf });
+  known.set(source, result);
+  return result;
 }
 
 /** Compiles an expression as the server does. Gives the fault, if the server finds one. */

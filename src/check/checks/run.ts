@@ -1,8 +1,9 @@
+import { isRecord } from "../../base/json.js";
+import { remembered } from "../../base/sharing.js";
 import type { Check, ExpressionScope, Report } from "../../facts/checks/check.js";
 import { Field } from "../../facts/checks/field.js";
 import { CHECKS } from "../../facts/checks/index.js";
 import type { RenderedSchema } from "../../model/types.js";
-import { memberSchema } from "../defaults.js";
 import { dependsOn, formatPath, isWarning, isWithin, type Problem } from "../problem.js";
 import type { Mistake } from "../schema/place.js";
 
@@ -17,7 +18,9 @@ export async function runNamedChecks(
 ): Promise<Problem[]> {
   const problems: Problem[] = [];
   const expressions: [Field, ExpressionScope][] = [];
-  visit(root, new Field(manifest), false, (check, field, onlyWarns) => {
+  const route = routeFrom(root);
+  if (!route) return problems;
+  visit(route, new Field(manifest), false, (check, field, onlyWarns) => {
     if ("run" in check)
       check.run(field, reporter(onlyWarns ? { warning: "suspect-value", ...check } : check, problems));
     else expressions.push(...check.expressions(field));
@@ -40,24 +43,45 @@ function followsFrom(problem: Problem, { path, code, movedTo }: Mistake): boolea
 
 type OnCheck = (check: Check, field: Field, onlyWarns: boolean) => void;
 
+/** The checks at a place, and the ways from there to further ones. Most of a manifest has none, and is not walked. */
+interface Route {
+  checks: Check[];
+  onlyWarns: boolean;
+  fields: Map<string, Route | undefined>;
+  others: Route | undefined;
+  items: Route | undefined;
+}
+
+const routeFrom = remembered((root: RenderedSchema) => routeOf(root) ?? false);
+
 /** A `$ref` is not followed: a kind's file has one only within a CRD's own schema, where no check is placed. */
-function visit(schema: RenderedSchema, field: Field, isLenient: boolean, onCheck: OnCheck): void {
-  const onlyWarns = isLenient || schema["x-kubeschemas-checks-only-warn"] === true;
+function routeOf(schema: RenderedSchema | boolean | undefined): Route | undefined {
+  if (typeof schema !== "object") return undefined;
   const names = schema["x-kubeschemas-checks"];
-  for (const name of Array.isArray(names) ? names : []) {
-    // A newer kubeschemas may have made the site.
-    const check = CHECKS.get(name);
-    if (check) onCheck(check, field, onlyWarns);
+  // A newer kubeschemas may have made the site.
+  const checks = Array.isArray(names) ? names.flatMap((name) => CHECKS.get(name) ?? []) : [];
+  const fields: Route["fields"] = new Map();
+  const [others, items] = [routeOf(schema.additionalProperties), routeOf(schema.items)];
+  for (const name in schema.properties) {
+    const route = routeOf(schema.properties[name]);
+    if (route || others) fields.set(name, route);
   }
+  if (checks.length === 0 && fields.size === 0 && !others && !items) return undefined;
+  return { checks, onlyWarns: schema["x-kubeschemas-checks-only-warn"] === true, fields, others, items };
+}
+
+function visit(route: Route, field: Field, isLenient: boolean, onCheck: OnCheck): void {
+  const { checks, fields, others, items } = route;
+  const onlyWarns = isLenient || route.onlyWarns;
+  for (const check of checks) onCheck(check, field, onlyWarns);
   const { value } = field;
-  if (typeof value !== "object" || value === null) return;
-  const isList = Array.isArray(value);
-  for (const key in value) {
-    const below = isList ? schema.items : memberSchema(schema, key);
-    const member = (value as Record<string, unknown>)[key];
-    if (!below || member === null) continue;
-    if (typeof member !== "object" && !below["x-kubeschemas-checks"]) continue;
-    visit(below, new Field(member, field, isList ? Number(key) : key), onlyWarns, onCheck);
+  if (Array.isArray(value)) {
+    if (items) for (const item of field.items) if (item.isSet) visit(items, item, onlyWarns, onCheck);
+  } else if (isRecord(value) && (fields.size > 0 || others)) {
+    for (const key in value) {
+      const below = fields.has(key) ? fields.get(key) : others;
+      if (below && value[key] !== null) visit(below, new Field(value[key], field, key), onlyWarns, onCheck);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 import { mapValues } from "../../base/json.js";
+import { remembered } from "../../base/sharing.js";
 import type { JsonType, RenderedSchema } from "../../model/types.js";
 import { goPatterns, PatternLimit } from "../go-patterns.js";
 import type { Problem } from "../problem.js";
@@ -27,13 +28,20 @@ export function checkDefault(node: SchemaNode, checkRules: RuleChecker | undefin
   const { schema, path } = node;
   // It does not look at the defaults below a map.
   if (schema.default === undefined || [node, ...ancestorsOf(node)].some(isMapValue)) return;
-  const rules = valueRules(schema, enclosingMeta(node) ? "never" : "here");
-  const matcher = new Matcher(rules, goPatterns);
-  const problems = schemaProblems(matcher, schema.default);
-  const broken = checkRules?.(rules, schema.default, problems).filter(({ code }) => code === "cel-rule") ?? [];
-  for (const problem of [...problems, ...broken])
+  for (const problem of faultsOfDefault(schema, enclosingMeta(node) ? "never" : "here", checkRules))
     report([...path, "default", ...problem.path], `the default does not fit its own schema: ${problem.message}`);
 }
+
+const faultsOfDefault = remembered(
+  (schema: Props, pruning: Pruning, checkRules: RuleChecker | undefined): Problem[] => {
+    const rules = valueRules(schema, pruning);
+    const matcher = new Matcher(rules, goPatterns);
+    const problems = schemaProblems(matcher, schema.default);
+    const broken = checkRules?.(rules, schema.default, problems).filter(({ code }) => code === "cel-rule") ?? [];
+    return [...problems, ...broken];
+  },
+  (pruning, checkRules) => `${pruning} ${checkRules !== undefined}`,
+);
 
 function schemaProblems(matcher: Matcher, value: unknown): Problem[] {
   try {

@@ -1,10 +1,11 @@
 import { isRecord } from "../../base/json.js";
+import { remembered } from "../../base/sharing.js";
 import { type FieldPath, formatPath, type Problem } from "../problem.js";
 import { checkConversion } from "./conversion.js";
 import { checkDefault, checkPlaceOfDefault } from "./defaults.js";
 import { checkNames } from "./names.js";
-import { listOf, nodesFrom, type Report, readProps, recordOf } from "./props.js";
-import { checkBranchesDeclared, checkRootBesideStatus, checkStructure } from "./structural.js";
+import { listOf, membersOf, nodesFrom, type Props, type Report, readProps, recordOf } from "./props.js";
+import { checkBranchesDeclared, checkRootBesideStatus, checkStructure, isSoundAnywhere } from "./structural.js";
 import { checkSelectableFields, checkVersions } from "./versions.js";
 
 /** Earlier releases drop these members unless a feature gate is on. */
@@ -46,6 +47,15 @@ function minorNumber(release: string | undefined): number | undefined {
   return minor === undefined ? undefined : Number(minor);
 }
 
+/** Whether a member, or one below it, has a fault, or has something that the server judges by its place. */
+const needsChecking = remembered(
+  (schema: Props): boolean =>
+    schema.default !== undefined ||
+    schema["x-kubernetes-validations"] !== undefined ||
+    !isSoundAnywhere(schema) ||
+    membersOf(schema).some(([member]) => needsChecking(member)),
+);
+
 async function checkSchemaOf(
   version: Record<string, unknown>,
   path: FieldPath,
@@ -62,7 +72,7 @@ async function checkSchemaOf(
   if (has(SELECTABLE_FIELDS_SINCE))
     checkSelectableFields(version.selectableFields, root.schema, [...path, "selectableFields"], report);
 
-  const nodes = nodesFrom(root);
+  const nodes = nodesFrom(root, needsChecking);
   let isSound = true;
   const reportUnsound: Report = (...fault) => {
     isSound = false;
@@ -71,7 +81,7 @@ async function checkSchemaOf(
   if (isRecord(recordOf(version.subresources).status)) checkRootBesideStatus(root, report);
   checkBranchesDeclared(root, reportUnsound);
   for (const node of nodes) {
-    checkStructure(node, reportUnsound);
+    if (!node.parent || !isSoundAnywhere(node.schema)) checkStructure(node, reportUnsound);
     checkPlaceOfDefault(node, reportUnsound);
   }
   // Like the server, go on to rules and defaults only with a sound schema: they would tell of its faults again.

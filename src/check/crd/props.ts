@@ -1,4 +1,5 @@
 import { isRecord, mapValues } from "../../base/json.js";
+import { remembered } from "../../base/sharing.js";
 import type { FieldPath, Problem } from "../problem.js";
 
 /** One of `x-kubernetes-validations`. */
@@ -97,16 +98,17 @@ const READERS: ReadonlyMap<string, Reader> = new Map([
   ],
 ]);
 
-export function readProps(raw: unknown): Props {
+export const readProps = (raw: unknown): Props => propsOf(recordOf(raw));
+
+const propsOf = remembered((given: Record<string, unknown>): Props => {
   const props: Props = {};
-  const given = recordOf(raw);
   for (const keyword in given) {
     const value = READERS.get(keyword)?.(given[keyword]);
     if (value !== undefined) props[keyword] = value;
   }
   if (listOf(given.items).length > 0) props.hasTupleItems = true;
   return props;
-}
+});
 
 /** Whether the branches of an `anyOf` only repeat `x-kubernetes-int-or-string`, in the one way that the server takes. */
 export function spellsIntOrString(branches: readonly { type?: unknown }[]): boolean {
@@ -129,16 +131,26 @@ export interface SchemaNode {
   name?: string;
 }
 
-/** The node and all the fields, items and map values below it, outermost first. */
-export function nodesFrom(root: SchemaNode): SchemaNode[] {
+type Member = [schema: Props, steps: FieldPath, name?: string];
+
+/** A schema's fields, items and map values. */
+export const membersOf = remembered((schema: Props): Member[] => {
+  const members = Object.entries(schema.properties ?? {}).map(
+    ([name, field]): Member => [field, ["properties", name], name],
+  );
+  if (schema.items) members.push([schema.items, ["items"]]);
+  const value = mapValueOf(schema);
+  if (value) members.push([value, ["additionalProperties"]]);
+  return members;
+});
+
+/** The node and the members below it, outermost first. One that is not wanted is left out with all below it. */
+export function nodesFrom(root: SchemaNode, isWanted: (schema: Props) => boolean): SchemaNode[] {
   const nodes = [root];
   for (const parent of nodes) {
     const { schema, path } = parent;
-    for (const [name, field] of Object.entries(schema.properties ?? {}))
-      nodes.push({ schema: field, path: [...path, "properties", name], parent, name });
-    if (schema.items) nodes.push({ schema: schema.items, path: [...path, "items"], parent });
-    const value = mapValueOf(schema);
-    if (value) nodes.push({ schema: value, path: [...path, "additionalProperties"], parent });
+    for (const [member, steps, name] of membersOf(schema))
+      if (isWanted(member)) nodes.push({ schema: member, path: [...path, ...steps], parent, name });
   }
   return nodes;
 }

@@ -1,3 +1,4 @@
+import { remembered } from "../../base/sharing.js";
 import type { FieldPath } from "../problem.js";
 import { checkKeywords, checkMergeTypes } from "./keywords.js";
 import {
@@ -29,6 +30,15 @@ export function checkStructure(node: SchemaNode, report: Report): void {
       checkBranch(branch, [...path, ...steps], report, steps.join() === "allOf,0");
   }
 }
+
+/** Whether a schema has no fault of its own at any place below the root. */
+export const isSoundAnywhere = remembered((schema: Props): boolean => {
+  let isSound = !schema[EMBEDDED];
+  checkStructure({ schema, path: [], parent: { schema: {}, path: [] } }, () => {
+    isSound = false;
+  });
+  return isSound;
+});
 
 function checkType({ schema, path, parent }: SchemaNode, report: Report): void {
   const { type } = schema;

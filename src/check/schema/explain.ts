@@ -90,7 +90,7 @@ const EXPLAINERS: Readonly<Record<string, (place: Place) => Mistake[]>> = {
   properties: (place) => keysOf(place).flatMap((key) => below(place, key, member(place.schema.properties, key))),
   patternProperties: (place) =>
     Object.entries(place.schema.patternProperties ?? {}).flatMap(([pattern, schema]) =>
-      keysOf(place).flatMap((key) => (place.matcher.matches(pattern, key) ? below(place, key, schema) : [])),
+      keysOf(place).flatMap((key) => (place.matcher.pattern(pattern).test(key) ? below(place, key, schema) : [])),
     ),
   propertyNames: (place) =>
     keysOf(place).flatMap((key) =>

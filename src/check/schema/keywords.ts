@@ -9,10 +9,14 @@ export interface Prepared {
   accepts(value: unknown): boolean;
 }
 
+export interface Pattern {
+  test(text: string): boolean;
+}
+
 /** What a keyword needs of the matcher. */
 export interface Evaluator {
   prepare(schema: RenderedSchema | boolean): Prepared;
-  matches(pattern: string, text: string): boolean;
+  pattern(source: string): Pattern;
   target(pointer: string): RenderedSchema;
 }
 
@@ -21,6 +25,15 @@ export interface Evaluator {
 type Keyword = (argument: any, schema: RenderedSchema, matcher: Evaluator, type: JsonType) => Test | undefined;
 
 type Members = Record<string, unknown>;
+
+/** The test that passes where all of `tests` do. */
+export function allOf(tests: readonly Test[]): Test {
+  if (tests.length === 1) return tests[0] as Test;
+  return (value) => {
+    for (let position = 0; position < tests.length; position++) if (!(tests[position] as Test)(value)) return false;
+    return true;
+  };
+}
 
 function isAmong(members: readonly unknown[]): Test {
   const texts = new Set(members.filter((each) => typeof each === "string"));
@@ -47,7 +60,7 @@ export function isAdditional(
   matcher: Evaluator,
 ): boolean {
   if (properties && Object.hasOwn(properties, key)) return false;
-  return !patternProperties || !Object.keys(patternProperties).some((pattern) => matcher.matches(pattern, key));
+  return !patternProperties || !Object.keys(patternProperties).some((pattern) => matcher.pattern(pattern).test(key));
 }
 
 /** The schemas that the present members bring in. */
@@ -73,7 +86,10 @@ const FOR_ANY: Record<string, Keyword> = {
 const FOR_STRINGS: Record<string, Keyword> = {
   minLength: (least: number) => (text: string) => text.length >= 2 * least || lengthOf(text) >= least,
   maxLength: (most: number) => (text: string) => text.length <= most || lengthOf(text) <= most,
-  pattern: (pattern: string, _, matcher) => (text: string) => matcher.matches(pattern, text),
+  pattern(source: string, _, matcher) {
+    const pattern = matcher.pattern(source);
+    return (text: string) => pattern.test(text);
+  },
 };
 
 const FOR_NUMBERS: Record<string, Keyword> = {
@@ -114,6 +130,14 @@ function eachMember(schemaOf: (key: string) => Prepared | undefined): Test {
   };
 }
 
+/** A condition names a field or two, and those are quicker to look up than all members are to walk. */
+const FEW_FIELDS = 3;
+
+const ifPresent =
+  (name: string, test: Test): Test =>
+  (members: Members) =>
+    !Object.hasOwn(members, name) || test(members);
+
 const FOR_OBJECTS: Record<string, Keyword> = {
   additionalProperties(others: RenderedSchema | boolean, schema, matcher) {
     const other = matcher.prepare(others);
@@ -121,20 +145,21 @@ const FOR_OBJECTS: Record<string, Keyword> = {
   },
   properties(fields: Record<string, RenderedSchema>, _, matcher) {
     const prepared = new Map(Object.entries(fields).map(([name, field]) => [name, matcher.prepare(field)]));
-    return eachMember((key) => prepared.get(key));
+    if (prepared.size > FEW_FIELDS) return eachMember((key) => prepared.get(key));
+    return allOf([...prepared].map(([name, field]) => ifPresent(name, (members) => field.accepts(members[name]))));
   },
   patternProperties(fields: Record<string, RenderedSchema>, _, matcher) {
     const tests = Object.entries(fields).map(([pattern, schema]) => {
       const field = matcher.prepare(schema);
-      return eachMember((key) => (matcher.matches(pattern, key) ? field : undefined));
+      return eachMember((key) => (matcher.pattern(pattern).test(key) ? field : undefined));
     });
-    return (members: Members) => tests.every((test) => test(members));
+    return allOf(tests);
   },
   propertyNames(schema: RenderedSchema, _, matcher) {
     const name = matcher.prepare(schema);
     return (members: Members) => Object.keys(members).every((key) => name.accepts(key));
   },
-  required: (names: string[]) => (members: Members) => names.every((name) => Object.hasOwn(members, name)),
+  required: (names: string[]) => allOf(names.map((name) => (members: Members) => Object.hasOwn(members, name))),
   minProperties: (least: number) => (members: Members) => Object.keys(members).length >= least,
   maxProperties: (most: number) => (members: Members) => Object.keys(members).length <= most,
   dependencies: (_, schema, matcher) => (members: Members) =>

@@ -1,9 +1,9 @@
 import type { JsonType, RenderedSchema } from "../../model/types.js";
 import { valueAt } from "../problem.js";
-import { type Evaluator, KEYWORDS, type Prepared, type Test } from "./keywords.js";
+import { type Evaluator, KEYWORDS, type Pattern, type Prepared, type Test } from "./keywords.js";
 import { typeOf } from "./values.js";
 
-export type PatternCompiler = (pattern: string) => { test(text: string): boolean };
+export type PatternCompiler = (pattern: string) => Pattern;
 
 export const nativePatterns: PatternCompiler = (pattern) => new RegExp(pattern, "u");
 
@@ -68,7 +68,7 @@ const NOTHING: Prepared = { accepts: () => false };
  */
 export class Matcher {
   private readonly prepared = new WeakMap<RenderedSchema, PreparedSchema>();
-  private readonly patterns = new Map<string, ReturnType<PatternCompiler>>();
+  private readonly patterns = new Map<string, Pattern>();
 
   constructor(
     readonly root: RenderedSchema,
@@ -88,13 +88,10 @@ export class Matcher {
     return this.preparedSchema(schema);
   }
 
-  matches(pattern: string, text: string): boolean {
-    let compiled = this.patterns.get(pattern);
-    if (!compiled) {
-      compiled = this.compilePattern(pattern);
-      this.patterns.set(pattern, compiled);
-    }
-    return compiled.test(text);
+  pattern(source: string): Pattern {
+    const pattern = this.patterns.get(source) ?? this.compilePattern(source);
+    this.patterns.set(source, pattern);
+    return pattern;
   }
 
   /** The schema that a `$ref` points at. */

@@ -2,6 +2,7 @@ import { shortDigest } from "../../base/digest.js";
 import { Failure } from "../../base/errors.js";
 import { isRecord } from "../../base/json.js";
 import { type Log, silentLog } from "../../base/log.js";
+import { shareRepeats } from "../../base/sharing.js";
 import { decodeText } from "../../base/text.js";
 import { convertCrds, isCrd } from "../../convert/crd/convert.js";
 import { warnOfFaults } from "../../convert/crd/faults.js";
@@ -85,6 +86,7 @@ function crdsAmong(documents: readonly YamlDocument[], origin: string): YamlDocu
 
 function convertServedCrds(crds: readonly YamlDocument[], origin: string, log: Log): Converted {
   for (const crd of crds) warnOfRepeatedKeys(crd, log);
+  shareRepeats(crds.map(({ value }) => value));
   const converted = convertCrds(crds, log);
   if (converted.strict.kinds.length === 0) throw new Failure(origin, "has no CRD with a served version");
   return converted;

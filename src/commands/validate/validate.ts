@@ -1,7 +1,7 @@
 import { describeError } from "../../base/errors.js";
 import { checkDocument } from "../../check/document.js";
 import { DuplicateResources } from "../../check/duplicates.js";
-import { CRD_KIND } from "../../check/input-crds.js";
+import { mayDefineKinds } from "../../check/input-crds.js";
 import type { CheckContext } from "../../check/resource.js";
 import type { Finding, ResourceResult, Result } from "../../check/results.js";
 import { batchesIn } from "./as-written.js";
@@ -50,7 +50,7 @@ export async function validateManifests(options: ValidateOptions): Promise<Valid
 async function* writtenBatches(options: ValidateOptions, context: CheckContext): AsyncGenerator<Batch> {
   // A CRD may come after its resources, so all the inputs are searched before any is checked.
   const inputs = await readInputs(options, ({ origin, text }) => {
-    if (!text.includes(CRD_KIND)) return;
+    if (!mayDefineKinds(text)) return;
     for (const each of manifestsIn(origin, text)) if (!(each instanceof Error)) context.crds.offer(each);
   });
   for (const read of inputs) {

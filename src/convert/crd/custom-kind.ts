@@ -1,6 +1,6 @@
 import { compareText } from "../../base/text.js";
 import type { ApiKind, Converted, Gvk, Schema, Scope } from "../../model/types.js";
-import { rewriteSchema, without } from "../../model/walk.js";
+import { schemaRewriter, without } from "../../model/walk.js";
 import { sortKinds } from "../openapi/kinds.js";
 import { OBJECT_META } from "./object-meta.js";
 import { convertResource } from "./rules.js";
@@ -34,13 +34,15 @@ export function convertCustomKinds(
   const strict = new Map<string, Schema>();
   const declared = new Map<string, Schema>();
   const kinds: ApiKind[] = [];
+  const forAjv = schemaRewriter(withInheritedNamesAsPatterns);
+  const asDeclared = schemaRewriter(withDeclaredType);
   const byName = customKinds.toSorted((a, b) => compareText(definitionOf(a), definitionOf(b)));
   for (const custom of byName) {
     const { group, version, kind, scope, plural, shortNames, deprecated, deprecationWarning } = custom;
     const definition = `${taken.has(definitionOf(custom)) ? "CustomResource." : ""}${definitionOf(custom)}`;
     kinds.push({ group, version, kind, definition, scope, plural, shortNames, deprecated, deprecationWarning });
-    strict.set(definition, rewriteSchema(strictSchema(custom), withInheritedNamesAsPatterns));
-    declared.set(definition, rewriteSchema(custom.schema, withDeclaredType));
+    strict.set(definition, forAjv(strictSchema(custom)));
+    declared.set(definition, asDeclared(custom.schema));
   }
   if (kinds.length > 0) for (const [name, schema] of OBJECT_META) strict.set(name, schema);
   return {

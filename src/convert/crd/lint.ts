@@ -12,16 +12,26 @@ const OPEN_MAP = {
   aggregated: `additionalProperties: true is read as any content; before Kubernetes 1.33.10 it can crash kube-controller-manager (kubernetes/kubernetes#135155), and ${SAFE_SPELLING} is safe`,
 };
 
+/** Parts that have nothing to tell of, wherever they are met again. */
+const faultless = new WeakSet<Schema>();
+
 /** Tells of what the author of a schema should know. */
 export function lintSchema(root: Schema, source: "crd" | "aggregated", warn: Warn): void {
   const path: string[] = [];
-  function visit(schema: Schema): Schema {
+  let warnings = 0;
+  function warnOf(keyword: string, message: string): void {
+    warnings++;
+    warn([...path, keyword], message);
+  }
+  function visit(schema: Schema): void {
+    if (faultless.has(schema)) return;
+    const before = warnings;
     if (schema.$ref !== undefined && source === "crd")
       throw new SchemaError([...path, "$ref"], "a CRD cannot have a $ref");
-    if (schema.additionalProperties === true) warn([...path, "additionalProperties"], OPEN_MAP[source]);
+    if (schema.additionalProperties === true) warnOf("additionalProperties", OPEN_MAP[source]);
     const problem = schema.pattern && translatePattern(schema.pattern).problem;
-    if (problem) warn([...path, "pattern"], `the pattern is left out, since it ${problem}`);
-    return mapSubschemas(schema, (child, keyword, key) => {
+    if (problem) warnOf("pattern", `the pattern is left out, since it ${problem}`);
+    mapSubschemas(schema, (child, keyword, key) => {
       const depth = path.length;
       path.push(keyword);
       if (key !== undefined) path.push(key);
@@ -29,6 +39,7 @@ export function lintSchema(root: Schema, source: "crd" | "aggregated", warn: War
       path.length = depth;
       return child;
     });
+    if (warnings === before && source === "crd") faultless.add(schema);
   }
   visit(root);
 }

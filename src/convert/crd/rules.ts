@@ -1,4 +1,5 @@
 import { mapValues } from "../../base/json.js";
+import { remembered } from "../../base/sharing.js";
 import { spellsIntOrString } from "../../check/crd/props.js";
 import { goPatterns } from "../../check/go-patterns.js";
 import { Matcher } from "../../check/schema/matcher.js";
@@ -18,6 +19,7 @@ import {
   itemContext,
   mapValue,
   NOT_NULL,
+  treatmentOf,
   typeOf,
   type ValueContext,
 } from "./value-context.js";
@@ -62,6 +64,21 @@ function assemble({ keywords, conditions }: Rules, allowsNull: boolean): Schema 
 
 /** A field, a map's value or an item. `vanishes` if a null there is dropped and leaves no gap. */
 function convertMember(rule: Schema, context: ValueContext, vanishes: boolean): Schema {
+  if (rule !== context.shape) return convertAnew(rule, context, vanishes);
+  const { converted, loosened } = convertShape(rule, context, vanishes);
+  context.loosened.count += loosened.count;
+  return converted;
+}
+
+const convertShape = remembered(
+  (shape: Schema, context: ValueContext, vanishes: boolean) => {
+    const loosened = { count: 0 };
+    return { converted: convertAnew(shape, { ...context, loosened }, vanishes), loosened };
+  },
+  (context, vanishes) => treatmentOf(context) + vanishes,
+);
+
+function convertAnew(rule: Schema, context: ValueContext, vanishes: boolean): Schema {
   const { shape } = context;
   const isDefaulted = !shape.nullable && shape.default !== undefined;
   const keepsNull = !rule.enum?.length && (rule.nullable || (!rule.type && !rule["x-kubernetes-int-or-string"]));

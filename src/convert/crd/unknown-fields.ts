@@ -1,6 +1,7 @@
 import { mapValues } from "../../base/json.js";
+import { remembered } from "../../base/sharing.js";
 import type { Schema } from "../../model/types.js";
-import { contextBelow, itemContext, mapValue, type ValueContext } from "./value-context.js";
+import { contextBelow, itemContext, mapValue, treatmentOf, type ValueContext } from "./value-context.js";
 
 /** A value with no schema: the server knows no field within it, in lists of any depth. Three are spelt out. */
 const NO_FIELDS: Schema = {
@@ -20,8 +21,9 @@ export function othersAt({ shape, isOpen, prunes }: ValueContext): Schema | fals
 const RESOURCE_FIELDS: Record<string, Schema> = { apiVersion: {}, kind: {}, metadata: {} };
 
 /** The schema of a value that the server searches for unknown fields and then discards, as it does a status. */
-export function onlyUnknownFields(context: ValueContext): Schema {
-  const { shape } = context;
+export const onlyUnknownFields = (context: ValueContext): Schema => withoutRules(context.shape, context);
+
+const withoutRules = remembered((shape: Schema, context: ValueContext): Schema => {
   const isAnnotation = (keyword: string): boolean => keyword.startsWith("x-") || keyword === "description";
   const schema: Schema = Object.fromEntries(Object.entries(shape).filter(([keyword]) => isAnnotation(keyword)));
   const below = (member: Schema): Schema => onlyUnknownFields(contextBelow(context, member));
@@ -34,4 +36,4 @@ export function onlyUnknownFields(context: ValueContext): Schema {
   const isOnlyValidated = shape.additionalProperties === false;
   if (others !== undefined && !isOnlyValidated) schema.additionalProperties = others;
   return schema;
-}
+}, treatmentOf);

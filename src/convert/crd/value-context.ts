@@ -16,6 +16,10 @@ export interface ValueContext {
 
 const preserves = (shape: Schema): boolean => shape["x-kubernetes-preserve-unknown-fields"] === true;
 
+/** The same for two places where the server does the same to a shape. */
+export const treatmentOf = ({ isOpen, prunes, dropsNulls }: ValueContext): string =>
+  `${isOpen} ${prunes} ${dropsNulls} `;
+
 export function rootContext(shape: Schema, prunes: boolean): ValueContext {
   return { shape, isOpen: !prunes || preserves(shape), prunes, dropsNulls: prunes, loosened: { count: 0 } };
 }

@@ -1,4 +1,5 @@
 import { LIMITS, megabytes } from "../../base/limits.js";
+import { remembered } from "../../base/sharing.js";
 import { cycleBreakers, reachableFrom, referenceGraph } from "../../model/references.js";
 import type { Converted } from "../../model/types.js";
 import { type ApiKind, apiVersionOf, type Schema, type Variant } from "../../model/types.js";
@@ -92,14 +93,14 @@ function pinned(definition: Schema, kind: ApiKind): Schema {
   };
 }
 
-function countCelRules(schema: Schema): number {
+const countCelRules = remembered((schema: Schema): number => {
   const own = schema["x-kubernetes-validations"];
   let count = Array.isArray(own) ? own.length : 0;
   forEachSubschema(schema, (child) => {
     count += countCelRules(child);
   });
   return count;
-}
+});
 
 function checkSizes(kinds: CollectionFiles<Fragment>["kinds"]): void {
   let total = 0;

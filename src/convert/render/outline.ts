@@ -1,11 +1,10 @@
 import { stringifyJson } from "../../base/json.js";
 import { type ApiSurface, apiVersionOf, type Outline } from "../../model/types.js";
-import { mapDefinitions, rewriteSchema, without } from "../../model/walk.js";
+import { mapDefinitions, schemaRewriter, without } from "../../model/walk.js";
 
 export function renderOutline(declared: ApiSurface): string {
-  const bare = mapDefinitions(declared, (definition) =>
-    rewriteSchema(definition, (schema) => without(schema, "description", "x-kubernetes-group-version-kind")),
-  );
+  const withoutProse = schemaRewriter((schema) => without(schema, "description", "x-kubernetes-group-version-kind"));
+  const bare = mapDefinitions(declared, (definition) => withoutProse(definition));
   const outline: Outline = {
     formatVersion: 1,
     kinds: bare.kinds.map((kind) => ({ apiVersion: apiVersionOf(kind), kind: kind.kind, definition: kind.definition })),

@@ -13,7 +13,7 @@ const fitsInt64 = (number: bigint): boolean => BigInt.asIntN(64, number) === num
 
 const UNITS: readonly [name: RegExp, nanos: bigint][] = [
   [/^(ns$|nano)/, 1n],
-  [/^([uµμ]s$|micro)/, 1000n],
+  [/^([u\u00b5\u03bc]s$|micro)/, 1000n],
   [/^(ms$|milli)/, 1_000_000n],
   [/^(s$|sec)/, SECOND],
   [/^(m$|min)/, 60n * SECOND],
@@ -22,13 +22,13 @@ const UNITS: readonly [name: RegExp, nanos: bigint][] = [
   [/^(wk?$|week)/, 604_800n * SECOND],
 ];
 
-const GO_DURATION = /^[+-]?(0|((\d+(\.\d*)?|\.\d+)([nuµμm]?s|m|h))+)$/;
+const GO_DURATION = /^[+-]?(0|((\d+(\.\d*)?|\.\d+)([nu\u00b5\u03bcm]?s|m|h))+)$/;
 
 /** Go's own form, such as -1.5h. Failing that, `format: duration` adds up each whole number that has a unit after it. */
 function nanosOf(text: string): bigint {
   const isGo = GO_DURATION.test(text);
   let sum = 0n;
-  for (const [, amount = "", unit = ""] of text.matchAll(isGo ? /([\d.]+)([^\d.]+)/g : /(\d+)\s*([A-Za-zµ]+)/g)) {
+  for (const [, amount = "", unit = ""] of text.matchAll(isGo ? /([\d.]+)([^\d.]+)/g : /(\d+)\s*([A-Za-z\u00b5]+)/g)) {
     const [whole, decimals = ""] = amount.split(".");
     const size = UNITS.find(([name]) => name.test(unit.toLowerCase()))?.[1] ?? 0n;
     sum += (BigInt(whole + decimals) * size) / 10n ** BigInt(decimals.length);

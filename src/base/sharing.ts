@@ -1,0 +1,58 @@
+import { LIMITS } from "./limits.js";
+
+// CRDs repeat the same types many times over: six in seven of their schemas are copies. Once equal parts are one
+// object, each stage works on a part once, and remembers the result by that object.
+
+/** Makes the equal objects and lists within some JSON values one, in place. None may be changed afterwards. */
+export function shareRepeats(values: readonly unknown[]): void {
+  const ids = new Map<unknown, number>();
+  const firsts = new Map<string, object>();
+
+  function idOf(value: unknown): number {
+    let id = ids.get(value);
+    if (id === undefined) {
+      id = ids.size;
+      ids.set(value, id);
+    }
+    return id;
+  }
+
+  function shared(value: unknown, depth: number): unknown {
+    // What is too deep stays apart, and so does all around it, for the limit to be found at its own place.
+    if (typeof value !== "object" || value === null || depth > LIMITS.nesting) return value;
+    const members = value as Record<string, unknown>;
+    let content = Array.isArray(value) ? "[" : "{";
+    for (const key in members) {
+      const member = shared(members[key], depth + 1);
+      if (member !== members[key]) members[key] = member;
+      content += `${idOf(key)}:${idOf(member)},`;
+    }
+    const first = firsts.get(content);
+    if (!first) firsts.set(content, value);
+    return first ?? value;
+  }
+
+  for (const value of values) shared(value, 0);
+}
+
+/** Keeps what `make` gives for each object, for as long as that lives. `variantOf` tells the other arguments apart. */
+export function remembered<Key extends object, Others extends unknown[], Result extends NonNullable<unknown>>(
+  make: (key: Key, ...others: Others) => Result,
+  variantOf?: (...others: Others) => unknown,
+): (key: Key, ...others: Others) => Result {
+  const variants = new Map<unknown, WeakMap<Key, Result>>();
+  return (key, ...others) => {
+    const variant = variantOf?.(...others);
+    let results = variants.get(variant);
+    if (!results) {
+      results = new WeakMap();
+      variants.set(variant, results);
+    }
+    let result = results.get(key);
+    if (result === undefined) {
+      result = make(key, ...others);
+      results.set(key, result);
+    }
+    return result;
+  };
+}
