@@ -56,3 +56,18 @@ export function remembered<Key extends object, Others extends unknown[], Result 
     return result;
   };
 }
+
+const MOST_TEXTS = 1000;
+
+/** Keeps what `make` gives for the first texts that it is asked about: the few keys and names that come again and again. */
+export function rememberedByText<Result>(make: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    let result = results.get(text);
+    if (result === undefined) {
+      result = make(text);
+      if (results.size < MOST_TEXTS) results.set(text, result);
+    }
+    return result;
+  };
+}

@@ -14,6 +14,7 @@ interface Spanned {
 export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], steps: readonly Step[]): ResourceResult {
   const { origin: file } = document;
   const resource = nameOf(document.value);
+  const { line, column } = document.locate([]);
   const names = steps.map(({ name }) => name ?? "");
   const duplicates = document.duplicateKeys.map(({ path, ...position }): Spanned => {
     const message = "is written twice in the same map";
@@ -43,8 +44,12 @@ export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], s
   return {
     type: "resource",
     file,
-    ...document.locate([]),
-    ...resource,
+    line,
+    column,
+    apiVersion: resource.apiVersion,
+    kind: resource.kind,
+    name: resource.name,
+    namespace: resource.namespace,
     status: findings.length > 0 ? "invalid" : verdicts.includes("waived") ? "waived" : "valid",
     findings,
     warnings: all.filter(isWarning),

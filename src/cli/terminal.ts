@@ -3,6 +3,7 @@ import type { Log } from "../base/log.js";
 
 /** Text from a spec or a server stays on its line, and cannot drive the terminal. */
 export function oneLine(text: string): string {
+  if (!/\p{Cc}/u.test(text)) return text;
   return text
     .replace(/\s+/g, (spaces) => (/[\r\n]/.test(spaces) ? " " : spaces))
     .replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);

@@ -1,3 +1,4 @@
+import { rememberedByText } from "../base/sharing.js";
 import measured from "./deprecations.json" with { type: "json" };
 import { MASTER, parseTag } from "./versions.js";
 
@@ -98,11 +99,14 @@ export interface Announcement {
 
 /** `master` is newer than all. Undefined for a collection that is no release. */
 export function minorNumberOf(release: string | undefined): number | undefined {
-  return release === MASTER ? Number.POSITIVE_INFINITY : parseTag(release ?? "")?.minor;
+  return release === MASTER ? Number.POSITIVE_INFINITY : minorOfTag(release ?? "");
 }
 
+const minorOfTag = rememberedByText((tag) => parseTag(tag)?.minor);
+
 /** A list goes with the kind of its items. */
-const keyOf = ({ apiVersion, kind }: KindName): string => `${apiVersion} ${kind.replace(/List$/, "")}`;
+const keyOf = ({ apiVersion, kind }: KindName): string =>
+  `${apiVersion} ${kind.endsWith("List") ? kind.slice(0, -"List".length) : kind}`;
 
 /** Plans change. This is what the server of `minor` says or else, and by default, the newest that says anything. */
 export function announcementOf(name: KindName, minor?: number): Announcement | undefined {

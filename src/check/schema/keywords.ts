@@ -1,3 +1,4 @@
+import { rememberedByText } from "../../base/sharing.js";
 import type { JsonType, RenderedSchema } from "../../model/types.js";
 import { greatest, hasRepeat, hasRepeatedKeys, identityOf, lengthOf, UNIQUE_KEYS } from "./values.js";
 
@@ -27,7 +28,7 @@ type Keyword = (argument: any, schema: RenderedSchema, matcher: Evaluator, type:
 type Members = Record<string, unknown>;
 
 /** The test that passes where all of `tests` do. */
-export function allOf(tests: readonly Test[]): Test {
+function allOf(tests: readonly Test[]): Test {
   if (tests.length === 1) return tests[0] as Test;
   return (value) => {
     for (let position = 0; position < tests.length; position++) if (!(tests[position] as Test)(value)) return false;
@@ -121,7 +122,7 @@ const FOR_ARRAYS: Record<string, Keyword> = {
 };
 
 /** Holds each member to the schema that `schemaOf` gives for its key, if it gives one. */
-function eachMember(schemaOf: (key: string) => Prepared | undefined): Test {
+function eachMember(schemaOf: (key: string) => Prepared | null | undefined): Test {
   return (members: Members) => {
     for (const key in members) {
       if (schemaOf(key)?.accepts(members[key]) === false) return false;
@@ -141,7 +142,7 @@ const ifPresent =
 const FOR_OBJECTS: Record<string, Keyword> = {
   additionalProperties(others: RenderedSchema | boolean, schema, matcher) {
     const other = matcher.prepare(others);
-    return eachMember((key) => (isAdditional(key, schema, matcher) ? other : undefined));
+    return eachMember(rememberedByText((key) => (isAdditional(key, schema, matcher) ? other : null)));
   },
   properties(fields: Record<string, RenderedSchema>, _, matcher) {
     const prepared = new Map(Object.entries(fields).map(([name, field]) => [name, matcher.prepare(field)]));
@@ -151,13 +152,14 @@ const FOR_OBJECTS: Record<string, Keyword> = {
   patternProperties(fields: Record<string, RenderedSchema>, _, matcher) {
     const tests = Object.entries(fields).map(([pattern, schema]) => {
       const field = matcher.prepare(schema);
-      return eachMember((key) => (matcher.pattern(pattern).test(key) ? field : undefined));
+      return eachMember(rememberedByText((key) => (matcher.pattern(pattern).test(key) ? field : null)));
     });
     return allOf(tests);
   },
   propertyNames(schema: RenderedSchema, _, matcher) {
     const name = matcher.prepare(schema);
-    return (members: Members) => Object.keys(members).every((key) => name.accepts(key));
+    const isAllowed = rememberedByText((key) => name.accepts(key));
+    return (members: Members) => Object.keys(members).every((key) => isAllowed(key));
   },
   required: (names: string[]) => allOf(names.map((name) => (members: Members) => Object.hasOwn(members, name))),
   minProperties: (least: number) => (members: Members) => Object.keys(members).length >= least,

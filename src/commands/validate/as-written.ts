@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { rememberedByText } from "../../base/sharing.js";
 import { syntaxResult } from "../../check/findings.js";
 import { YamlFailure } from "../../yaml/documents.js";
 import { templatesIn } from "./helm-output.js";
@@ -7,12 +8,17 @@ import { type Batch, type Item, linesOf } from "./manifest.js";
 import { documentsIn, manifestsIn } from "./other-files.js";
 import type { InputText } from "./read-inputs.js";
 
-/** The resources of an input as they are written: one batch, or one for each template if Helm's output is piped. */
-export function* batchesIn(input: InputText, skipOtherFiles = false): Generator<Batch> {
+/** Returns a reader of an input's resources as they are written. */
+export function batchReader(skipOtherFiles = false): (input: InputText) => Generator<Batch> {
+  const hasKustomization = rememberedByText((folder) => existsSync(join(folder, "kustomization.yaml")));
+  return (input) => batchesIn(input, scopeOf(input, skipOtherFiles, hasKustomization), skipOtherFiles);
+}
+
+/** One batch, or one for each template if Helm's output is piped. */
+function* batchesIn(input: InputText, scope: string, skipOtherFiles: boolean): Generator<Batch> {
   const parts = input.from === "pipe" ? templatesIn(input.text) : [{ template: undefined, text: input.text }];
-  const scope = scopeOf(input, skipOtherFiles);
   for (const { template, text } of parts) {
-    const part = { ...input, origin: template ?? input.origin, text };
+    const part = { origin: template ?? input.origin, text, from: input.from };
     let lines: string[] | undefined;
     yield { items: itemsIn(part, scope, skipOtherFiles), linesOf: () => (lines ??= linesOf(text)) };
   }
@@ -33,9 +39,17 @@ function* itemsIn({ origin, text, from }: InputText, scope: string, skipOtherFil
  * The files that the user names are applied together, and so is one folder or one pipe. Two folders may be two
  * clusters, and beside a kustomization one file may patch another.
  */
-function scopeOf({ origin, from }: InputText, skipOtherFiles: boolean): string {
+function scopeOf(
+  { origin, from }: InputText,
+  skipOtherFiles: boolean,
+  hasKustomization: (folder: string) => boolean,
+): string {
   if (from === "pipe") return origin;
   if (from !== "folder" && !skipOtherFiles) return "";
   const folder = dirname(origin);
-  return existsSync(join(folder, "kustomization.yaml")) ? origin : folder;
+  return hasKustomization(folder) ? origin : folder;
 }
+
+/** Whether the walk through a folder, which has come to `input`, can meet no more of a scope. */
+export const isBehind = (scope: string, { origin, from }: InputText): boolean =>
+  from === "folder" && scope !== "." && !origin.startsWith(scope);

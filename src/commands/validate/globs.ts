@@ -2,6 +2,7 @@ import { relative, resolve } from "node:path";
 
 /** Returns a test for the paths that one of `globs` names, as they are given or as they are seen from `root`. */
 export function globMatcher(globs: readonly string[], root?: string): (path: string) => boolean {
+  if (globs.length === 0) return () => false;
   const patterns = globs.map(globPattern);
   const matches = (path: string): boolean => patterns.some((pattern) => pattern.test(path.replaceAll("\\", "/")));
   return (path) => matches(path) || (root !== undefined && matches(relative(root, resolve(path))));

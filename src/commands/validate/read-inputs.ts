@@ -19,7 +19,7 @@ export interface InputText {
 export type KeptInput = () => Promise<InputText | Error>;
 
 /** Files past this many characters in all are read a second time, so that memory stays flat. */
-const KEPT_CHARACTERS = 16_000_000;
+const KEPT_CHARACTERS = 4_000_000;
 
 /** Reads every input and shows it to `onText`. A pipe or a URL cannot be read again, so it is always kept. */
 export async function readInputs(options: ValidateOptions, onText: (input: InputText) => void): Promise<KeptInput[]> {

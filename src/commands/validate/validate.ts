@@ -4,7 +4,7 @@ import { DuplicateResources } from "../../check/duplicates.js";
 import { mayDefineKinds } from "../../check/input-crds.js";
 import type { CheckContext } from "../../check/resource.js";
 import type { Finding, ResourceResult, Result } from "../../check/results.js";
-import { batchesIn } from "./as-written.js";
+import { batchReader, isBehind } from "./as-written.js";
 import { contextFor } from "./context.js";
 import { withGitopsHints } from "./hints.js";
 import { Ignores } from "./ignores.js";
@@ -28,14 +28,17 @@ export interface Validation {
   unmatchedIgnores(): IgnoreRule[];
 }
 
+type Scopes = Map<string, DuplicateResources>;
+
 /** What `validate` does. */
 export async function validateManifests(options: ValidateOptions): Promise<Validation> {
   const context = await contextFor(options);
   const ignores = new Ignores(options.ignore ?? [], options.root);
   const repeats = options.gitops ? new Repeats() : undefined;
-  const scopes = new Map<string, DuplicateResources>();
+  const scopes: Scopes = new Map();
   async function* results(): AsyncGenerator<Result> {
-    for await (const batch of options.gitops ? deployedBatches(options, context) : writtenBatches(options, context)) {
+    const batches = options.gitops ? deployedBatches(options, context) : writtenBatches(options, context, scopes);
+    for await (const batch of batches) {
       for (const item of batch.items) {
         const checked = ignores.apply(item.type === "manifest" ? await check(item, context, options, scopes) : item);
         const result = repeats ? repeats.apply(checked) : checked;
@@ -47,17 +50,21 @@ export async function validateManifests(options: ValidateOptions): Promise<Valid
   return { releases, used: context.used, results: results(), unmatchedIgnores: () => ignores.unmatched() };
 }
 
-async function* writtenBatches(options: ValidateOptions, context: CheckContext): AsyncGenerator<Batch> {
+async function* writtenBatches(options: ValidateOptions, context: CheckContext, scopes: Scopes): AsyncGenerator<Batch> {
   // A CRD may come after its resources, so all the inputs are searched before any is checked.
   const inputs = await readInputs(options, ({ origin, text }) => {
     if (!mayDefineKinds(text)) return;
     for (const each of manifestsIn(origin, text)) if (!(each instanceof Error)) context.crds.offer(each);
   });
+  const batchesIn = batchReader(options.skipOtherFiles);
   for (const read of inputs) {
     const input = await read();
-    if (input instanceof Error)
+    if (input instanceof Error) {
       yield { items: [{ type: "unreadable", message: describeError(input) }], linesOf: () => [] };
-    else yield* batchesIn(input, options.skipOtherFiles);
+      continue;
+    }
+    for (const scope of scopes.keys()) if (isBehind(scope, input)) scopes.delete(scope);
+    for (const batch of batchesIn(input)) yield batch;
   }
 }
 
@@ -74,7 +81,7 @@ async function check(
   manifest: Manifest,
   context: CheckContext,
   options: ValidateOptions,
-  scopes: Map<string, DuplicateResources>,
+  scopes: Scopes,
 ): Promise<ResourceResult> {
   const { document, scope, unknown, excuses } = manifest;
   const checked = options.strict === false ? { ...document, duplicateKeys: [] } : document;

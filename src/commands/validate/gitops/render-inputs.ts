@@ -3,7 +3,7 @@ import { describeError } from "../../../base/errors.js";
 import { stringifyJson } from "../../../base/json.js";
 import type { Step } from "../../../check/resource.js";
 import { parseTag } from "../../../model/versions.js";
-import { batchesIn } from "../as-written.js";
+import { batchReader } from "../as-written.js";
 import type { Batch, Item } from "../manifest.js";
 import type { ValidateOptions } from "../options.js";
 import { exclusions, type InputText, isOnDisk, readInputs } from "../read-inputs.js";
@@ -32,7 +32,7 @@ export async function renderInputs(options: ValidateOptions, step: Step | undefi
     if (type === "chart") return deployment.install({ chart: dirname(path), values: [], flags: [] }, chain);
     if (type === "kustomization") return deployment.apply(await buildFolder(path, settings), chain);
     const file = { ...(files.get(path) as InputText), origin: repository.shown(path) };
-    const items = [...batchesIn(file, options.skipOtherFiles)].flatMap((batch) => [...batch.items]);
+    const items = [...batchReader(options.skipOtherFiles)(file)].flatMap((batch) => [...batch.items]);
     return deployment.applyWritten(items, chain);
   };
 
@@ -45,7 +45,7 @@ export async function renderInputs(options: ValidateOptions, step: Step | undefi
   const isExcluded = exclusions(options);
   const items = distinct(rendered.flat()).filter((item) => !isExcluded(fileOf(item) ?? "-"));
   const piped = streams
-    .flatMap((input) => [...batchesIn(input, options.skipOtherFiles)])
+    .flatMap((input) => [...batchReader(options.skipOtherFiles)(input)])
     .map((batch) => ({ ...batch, items: deployment.substituteIn([...batch.items]) }));
   return [{ items, linesOf: (file) => repository.linesOf(file) }, ...piped];
 }
