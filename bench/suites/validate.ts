@@ -11,6 +11,7 @@ import { megabytes, type Row, timeRow, times } from "../rows.js";
 
 const DEPLOYMENT = packageFile("test/fixtures/validate/deployment.yaml");
 const APPLICATION = packageFile("test/fixtures/validate/application.yaml");
+const HEAP_MB = 32;
 const [site, peerSite] = [scratch(), scratch()];
 
 function folderOf(count: number, textOf: (number: number) => string | undefined): string {
@@ -51,7 +52,10 @@ export default async function benchmark(): Promise<Row[]> {
   const [one, node] = await timeInTurn(21, [validate(DEPLOYMENT), { argv: [process.execPath, "-e", ""] }]);
   const many = await beside("validate 5,000 manifests", applications(5000));
   const real = hasShared ? await beside("validate 5,000 public manifests", publicManifests(5000)) : undefined;
-  const tenfold = await time(validate(applications(50_000)));
+  const large = validate(applications(50_000));
+  const tenfold = await time(large);
+  // V8 collects late while it has room. This run fails if what is really held grows with the files.
+  const capped = await time({ ...large, statuses: [0], env: { NODE_OPTIONS: `--max-old-space-size=${HEAP_MB}` } });
   const growth = tenfold.megabytes / many.ours.megabytes;
   return [
     timeRow("validate one Deployment", one, "Node's start", node, 4),
@@ -64,6 +68,14 @@ export default async function benchmark(): Promise<Row[]> {
       result: times(growth),
       goal: "flat: within 1.25×",
       met: growth <= 1.25,
+    },
+    {
+      what: `the same, with the heap capped at ${HEAP_MB} MB`,
+      ours: megabytes(capped),
+      beside: `5,000 manifests: ${megabytes(many.ours)}`,
+      result: times(capped.megabytes / many.ours.megabytes),
+      goal: "it completes",
+      met: true,
     },
   ];
 }

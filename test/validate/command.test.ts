@@ -132,6 +132,37 @@ describe("a run", () => {
     expect(status).toBe(0);
     expect((await validate([".", "--fail-on-warnings"], files)).status).toBe(1);
   });
+
+  it.each([".", "prod"])("still knows the resources of the folder %s after a subfolder", async (folder) => {
+    const files = Object.fromEntries(["a", "m/a", "z"].map((name) => [`${folder}/${name}.yaml`, DEPLOYMENT]));
+    const { stdout } = await validate([".", "--json"], files);
+    expect(JSON.parse(stdout).warnings).toMatchObject([{ file: join(folder, "z.yaml"), code: "duplicate-resource" }]);
+  });
+
+  it("checks each file once in a folder that is too large to keep", async () => {
+    const padded = `${MISSPELT}# ${"x".repeat(4_000_000)}\n`;
+    const files = { "a/a.yaml": padded, "b/a.yaml": padded, "c/a.yaml": MISSPELT };
+    const { stdout } = await validate([".", "--json"], files);
+    expect(JSON.parse(stdout).findings.map(({ file }) => file)).toEqual(Object.keys(files));
+  });
+
+  it("checks a resource against an XRD among the inputs", async () => {
+    const schema = { openAPIV3Schema: { properties: { spec: { type: "object", required: ["size"] } } } };
+    const xrd = {
+      apiVersion: "apiextensions.crossplane.io/v2",
+      kind: "CompositeResourceDefinition",
+      metadata: { name: "kettles.example.com" },
+      spec: {
+        group: "example.com",
+        names: { kind: "Kettle", plural: "kettles" },
+        versions: [{ name: "v1", served: true, referenceable: true, schema }],
+      },
+    };
+    const kettle = { apiVersion: "example.com/v1", kind: "Kettle", metadata: { name: "a" }, spec: {} };
+    const args = [".", "--json", "--waive", xrd.kind];
+    const { stdout } = await validate(args, { "kettle.json": kettle, "xrd.json": xrd });
+    expect(JSON.parse(stdout).findings).toMatchObject([{ path: "spec.size", code: "missing-field" }]);
+  });
 });
 
 describe("custom resources", () => {

@@ -18,21 +18,33 @@ export interface InputText {
 /** An input that has been read, and gives its text once more. */
 export type KeptInput = () => Promise<InputText | Error>;
 
-/** Files past this many characters in all are read a second time, so that memory stays flat. */
-const KEPT_CHARACTERS = 4_000_000;
+/** Past this many characters in all, a file or a folder is read a second time, so that memory stays flat. */
+const KEPT_CHARACTERS = 6_000_000;
 
 /** Reads every input and shows it to `onText`. A pipe or a URL cannot be read again, so it is always kept. */
-export async function readInputs(options: ValidateOptions, onText: (input: InputText) => void): Promise<KeptInput[]> {
-  const kept: KeptInput[] = [];
+export async function readInputs(
+  options: ValidateOptions,
+  onText: (input: InputText) => void,
+): Promise<Iterable<KeptInput>> {
+  const listings: Iterable<KeptInput>[] = [];
   let room = KEPT_CHARACTERS;
-  for (const read of readersOf(options)) {
-    const input = await read();
-    const isText = !(input instanceof Error);
-    if (isText) onText(input);
-    if (isText) room -= input.text.length;
-    kept.push(isText && isOnDisk(input) && room < 0 ? read : keep(input));
+  for (const list of listingsOf(options)) {
+    let kept: KeptInput[] | undefined = [];
+    for (const read of list()) {
+      const input = await read();
+      const isText = !(input instanceof Error);
+      if (isText) onText(input);
+      if (isText) room -= input.text.length;
+      if (isText && isOnDisk(input) && room < 0) kept = undefined;
+      kept?.push(keep(input));
+    }
+    listings.push(kept ?? list());
   }
-  return kept;
+  return inTurn(listings);
+}
+
+function* inTurn(listings: readonly Iterable<KeptInput>[]): Generator<KeptInput> {
+  for (const listing of listings) yield* listing;
 }
 
 export const isOnDisk = ({ from }: InputText): boolean => from === "folder" || from === "file";
@@ -41,17 +53,20 @@ function keep(input: InputText | Error): KeptInput {
   return async () => input;
 }
 
-function* readersOf(options: ValidateOptions): Generator<KeptInput> {
+/** For each path, and for the manifests in memory, a function that lists its inputs. */
+function listingsOf(options: ValidateOptions): (() => Iterable<KeptInput>)[] {
   const isExcluded = exclusions(options);
-  for (const path of new Set(options.paths)) {
-    if (isExcluded(path)) continue;
-    try {
-      for (const input of listInputs([path], isExcluded)) yield () => readText(input, path);
-    } catch (error) {
-      yield keep(error as Error);
-    }
+  const paths = [...new Set(options.paths)].filter((path) => !isExcluded(path));
+  const inMemory = (): KeptInput[] => (options.manifests ?? []).map((manifest, index) => keep(textOf(manifest, index)));
+  return [...paths.map((path) => () => readersAt(path, isExcluded)), inMemory];
+}
+
+function* readersAt(path: string, isExcluded: (path: string) => boolean): Generator<KeptInput> {
+  try {
+    for (const input of listInputs([path], isExcluded)) yield () => readText(input, path);
+  } catch (error) {
+    yield keep(error as Error);
   }
-  for (const [index, manifest] of (options.manifests ?? []).entries()) yield keep(textOf(manifest, index));
 }
 
 async function readText({ isInFolder, read }: Input, path: string): Promise<InputText | Error> {
