@@ -81,11 +81,12 @@ describe.skipIf(!hasShared)("validate", () => {
   });
 
   it.each([
-    ["rules", 98, 95],
-    ["wild", 98, 95],
-    ["cel", 90, 0],
+    ["rules", 98, ["--warned", "95"]],
+    ["wild", 98, ["--warned", "95"]],
+    // The server warns of none of these.
+    ["cel", 90, []],
   ])("has no false reject on %s.jsonl, and catches %i%%", async (name, caught, warned) => {
-    const goals = ["--at-least", `${caught}`, "--warned", `${warned}`];
+    const goals = ["--at-least", `${caught}`, ...warned];
     const args = ["--site", site, "--collection", "v1.33.12", ...goals, sharedPath(`cases/${name}.jsonl`)];
     const { status, stdout } = await run(sharedPath("tools/score-validate.mjs"), args, { cwd: packageFile("") });
     expect(status, stdout).toBe(0);
