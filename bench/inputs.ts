@@ -19,12 +19,14 @@ export const TAG = `v${VERSION}`;
 export const SOURCE = await realReleases(VERSION);
 export const SPEC = join(SOURCE, TAG, SPEC_PATH);
 
-const [MINORS, PATCHES] = [37, 12];
+/** Earlier minors have their spec in another form. */
+const FIRST_MINOR = 5;
+const [MINORS, PATCHES] = [33, 14];
 
-/** As many as Kubernetes has had, oldest first. */
+/** About as many as Kubernetes has had, oldest first. */
 export const EVERY_TAG = Array.from(
   { length: MINORS * PATCHES },
-  (_, position) => `v1.${1 + Math.floor(position / PATCHES)}.${position % PATCHES}`,
+  (_, position) => `v1.${FIRST_MINOR + Math.floor(position / PATCHES)}.${position % PATCHES}`,
 );
 
 /** GitHub on loopback. Each minor has a spec of its own: the real one, with the minor in its commonest description. */
