@@ -1,4 +1,7 @@
 // Starts the bundled command with the code that the build has compiled for it. V8 ignores a cache of another version.
+
+// Commander needs this. Node's own modules load more slowly once a V8 flag is set, as that voids their code cache.
+import "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
@@ -10,7 +13,7 @@ if (process.versions.node.startsWith("20.")) setFlagsFromString("--max-inlined-b
 const filename = join(__dirname, "command.cjs");
 
 export const cacheFile = join(__dirname, `command-${process.platform}-${process.arch}.cache`);
-export const script = new Script(readFileSync(filename, "utf8"), {
+export const script = new Script(readFileSync(filename).toString(), {
   filename,
   cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
 });
