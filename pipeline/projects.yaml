@@ -228,7 +228,7 @@ projects:
   - name: nmstate
     git: https://github.com/nmstate/kubernetes-nmstate
     path: deploy/crds
-    # Its tags include a mistyped v608.3.0.
+    # Its tags include a stray 608.3.
     versions: "0"
     groups: [nmstate.io]
   - name: external-dns
@@ -257,7 +257,9 @@ projects:
     groups: [projectcontour.io]
   - name: emissary
     git: https://github.com/emissary-ingress/emissary
-    path: pkg/api/getambassador.io/crds.yaml
+    # Its pkg/api/getambassador.io/crds.yaml is a draft of these, which the server refuses.
+    path: charts/emissary-crds/templates
+    values: { enableLegacyVersions: true, enableV1: true }
     groups: [getambassador.io]
   - name: kong
     git: https://github.com/Kong/kubernetes-configuration
