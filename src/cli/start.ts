@@ -13,6 +13,7 @@ if (process.versions.node.startsWith("20.")) setFlagsFromString("--max-inlined-b
 const filename = join(__dirname, "command.cjs");
 
 export const cacheFile = join(__dirname, `command-${process.platform}-${process.arch}.cache`);
+// Node 20 reads a file of this size faster as bytes than with an encoding.
 export const script = new Script(readFileSync(filename).toString(), {
   filename,
   cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
