@@ -36,7 +36,7 @@ runs:
         SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
         set -o noglob
-        command=(node "$GITHUB_ACTION_PATH/dist/cli.js" validate $ARGS)
+        command=(node "$GITHUB_ACTION_PATH/dist/cli.cjs" validate $ARGS)
         if [ -n "$VERSION" ]; then command+=(--version "$VERSION"); fi
         if [ "$GITOPS" = true ]; then command+=(--gitops); fi
         if [ -n "$SARIF_FILE" ]; then command+=(--format sarif); else command+=(--format github); fi

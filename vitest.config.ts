@@ -13,14 +13,14 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/real/**"],
+          exclude: ["test/**/*.real.test.ts"],
           env,
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
       },
       // Needs the real programs that scripts/support/programs.ts installs.
-      { test: { name: "real", include: ["test/real/**/*.test.ts"], env, testTimeout: 900_000, hookTimeout: 900_000 } },
+      { test: { name: "real", include: ["test/**/*.real.test.ts"], env, testTimeout: 900_000, hookTimeout: 900_000 } },
     ],
   },
 });

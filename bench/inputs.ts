@@ -9,8 +9,8 @@ import { answerAsGitHub } from "../scripts/support/github.js";
 import { realReleases, SPEC_PATH } from "../scripts/support/real-releases.js";
 import { scratch } from "../scripts/support/scratch.js";
 import { readSpec } from "../src/convert/openapi/spec.js";
-import { type Definitions, type Schema, typeName } from "../src/model/types.js";
-import { mapSubschemas, resolve } from "../src/model/walk.js";
+import { type Definitions, type Schema, typeName } from "../src/schema/types.js";
+import { mapSubschemas, resolve } from "../src/schema/walk.js";
 
 export const VERSION = "1.33.4";
 export const TAG = `v${VERSION}`;

@@ -1,11 +1,12 @@
 // Usage: npm run backtest -- [VERSION…] [--why]
 // Gives each measured minor the facts that it would have inherited, under each policy, and asks its own server.
 import { parseArgs } from "node:util";
-import { Matcher } from "../src/check/schema/matcher.js";
+import { minorNumber } from "../src/api/versions.js";
 import { gatherFacts, type ReleaseFacts, SERVER_DATA } from "../src/facts/index.js";
 import { DOUBTS } from "../src/facts/inheritance.js";
-import { minorNumber, probedMinors } from "../src/facts/measurements.js";
-import type { RenderedSchema } from "../src/model/types.js";
+import { probedMinors } from "../src/facts/measurements.js";
+import { Matcher } from "../src/schema/matcher.js";
+import type { RenderedSchema } from "../src/schema/types.js";
 import { builtinSubjects, isExempt, releaseSchemas } from "./agreement/builtin.js";
 import { type Checker, judgeEdits, pick, seededRandom } from "./agreement/compare.js";
 import { type Edit, editsOf } from "./agreement/edits.js";

@@ -70,9 +70,6 @@ await build({
   banner: { js: "#!/usr/bin/env node" },
 });
 chmodSync("dist/cli.cjs", 0o755);
-// Scripts and workflows name this path.
-const START = 'import { createRequire } from "node:module"; createRequire(import.meta.url)("./cli.cjs");';
-writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${START}\n`, { mode: 0o755 });
 
 const browserInputs = await buildBrowser();
 const inputs = [library, command].flatMap(({ metafile }) => Object.keys(metafile.inputs));

@@ -2,8 +2,8 @@
 import { writeFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { PipelineSchema } from "../src/commands/run/pipeline-schema.js";
-import { CONFIG } from "../src/commands/validate/config-schema.js";
 import { packageFile } from "../src/io/package-info.js";
+import { CONFIG } from "../src/validate/config-schema.js";
 
 const SCHEMAS = {
   "pipeline/pipeline.schema.json": toJsonSchema(PipelineSchema),

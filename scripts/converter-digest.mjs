@@ -23,10 +23,8 @@ function withoutNeutralCode(root) {
  * minified bundle, so a comment or a type changes nothing.
  */
 export async function converterDigest(root = process.cwd()) {
-  const commands = readdirSync(join(root, "src/commands/gen"), { recursive: true }).filter((name) =>
-    /\.ts$/.test(name),
-  );
-  const entries = [...commands.sort().map((name) => `./commands/gen/${name}`), "./site/root-index.ts"];
+  const commands = readdirSync(join(root, "src/generate"), { recursive: true }).filter((name) => /\.ts$/.test(name));
+  const entries = [...commands.sort().map((name) => `./generate/${name}`), "./site/root-index.ts"];
   const contents = entries.map((path, position) => `export * as m${position} from ${JSON.stringify(path)};`).join("");
   const { outputFiles } = await build({
     absWorkingDir: root,

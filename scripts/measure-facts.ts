@@ -9,15 +9,14 @@
 //   npm run measure -- --forget 1.38    removes a minor
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
+import { minorNumber, newestPatches } from "../src/api/versions.js";
 import { describeError } from "../src/base/errors.js";
 import { convertBuiltins } from "../src/convert/builtin/convert.js";
 import { readSpec } from "../src/convert/openapi/spec.js";
 import type { ServerData } from "../src/facts/index.js";
-import { minorNumber } from "../src/facts/measurements.js";
 import { outcomeOf, UNASKED } from "../src/facts/verification.js";
 import { readLocalDocument } from "../src/io/local-file.js";
 import { packageFile } from "../src/io/package-info.js";
-import { newestPatches } from "../src/model/versions.js";
 import { listGitTags } from "../src/sources/git-tags.js";
 import { GITHUB_REMOTE } from "../src/sources/github.js";
 import type { Caller } from "./agreement/judge.js";

@@ -39,7 +39,7 @@ jobs:
           path: |
             changes.md
             src/facts/*.json
-            src/model/deprecations.json
+            src/api/deprecations.json
 
   # It takes three data files and a description from the other job, and runs none of the project's code.
   propose:
@@ -60,7 +60,7 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          for file in src/facts/measured.json src/facts/verified.json src/model/deprecations.json; do
+          for file in src/facts/measured.json src/facts/verified.json src/api/deprecations.json; do
             jq empty "$RUNNER_TEMP/measured/$file"
             cp "$RUNNER_TEMP/measured/$file" "$file"
           done

@@ -73,7 +73,7 @@ jobs:
             export KUBECONFIG="$RUNNER_TEMP/kubeconfig"
             (umask 077 && printf '%s\n' "$KUBECONFIG_CONTENT" > "$KUBECONFIG")
           fi
-          node dist/cli.js run ${VERSION:+"--version=$VERSION"} ${REPAIR:+--repair} ${ALLOW_SHRINK:+--allow-shrink}
+          node dist/cli.cjs run ${VERSION:+"--version=$VERSION"} ${REPAIR:+--repair} ${ALLOW_SHRINK:+--allow-shrink}
 
       - name: Decide whether to deploy to Pages
         id: pages
@@ -88,7 +88,7 @@ jobs:
           elif [ "$OUTCOME" != success ] && [ ! -d "$RUNNER_TEMP/deployed" ]; then
             echo "::warning::Not deployed: the last deployed folder is not at hand, so Pages would lose what failed."
           else
-            node dist/cli.js verify --site _site
+            node dist/cli.cjs verify --site _site
             echo "key=pages-built-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT" >> "$GITHUB_OUTPUT"
           fi
       - if: ${{ !cancelled() && steps.pages.outputs.key != '' }}

@@ -1,12 +1,14 @@
 // The agreement of the built-in schemas, and of validate, with one server.
+
+import { apiVersionOf } from "../../src/api/kind-name.js";
+import { minorNumber } from "../../src/api/versions.js";
 import { convertBuiltins } from "../../src/convert/builtin/convert.js";
 import { readSpec } from "../../src/convert/openapi/spec.js";
 import { renderCollection } from "../../src/convert/render/collection.js";
 import { bytesOf } from "../../src/convert/render/fragments.js";
 import { factsFor, type ReleaseFacts } from "../../src/facts/index.js";
-import { minorNumber } from "../../src/facts/measurements.js";
-import { restoreSpelling } from "../../src/model/file-spelling.js";
-import { apiVersionOf, type Schema } from "../../src/model/types.js";
+import { restoreSpelling } from "../../src/schema/file-spelling.js";
+import type { Schema } from "../../src/schema/types.js";
 import { type ApiServer, taggedSpec } from "../support/apiserver.js";
 import { validateChecker } from "./checkers.js";
 import { compare, type Settings, type Subject } from "./compare.js";

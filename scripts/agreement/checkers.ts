@@ -2,8 +2,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { generateReleases } from "../../src/commands/gen/generate.js";
-import { validateManifests } from "../../src/commands/validate/validate.js";
+import { generateReleases } from "../../src/generate/generate.js";
+import { validateManifests } from "../../src/validate/validate.js";
 import { type ApiServer, taggedSpec } from "../support/apiserver.js";
 import { FLUX_SCHEMA, hasFluxSchema, kubeconform, openapi2jsonschema } from "../support/programs.js";
 import { scratch } from "../support/scratch.js";

@@ -1,7 +1,7 @@
 // Gives the same edited manifests to a server, to the schemas and to other checkers.
 import { Ajv } from "ajv";
 import pLimit from "p-limit";
-import type { Schema } from "../../src/model/types.js";
+import type { Schema } from "../../src/schema/types.js";
 import { type Edit, editsOf } from "./edits.js";
 import { type Caller, judge, type Resource } from "./judge.js";
 import { type Case, type Report, SCHEMAS } from "./report.js";

@@ -1,6 +1,6 @@
 // Small random CRDs, and random resources for them: some valid, some not.
 import { mapValues } from "../../src/base/json.js";
-import type { Schema } from "../../src/model/types.js";
+import type { Schema } from "../../src/schema/types.js";
 import type { Crd } from "./custom-resources.js";
 import { oneOf, type Random } from "./custom-resources-samples.js";
 import type { Resource } from "./judge.js";

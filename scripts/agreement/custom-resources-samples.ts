@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { isRecord } from "../../src/base/json.js";
 import { translatePattern } from "../../src/convert/crd/pattern/translate.js";
-import type { Schema } from "../../src/model/types.js";
+import type { Schema } from "../../src/schema/types.js";
 import type { Resource } from "./judge.js";
 import { childSchema, type Path, withValue } from "./values.js";
 

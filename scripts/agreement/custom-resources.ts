@@ -1,13 +1,14 @@
 // The agreement of the schemas made from CRDs with a server that has those CRDs.
 import { setTimeout as sleep } from "node:timers/promises";
+import { apiVersionOf } from "../../src/api/kind-name.js";
 import { stringifyJson } from "../../src/base/json.js";
 import { silentLog } from "../../src/base/log.js";
 import { convertCustomKinds } from "../../src/convert/crd/custom-kind.js";
 import { readCrd } from "../../src/convert/crd/read-crd.js";
 import { renderCollection } from "../../src/convert/render/collection.js";
 import { bytesOf } from "../../src/convert/render/fragments.js";
-import { restoreSpelling } from "../../src/model/file-spelling.js";
-import { apiVersionOf, type Schema } from "../../src/model/types.js";
+import { restoreSpelling } from "../../src/schema/file-spelling.js";
+import type { Schema } from "../../src/schema/types.js";
 import { readDocuments } from "../../src/yaml/documents.js";
 import { compare, type Settings, type Subject, seededRandom } from "./compare.js";
 import { randomCrd, randomResource } from "./custom-resources-random.js";

@@ -1,6 +1,6 @@
 // The mistakes, and the odd but valid spellings, that the harness tries at each place of a manifest.
 import { isRecord } from "../../src/base/json.js";
-import type { Schema } from "../../src/model/types.js";
+import type { Schema } from "../../src/schema/types.js";
 import { childSchema, fileResolver, type Path, type Resolver, smallValue, typesOf, valueAt } from "./values.js";
 
 export interface Edit {

@@ -1,7 +1,7 @@
 // The project's sample manifests, fitted to what one server serves.
 import { readdirSync, readFileSync } from "node:fs";
 import { parseAllDocuments } from "yaml";
-import { parseApiVersion } from "../../src/model/types.js";
+import { parseApiVersion } from "../../src/api/kind-name.js";
 import type { Manifest, Resource } from "./judge.js";
 
 const FOLDER = new URL("samples/", import.meta.url);

@@ -1,7 +1,7 @@
 // Reading and changing a manifest beside its schema.
 import { isRecord } from "../../src/base/json.js";
-import type { Definitions, JsonType, Schema } from "../../src/model/types.js";
-import { resolve, without } from "../../src/model/walk.js";
+import type { Definitions, JsonType, Schema } from "../../src/schema/types.js";
+import { resolve, without } from "../../src/schema/walk.js";
 
 export type Path = readonly (string | number)[];
 

@@ -1,8 +1,10 @@
 // Finds, for each type of the API, a few manifests in which the server will look at a value of that type.
+
+import { apiVersionOf } from "../../src/api/kind-name.js";
 import { isRecord } from "../../src/base/json.js";
 import { originalName } from "../../src/convert/builtin/apply-facts.js";
 import { typeKeys } from "../../src/facts/places.js";
-import { apiVersionOf, type Schema } from "../../src/model/types.js";
+import type { Schema } from "../../src/schema/types.js";
 import type { Resource } from "../agreement/judge.js";
 import { isSkippedByOldServers, samplesFor } from "../agreement/samples.js";
 import { childSchema, type Path, pathText, pruned, valueAt, withValue } from "../agreement/values.js";

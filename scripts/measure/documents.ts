@@ -1,7 +1,9 @@
 // What a server says of itself, in its OpenAPI and discovery documents.
+
+import { parseApiVersion } from "../../src/api/kind-name.js";
 import { describeField, writeField } from "../../src/facts/fields.js";
 import { typeKeys } from "../../src/facts/places.js";
-import { type ApiSurface, parseApiVersion } from "../../src/model/types.js";
+import type { ApiSurface } from "../../src/schema/types.js";
 import type { Resource } from "../agreement/judge.js";
 import type { Seen } from "./record.js";
 

@@ -1,7 +1,7 @@
 // Makes values that keep a rule, and values that break it.
 import { isRecord } from "../../src/base/json.js";
-import { Matcher } from "../../src/check/schema/matcher.js";
-import type { RenderedSchema, Schema } from "../../src/model/types.js";
+import { Matcher } from "../../src/schema/matcher.js";
+import type { RenderedSchema, Schema } from "../../src/schema/types.js";
 import { childSchema, type Resolver, typesOf, withValue } from "../agreement/values.js";
 import { numbersFor, textsFor, varied } from "./scalars.js";
 

@@ -1,8 +1,8 @@
-// Records what a server's Warning headers say of its deprecated kinds, in src/model/deprecations.json.
+// Records what a server's Warning headers say of its deprecated kinds, in src/api/deprecations.json.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { MeasuredDeprecation, MeasuredDeprecations } from "../../src/api/announcements.js";
 import { compareText } from "../../src/base/text.js";
-import type { MeasuredDeprecation, MeasuredDeprecations } from "../../src/model/announcements.js";
 import { apiPath, type Caller, discover, type Resource } from "../agreement/judge.js";
 
 /** As in "batch/v1beta1 CronJob is deprecated in v1.21+, unavailable in v1.25+; use batch/v1 CronJob". */

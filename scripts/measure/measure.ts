@@ -1,8 +1,10 @@
 // Takes in one server.
+
+import { minorNumber } from "../../src/api/versions.js";
 import { convertBuiltins } from "../../src/convert/builtin/convert.js";
 import { readSpec } from "../../src/convert/openapi/spec.js";
 import { type ServerData, writtenFacts } from "../../src/facts/index.js";
-import { type Measurements, minorNumber, probedMinors } from "../../src/facts/measurements.js";
+import { type Measurements, probedMinors } from "../../src/facts/measurements.js";
 import { factId, type Outcome, UNWITNESSED } from "../../src/facts/verification.js";
 import { type Caller, discover } from "../agreement/judge.js";
 import { servedSpec } from "../support/apiserver.js";

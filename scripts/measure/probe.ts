@@ -2,8 +2,8 @@
 // fault is harmless even where the object around it is not valid.
 import pLimit from "p-limit";
 import { typeKeys } from "../../src/facts/places.js";
-import type { ApiSurface, Schema } from "../../src/model/types.js";
-import { resolve } from "../../src/model/walk.js";
+import type { ApiSurface, Schema } from "../../src/schema/types.js";
+import { resolve } from "../../src/schema/walk.js";
 import { type Caller, judge } from "../agreement/judge.js";
 import { type Path, smallValue, valueAt, withValue } from "../agreement/values.js";
 import { type Context, type Contexts, spread } from "./contexts.js";

@@ -1,9 +1,10 @@
 // Reads and rewrites what servers have shown: measured.json and verified.json in src/facts.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { minorNumber } from "../../src/api/versions.js";
 import { compareText } from "../../src/base/text.js";
 import { type ServerData, writtenFacts } from "../../src/facts/index.js";
-import { type Measurements, minorNumber, type Observation, probedMinors } from "../../src/facts/measurements.js";
+import { type Measurements, type Observation, probedMinors } from "../../src/facts/measurements.js";
 import { onlyLoosens } from "../../src/facts/rule.js";
 import { factId, type Outcome, outcomeOf } from "../../src/facts/verification.js";
 

@@ -1,16 +1,16 @@
 // Tells which of the written rules a manifest breaks, one by one, where a schema only tells that it breaks some.
 import { isRecord } from "../../src/base/json.js";
-import { runCheck } from "../../src/check/checks/one.js";
 import { isWarning } from "../../src/check/problem.js";
 import { applyFacts } from "../../src/convert/builtin/apply-facts.js";
 import { convertBuiltins } from "../../src/convert/builtin/convert.js";
 import { gatherFacts, type ReleaseFacts, writtenFacts } from "../../src/facts/index.js";
 import type { Fact } from "../../src/facts/places.js";
 import { isInRange, keywordsOf, onlyLoosens, type Rule } from "../../src/facts/rule.js";
-import type { ApiSurface, Definitions, Schema } from "../../src/model/types.js";
+import type { ApiSurface, Definitions, Schema } from "../../src/schema/types.js";
 import { childSchema, modelResolver, type Path, valueAt, withValue } from "../agreement/values.js";
 import { Examples, matches } from "./examples.js";
 import { NO_DATA } from "./record.js";
+import { runCheck } from "./run-check.js";
 
 /** A rule, and the value that breaks it. */
 export interface Breach {

@@ -1,8 +1,8 @@
 // The strings and numbers from which examples and witnesses are chosen.
 import fc from "fast-check";
 import { isRecord } from "../../src/base/json.js";
-import type { Schema } from "../../src/model/types.js";
-import { forEachSubschema } from "../../src/model/walk.js";
+import type { Schema } from "../../src/schema/types.js";
+import { forEachSubschema } from "../../src/schema/walk.js";
 
 /** Each is right for some grammar. */
 const WELL_FORMED = [

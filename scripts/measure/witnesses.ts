@@ -2,7 +2,7 @@
 import { isRecord } from "../../src/base/json.js";
 import { type Fact, typeKeys } from "../../src/facts/places.js";
 import { keywordsOf } from "../../src/facts/rule.js";
-import type { Schema } from "../../src/model/types.js";
+import type { Schema } from "../../src/schema/types.js";
 import type { Resource } from "../agreement/judge.js";
 import { childSchema, type Path, typesOf, valueAt, withValue } from "../agreement/values.js";
 import { type Context, type Contexts, spread } from "./contexts.js";

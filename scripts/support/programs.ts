@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { minorNumber } from "../../src/api/versions.js";
 import { silentLog } from "../../src/base/log.js";
-import { minorNumber } from "../../src/facts/measurements.js";
 import { lockFolder } from "../../src/site/lock.js";
 import { downloadApiServer } from "./server-download.js";
 

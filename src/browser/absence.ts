@@ -1,8 +1,9 @@
-import { adviceFor } from "../model/announcements.js";
-import type { CollectionIndex } from "../model/indexes.js";
-import { byName, kindsLike } from "../model/kind-search.js";
-import type { KindLifecycle } from "../model/lifecycle.js";
-import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
+import { adviceFor } from "../api/announcements.js";
+import { type KindName, kindKey } from "../api/kind-name.js";
+import type { KindLifecycle } from "../api/lifecycle.js";
+import { replacementFor } from "../api/replacement.js";
+import { byName, kindsLike } from "../explain/kind-search.js";
+import type { CollectionIndex } from "../indexes/indexes.js";
 import { familyOf } from "./collections.js";
 import { type Content, code, element, notice, separated } from "./dom.js";
 import { shortMinor, whenRemoved } from "./history.js";

@@ -1,6 +1,6 @@
+import { kindKey } from "../api/kind-name.js";
+import { LATEST } from "../api/versions.js";
 import { series } from "../base/text.js";
-import { kindKey } from "../model/replacement.js";
-import { LATEST } from "../model/versions.js";
 import { checkText } from "./checker/client.js";
 import type { Checked, CheckRequest } from "./checker/messages.js";
 import { familyOf, findCollection } from "./collections.js";

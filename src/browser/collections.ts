@@ -1,5 +1,3 @@
-import { nearest } from "../base/spelling.js";
-import type { CollectionSummary, RootIndex } from "../model/indexes.js";
 import {
   LATEST,
   MASTER,
@@ -11,7 +9,9 @@ import {
   releaseSelector,
   sortTags,
   stableTags,
-} from "../model/versions.js";
+} from "../api/versions.js";
+import { nearest } from "../base/spelling.js";
+import type { CollectionSummary, RootIndex } from "../indexes/indexes.js";
 
 export const collectionNames = (root: RootIndex): string[] => root.collections.map(({ name }) => name);
 

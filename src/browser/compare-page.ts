@@ -1,9 +1,8 @@
+import { kindKey, parseApiVersion } from "../api/kind-name.js";
 import { type Change, type Difference, type FieldChange, isKindChange } from "../diff/changes.js";
 import { compareCollections } from "../diff/compare.js";
 import { detailOf, nearestFirst, reachOf, sectionsOf, subjectOf, summaryOf } from "../diff/wording.js";
-import type { CollectionSummary } from "../model/indexes.js";
-import { kindKey } from "../model/replacement.js";
-import { parseApiVersion } from "../model/types.js";
+import type { CollectionSummary } from "../indexes/indexes.js";
 import { areRelated, findCollection } from "./collections.js";
 import { button, type Content, code, counted, element, phrase, section } from "./dom.js";
 import { firstComparison } from "./header.js";

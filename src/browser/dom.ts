@@ -1,4 +1,4 @@
-import type { Phrase } from "../model/phrase.js";
+import type { Phrase } from "../explain/phrase.js";
 
 export type Content = Node | string | false | undefined | readonly Content[];
 

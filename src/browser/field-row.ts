@@ -1,7 +1,7 @@
 import { plural } from "../base/text.js";
-import type { Field } from "../model/field.js";
-import { defaultOf, rulesOf } from "../model/field-rules.js";
-import { valueText } from "../model/phrase.js";
+import type { Field } from "../explain/field.js";
+import { defaultOf, rulesOf } from "../explain/field-rules.js";
+import { valueText } from "../explain/phrase.js";
 import { badge, type Content, code, element, phrase } from "./dom.js";
 
 /** A field's line in the tree, and all that shows below it once it is selected. */

@@ -1,7 +1,7 @@
 import { plural } from "../base/text.js";
-import type { Field } from "../model/field.js";
-import { follow, meantBy, namesIn, type Reach, searchFields } from "../model/field-paths.js";
-import { rulesOf } from "../model/field-rules.js";
+import type { Field } from "../explain/field.js";
+import { follow, meantBy, namesIn, type Reach, searchFields } from "../explain/field-paths.js";
+import { rulesOf } from "../explain/field-rules.js";
 import { button, type Content, code, element, fill, notice, searchBox, section } from "./dom.js";
 import { ruleList } from "./field-row.js";
 import { FieldTree } from "./field-tree.js";

@@ -1,4 +1,4 @@
-import type { Field } from "../model/field.js";
+import type { Field } from "../explain/field.js";
 import { element, fill, hasModifier } from "./dom.js";
 import { fieldRow } from "./field-row.js";
 

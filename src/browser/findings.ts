@@ -1,7 +1,7 @@
+import type { KindName } from "../api/kind-name.js";
+import { minorOf } from "../api/versions.js";
 import { plural } from "../base/text.js";
 import type { Finding, ResourceResult } from "../check/results.js";
-import type { KindName } from "../model/replacement.js";
-import { minorOf } from "../model/versions.js";
 import { badge, button, type Content, code, element } from "./dom.js";
 import type { Severity } from "./editor.js";
 import { routeLink } from "./view.js";

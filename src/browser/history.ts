@@ -1,7 +1,7 @@
-import { lifecyclePath, type ProjectLifecycle, type RootIndex } from "../model/indexes.js";
-import type { KindLifecycle } from "../model/lifecycle.js";
-import { type KindName, kindKey } from "../model/replacement.js";
-import { minorName, newestPatches, projectOf, sortTags, stableTags, versionOf } from "../model/versions.js";
+import { type KindName, kindKey } from "../api/kind-name.js";
+import type { KindLifecycle } from "../api/lifecycle.js";
+import { minorName, newestPatches, projectOf, sortTags, stableTags, versionOf } from "../api/versions.js";
+import { lifecyclePath, type ProjectLifecycle, type RootIndex } from "../indexes/indexes.js";
 import { collectionNames, familyOf } from "./collections.js";
 import { load } from "./site.js";
 

@@ -1,8 +1,8 @@
-import { isDeprecatedIn } from "../model/announcements.js";
-import { readKind } from "../model/kind-fields.js";
-import { byName } from "../model/kind-search.js";
-import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
-import { parseApiVersion } from "../model/types.js";
+import { isDeprecatedIn } from "../api/announcements.js";
+import { groupOf, type KindName, kindKey } from "../api/kind-name.js";
+import { replacementFor } from "../api/replacement.js";
+import { readKind } from "../explain/kind-fields.js";
+import { byName } from "../explain/kind-search.js";
 import { absence, otherAdvice, removal } from "./absence.js";
 import { badge, type Content, code, element, notice, section } from "./dom.js";
 import { FieldSection } from "./field-section.js";
@@ -68,7 +68,7 @@ function versions(view: View, name: KindName): Content {
       });
     return section(collection.type === "release" ? "Releases" : "Versions", legend(), timeline(view, rows));
   }
-  const groupOf = ({ apiVersion }: KindName): string => parseApiVersion(apiVersion).group;
+
   const others = view.kinds.filter(
     (other) => other.kind === name.kind && groupOf(other) === groupOf(name) && other.apiVersion !== name.apiVersion,
   );

@@ -1,4 +1,4 @@
-import type { RootIndex } from "../model/indexes.js";
+import type { RootIndex } from "../indexes/indexes.js";
 import { checkPage } from "./check-page.js";
 import { collectionsLike, findCollection } from "./collections.js";
 import { comparePage } from "./compare-page.js";

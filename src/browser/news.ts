@@ -1,7 +1,8 @@
+import { isMetaKind, minorNumberOf } from "../api/announcements.js";
+import type { KindName } from "../api/kind-name.js";
+import { replacementFor } from "../api/replacement.js";
 import { plural } from "../base/text.js";
-import { isMetaKind, minorNumberOf } from "../model/announcements.js";
-import { searchKinds } from "../model/kind-search.js";
-import { type KindName, replacementFor } from "../model/replacement.js";
+import { searchKinds } from "../explain/kind-search.js";
 import { type Content, card, element, notice, section, separated } from "./dom.js";
 import { shortMinor } from "./history.js";
 import { linkTo } from "./route.js";

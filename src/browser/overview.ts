@@ -1,9 +1,9 @@
+import type { KindName } from "../api/kind-name.js";
+import type { KindLifecycle } from "../api/lifecycle.js";
+import { projectOf, versionOf } from "../api/versions.js";
 import { plural } from "../base/text.js";
-import type { CollectionSummary } from "../model/indexes.js";
-import { byName, searchKinds } from "../model/kind-search.js";
-import type { KindLifecycle } from "../model/lifecycle.js";
-import type { KindName } from "../model/replacement.js";
-import { projectOf, versionOf } from "../model/versions.js";
+import { byName, searchKinds } from "../explain/kind-search.js";
+import type { CollectionSummary } from "../indexes/indexes.js";
 import { type Content, card, element, section } from "./dom.js";
 import { news } from "./news.js";
 import { otherCollections, versionList } from "./projects.js";

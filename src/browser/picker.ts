@@ -1,5 +1,5 @@
-import type { CollectionSummary } from "../model/indexes.js";
-import { minorOf, projectOf, versionOf } from "../model/versions.js";
+import { minorOf, projectOf, versionOf } from "../api/versions.js";
+import type { CollectionSummary } from "../indexes/indexes.js";
 import { element } from "./dom.js";
 
 export const TYPE_HEADINGS: Record<CollectionSummary["type"], string> = {

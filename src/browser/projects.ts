@@ -1,4 +1,4 @@
-import { minorName, projectOf, sortTags, stableTags, versionOf } from "../model/versions.js";
+import { minorName, projectOf, sortTags, stableTags, versionOf } from "../api/versions.js";
 import { collectionNames } from "./collections.js";
 import { type Content, element, section } from "./dom.js";
 import { TYPE_HEADINGS } from "./picker.js";

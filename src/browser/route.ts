@@ -1,4 +1,4 @@
-import type { KindName } from "../model/replacement.js";
+import type { KindName } from "../api/kind-name.js";
 
 /** What the page shows. It lives in the URL's fragment, so deep links need nothing of the host. */
 export interface Route {

@@ -1,6 +1,6 @@
-import { kindsLike } from "../model/kind-search.js";
-import { kindKey } from "../model/replacement.js";
-import type { SearchEntry } from "../model/search-index.js";
+import { kindKey } from "../api/kind-name.js";
+import { kindsLike } from "../explain/kind-search.js";
+import type { SearchEntry } from "../indexes/search-index.js";
 import { type Content, element, fill, searchBox } from "./dom.js";
 import { linkTo } from "./route.js";
 import { loadEveryKind } from "./site.js";

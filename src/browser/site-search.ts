@@ -1,8 +1,8 @@
-import { distanceOf, searchKinds } from "../model/kind-search.js";
-import type { KindLifecycle } from "../model/lifecycle.js";
-import { type KindName, kindKey } from "../model/replacement.js";
-import type { SearchEntry } from "../model/search-index.js";
-import { projectOf } from "../model/versions.js";
+import { type KindName, kindKey } from "../api/kind-name.js";
+import type { KindLifecycle } from "../api/lifecycle.js";
+import { projectOf } from "../api/versions.js";
+import { distanceOf, searchKinds } from "../explain/kind-search.js";
+import type { SearchEntry } from "../indexes/search-index.js";
 import { familyOf } from "./collections.js";
 import { shortMinor, stageOf, whenRemoved } from "./history.js";
 import type { Route } from "./route.js";

@@ -1,6 +1,6 @@
-import type { CollectionIndex } from "../model/indexes.js";
-import type { FileReader } from "../model/kind-fields.js";
-import { SEARCH_INDEX, type SearchEntry, type SearchIndex } from "../model/search-index.js";
+import type { FileReader } from "../explain/kind-fields.js";
+import type { CollectionIndex } from "../indexes/indexes.js";
+import { SEARCH_INDEX, type SearchEntry, type SearchIndex } from "../indexes/search-index.js";
 
 /** Where the site is: the page's own folder, under whatever path it was published. */
 export const BASE_URL = location.origin + location.pathname.replace(/[^/]*$/, "");

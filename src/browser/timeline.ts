@@ -1,5 +1,6 @@
-import type { KindLifecycle } from "../model/lifecycle.js";
-import { byMaturity, kindKey } from "../model/replacement.js";
+import { kindKey } from "../api/kind-name.js";
+import type { KindLifecycle } from "../api/lifecycle.js";
+import { byMaturity } from "../api/replacement.js";
 import { type Content, element } from "./dom.js";
 import { shortMinor, stageOf } from "./history.js";
 import { linkTo } from "./route.js";

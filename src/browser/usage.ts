@@ -1,5 +1,5 @@
-import type { KindName } from "../model/replacement.js";
-import { LATEST } from "../model/versions.js";
+import type { KindName } from "../api/kind-name.js";
+import { LATEST } from "../api/versions.js";
 import { findCollection } from "./collections.js";
 import { button, code, element, fill, section } from "./dom.js";
 import { BASE_URL } from "./site.js";

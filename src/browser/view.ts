@@ -1,7 +1,7 @@
-import { factsNotice } from "../model/facts-notice.js";
-import type { CollectionIndex, CollectionSummary, RootIndex } from "../model/indexes.js";
-import type { KindName } from "../model/replacement.js";
-import type { NamedKind } from "../model/search-index.js";
+import type { KindName } from "../api/kind-name.js";
+import { factsNotice } from "../indexes/facts-notice.js";
+import type { CollectionIndex, CollectionSummary, RootIndex } from "../indexes/indexes.js";
+import type { NamedKind } from "../indexes/search-index.js";
 import { type Content, code, element, notice } from "./dom.js";
 import type { History } from "./history.js";
 import { linkTo, type Route } from "./route.js";

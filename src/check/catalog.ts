@@ -1,12 +1,12 @@
+import { type KindName, kindKey } from "../api/kind-name.js";
 import { Failure } from "../base/errors.js";
 import { isRecord, parseExactJson, parseJson } from "../base/json.js";
 import { decodeText } from "../base/text.js";
-import { type RuleCoverage, ruleCoverage } from "../model/facts-notice.js";
-import { restoreSpelling } from "../model/file-spelling.js";
-import { type KindName, kindKey } from "../model/replacement.js";
-import { readCollectionIndex, readRequired, type SiteFiles } from "../model/site-files.js";
-import type { RenderedSchema, SourceDocument, Variant } from "../model/types.js";
-import { linearPatterns, Matcher, nativePatterns } from "./schema/matcher.js";
+import { type RuleCoverage, ruleCoverage } from "../indexes/facts-notice.js";
+import { readCollectionIndex, readRequired, type SiteFiles } from "../indexes/site-files.js";
+import { restoreSpelling } from "../schema/file-spelling.js";
+import { linearPatterns, Matcher, nativePatterns } from "../schema/matcher.js";
+import type { RenderedSchema, SourceDocument, Variant } from "../schema/types.js";
 
 export interface KindSchema {
   origin: string;

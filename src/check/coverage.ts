@@ -1,4 +1,4 @@
-import type { RuleCoverage } from "../model/facts-notice.js";
+import type { RuleCoverage } from "../indexes/facts-notice.js";
 import type { Problem, ProblemCode, Verdict } from "./problem.js";
 
 const KNOWLEDGE: Record<RuleCoverage, number> = { none: 0, lasting: 1, inherited: 2, all: 3 };

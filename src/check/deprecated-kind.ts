@@ -1,6 +1,7 @@
-import { adviceFor, announcementOf, asServed, isDeprecatedIn, minorNumberOf } from "../model/announcements.js";
-import { plannedRemovalOf } from "../model/lifecycle.js";
-import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
+import { adviceFor, announcementOf, asServed, isDeprecatedIn, minorNumberOf } from "../api/announcements.js";
+import { type KindName, kindKey } from "../api/kind-name.js";
+import { plannedRemovalOf } from "../api/lifecycle.js";
+import { replacementFor } from "../api/replacement.js";
 import type { Catalog, ServedKind } from "./catalog.js";
 import type { Problem } from "./problem.js";
 

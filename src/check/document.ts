@@ -1,7 +1,7 @@
-import { parseApiVersion } from "../model/types.js";
+import { parseApiVersion } from "../api/kind-name.js";
+import { type FieldPath, valueAt } from "../base/path.js";
 import type { YamlDocument } from "../yaml/documents.js";
 import { resultOf } from "./findings.js";
-import { type FieldPath, valueAt } from "./problem.js";
 import { type CheckContext, judge, type Step } from "./resource.js";
 import type { ResourceResult } from "./results.js";
 

@@ -1,6 +1,6 @@
-import { parseApiVersion } from "../model/types.js";
+import { parseApiVersion } from "../api/kind-name.js";
+import { valueAt } from "../base/path.js";
 import type { YamlDocument } from "../yaml/documents.js";
-import { valueAt } from "./problem.js";
 import type { Finding, RelatedPlace, ResourceResult } from "./results.js";
 
 /** Finds resources with one identity among some that are applied together, where the later replaces the earlier. */

@@ -1,6 +1,7 @@
-import { minorOf } from "../model/versions.js";
+import { minorOf } from "../api/versions.js";
+import { formatPath, valueAt } from "../base/path.js";
 import type { Position, YamlDocument, YamlFailure } from "../yaml/documents.js";
-import { formatPath, isWarning, type Problem, type Verdict, valueAt } from "./problem.js";
+import { isWarning, type Problem, type Verdict } from "./problem.js";
 import type { Step } from "./resource.js";
 import type { Finding, ResourceName, ResourceResult } from "./results.js";
 

@@ -1,7 +1,8 @@
 import { describeError } from "../base/errors.js";
+import { valueAt } from "../base/path.js";
 import type { YamlDocument } from "../yaml/documents.js";
 import { type Catalog, catalogOf, type ServedKind } from "./catalog.js";
-import { isWarning, valueAt } from "./problem.js";
+import { isWarning } from "./problem.js";
 
 export const CRD_KIND = "CustomResourceDefinition";
 /** Crossplane makes CRDs of these. */

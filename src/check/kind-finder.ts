@@ -1,5 +1,4 @@
-import { type KindName, kindKey } from "../model/replacement.js";
-import { parseApiVersion } from "../model/types.js";
+import { groupOf, type KindName, kindKey } from "../api/kind-name.js";
 import { type Catalog, catalogOf, type KindSchema, type ServedKind } from "./catalog.js";
 import type { CheckContext } from "./resource.js";
 
@@ -17,8 +16,6 @@ export interface KindSources {
 }
 
 type Given = Pick<CheckContext, "steps" | "added" | "crds" | "lifecycle">;
-
-const groupOf = ({ apiVersion }: KindName): string => parseApiVersion(apiVersion).group;
 
 /** Finds the kinds that nothing given defines. */
 export class KindFinder {

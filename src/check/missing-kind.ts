@@ -1,9 +1,9 @@
+import { announcementOf, asServed, minorNumberOf } from "../api/announcements.js";
+import { groupOf, type KindName, kindKey } from "../api/kind-name.js";
+import type { KindLifecycle } from "../api/lifecycle.js";
+import { replacementFor } from "../api/replacement.js";
+import { MASTER, minorOf, parseTag, projectOf, sortTags } from "../api/versions.js";
 import { nearest } from "../base/spelling.js";
-import { announcementOf, asServed, minorNumberOf } from "../model/announcements.js";
-import type { KindLifecycle } from "../model/lifecycle.js";
-import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
-import { parseApiVersion } from "../model/types.js";
-import { MASTER, minorOf, parseTag, projectOf, sortTags } from "../model/versions.js";
 import { adviceOn } from "./deprecated-kind.js";
 import type { Problem } from "./problem.js";
 import { code } from "./schema/wording.js";
@@ -19,7 +19,6 @@ export interface KnownKinds {
   lifecycle: readonly KindLifecycle[];
 }
 
-const groupOf = ({ apiVersion }: KindName): string => parseApiVersion(apiVersion).group;
 const notServed = (field: keyof KindName, message: string): Problem => ({ path: [field], code: "not-served", message });
 
 /**

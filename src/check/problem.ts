@@ -1,5 +1,4 @@
-/** The way from a manifest's top to one of its values. */
-export type FieldPath = readonly (string | number)[];
+import { type FieldPath, isWithin } from "../base/path.js";
 
 /** What scripts may act on. docs/validate.md lists them. */
 export type ProblemCode =
@@ -45,18 +44,6 @@ export interface Problem {
 /** The problems of a resource at one step, or that its kind has no schema there and is waived. */
 export type Verdict = Problem[] | "waived";
 
-/** `spec.containers[0].name`, with a key in quotes where a dot would mislead: `labels["app.io/name"]`. */
-export function formatPath(path: FieldPath): string {
-  const step = (key: string | number, position: number): string => {
-    if (typeof key === "number" || !/^[\w$-]+$/.test(key)) return `[${JSON.stringify(key)}]`;
-    return position === 0 ? key : `.${key}`;
-  };
-  return path.map(step).join("");
-}
-
-export const isWithin = (path: FieldPath, ancestor: FieldPath): boolean =>
-  ancestor.length <= path.length && ancestor.every((key, position) => key === path[position]);
-
 /** Whether another value at `changed` might make the problem go away. */
 export function dependsOn({ path, code, related }: Problem, changed: FieldPath): boolean {
   // A field is unknown whatever it holds.
@@ -64,17 +51,4 @@ export function dependsOn({ path, code, related }: Problem, changed: FieldPath):
   const overlaps = (other: FieldPath): boolean => isWithin(other, changed) || isWithin(changed, other);
   const readsBelow = code === "condition" || code === "repeated-item" || related !== undefined;
   return readsBelow ? [path, ...(related ?? [])].some(overlaps) : isWithin(path, changed);
-}
-
-/** A record's own member: a field may be called `constructor`. */
-export function member<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
-  return record && Object.hasOwn(record, key) ? record[key] : undefined;
-}
-
-export function valueAt(root: unknown, path: FieldPath): unknown {
-  return path.reduce<unknown>(
-    (value, key) =>
-      typeof value === "object" && value !== null ? member(value as Record<string, unknown>, String(key)) : undefined,
-    root,
-  );
 }

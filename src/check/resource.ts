@@ -1,18 +1,18 @@
+import { isSwitchedOff } from "../api/announcements.js";
+import { type KindName, kindKey, parseApiVersion } from "../api/kind-name.js";
+import type { KindLifecycle } from "../api/lifecycle.js";
 import { at } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
 import { LIMITS } from "../base/limits.js";
+import { type FieldPath, isWithin } from "../base/path.js";
 import { nearest } from "../base/spelling.js";
-import { isSwitchedOff } from "../model/announcements.js";
-import type { KindLifecycle } from "../model/lifecycle.js";
-import { type KindName, kindKey } from "../model/replacement.js";
-import { parseApiVersion } from "../model/types.js";
 import type { Catalog, KindSchema } from "./catalog.js";
-import { runNamedChecks } from "./checks/run.js";
 import { withLastingProblems } from "./coverage.js";
 import { deprecationWarnings } from "./deprecated-kind.js";
 import { CRD_KIND, type InputCrds } from "./input-crds.js";
 import { isNamedBy, missingKind } from "./missing-kind.js";
-import { dependsOn, type FieldPath, isWarning, isWithin, type Problem, type Verdict } from "./problem.js";
+import { runNamedChecks } from "./named/run.js";
+import { dependsOn, isWarning, type Problem, type Verdict } from "./problem.js";
 import { findMistakes, withoutGuess } from "./schema/check.js";
 import { code } from "./schema/wording.js";
 
@@ -113,7 +113,7 @@ async function problemsOf(resource: Resource, schema: KindSchema): Promise<Probl
   const problems = [...mistakes.map(withoutGuess), ...(await runNamedChecks(matcher.root, value, mistakes))];
   if (hasRules) {
     // CEL takes longer to load than all the rest, and most runs need none.
-    const { checkRules } = await import("./cel/rules.js");
+    const { checkRules } = await import("./cel-rules.js");
     const unknown = unresolved.map((path): Problem => ({ path, code: "unchecked", message: "" }));
     problems.push(...checkRules(matcher.root, value, [...problems, ...unknown]));
   }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { UsageError } from "../base/errors.js";
-import type { NamedCollection } from "../commands/gen/named.js";
+import type { NamedCollection } from "../generate/named.js";
 import { cacheOption, collect, outOption, remoteOption, sourceOption } from "./options.js";
 import { reportOutcomes } from "./outcomes.js";
 import { print, terminalLog } from "./terminal.js";
@@ -79,13 +79,13 @@ async function gen(flags: GenFlags): Promise<void> {
 }
 
 async function genProjects(projects: string[], flags: GenFlags): Promise<void> {
-  const { generateProjects } = await import("../commands/gen/generate.js");
+  const { generateProjects } = await import("../generate/generate.js");
   reportOutcomes(await generateProjects({ ...flags, projects, log: terminalLog }), flags.out);
 }
 
 async function genNamed(flags: GenFlags): Promise<void> {
   const collection = { ...(await readNamed(flags)), inCatalog: flags.catalog };
-  const { generateCollection } = await import("../commands/gen/named.js");
+  const { generateCollection } = await import("../generate/named.js");
   for (const outcome of await generateCollection(flags.out, collection, terminalLog, flags))
     reportOutcomes([outcome], flags.out);
 }
@@ -93,14 +93,13 @@ async function genNamed(flags: GenFlags): Promise<void> {
 async function readNamed({ name, crd, openapi, ...flags }: GenFlags): Promise<NamedCollection> {
   if (name === undefined) throw new UsageError("give the collection a name, such as --name flux");
   const log = terminalLog;
-  if (crd) return (await import("../commands/gen/crds.js")).readCrdSet({ name, inputs: crd, log });
-  if (openapi)
-    return (await import("../commands/gen/openapi.js")).readOpenApiSet({ ...flags, name, inputs: openapi, log });
-  return (await import("../commands/gen/cluster.js")).readClusterSet({ ...flags, name, log });
+  if (crd) return (await import("../generate/crds.js")).readCrdSet({ name, inputs: crd, log });
+  if (openapi) return (await import("../generate/openapi.js")).readOpenApiSet({ ...flags, name, inputs: openapi, log });
+  return (await import("../generate/cluster.js")).readClusterSet({ ...flags, name, log });
 }
 
 async function genReleases(flags: GenFlags): Promise<void> {
-  const { generateReleases } = await import("../commands/gen/generate.js");
+  const { generateReleases } = await import("../generate/generate.js");
   const outcomes = await generateReleases({ ...flags, versions: flags.version, log: terminalLog });
   reportOutcomes(outcomes, flags.out);
   const newest = outcomes.at(-1);

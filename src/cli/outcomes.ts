@@ -1,5 +1,5 @@
 import { plural } from "../base/text.js";
-import type { Outcome } from "../commands/gen/collection.js";
+import type { Outcome } from "../generate/collection.js";
 import { fail, print } from "./terminal.js";
 
 /** Above this many collections, a count says more than a list. */

@@ -1,7 +1,7 @@
 import { UsageError } from "../base/errors.js";
-import type { Config } from "../commands/validate/config.js";
-import { findConfig } from "../commands/validate/find-config.js";
-import type { ValidateOptions } from "../commands/validate/options.js";
+import type { Config } from "../validate/config.js";
+import { findConfig } from "../validate/find-config.js";
+import type { ValidateOptions } from "../validate/options.js";
 import { DEFAULT_SITE } from "./options.js";
 import type { Format } from "./reports/index.js";
 
@@ -18,7 +18,7 @@ export type CommandOptions = ValidateOptions & Config & { paths: readonly string
 /** The flags over the configuration: a flag replaces a value, and adds to a list. */
 export async function optionsFor(named: string[], flags: ValidateFlags): Promise<CommandOptions> {
   const file = flags.config ?? findConfig(named);
-  const config: Config = file ? (await import("../commands/validate/config.js")).readConfig(file) : {};
+  const config: Config = file ? (await import("../validate/config.js")).readConfig(file) : {};
   const paths = named.length > 0 ? named : config.paths;
   if (!paths?.length) throw new UsageError("name a file, a folder, a URL, or - for standard input");
   if (!flags.gitops && !config.gitops && (flags.var || flags.allowRemote || flags.allowPlugins))

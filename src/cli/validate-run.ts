@@ -1,6 +1,6 @@
 import { addToCounts, type Counts, noCounts } from "../check/results.js";
-import { validateManifests } from "../commands/validate/validate.js";
 import { shownInputs } from "../io/inputs.js";
+import { validateManifests } from "../validate/validate.js";
 import { Progress } from "./progress.js";
 import { loadFormat } from "./reports/index.js";
 import { fail, printLines, printStyled, terminalLog } from "./terminal.js";

@@ -1,8 +1,8 @@
 import type { Difference } from "../diff/changes.js";
 import { compareCollections } from "../diff/compare.js";
-import { readCollectionIndex } from "../model/site-files.js";
-import { findCollection, readListedFile, siteWith } from "./collections.js";
-import type { SiteSettings } from "./validate/steps.js";
+import { findCollection, readListedFile, siteWith } from "../generate/collections.js";
+import type { SiteSettings } from "../generate/steps.js";
+import { readCollectionIndex } from "../indexes/site-files.js";
 
 export interface DiffOptions extends Omit<SiteSettings, "version"> {
   /** Each is a collection's name, an alias, a release as `1.33` or a project's version as `cert-manager@1.18`. */

@@ -1,4 +1,4 @@
-import { valueText } from "../model/phrase.js";
+import { valueText } from "../explain/phrase.js";
 import type { ExplainedField, Explanation } from "./explain.js";
 
 const WIDTH = 100;

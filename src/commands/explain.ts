@@ -1,20 +1,21 @@
+import { type KindName, kindKey } from "../api/kind-name.js";
+import { byMaturity } from "../api/replacement.js";
+import { LATEST, pickOne, releaseSelector } from "../api/versions.js";
 import { Failure, UsageError } from "../base/errors.js";
 import { parseJson } from "../base/json.js";
 import { silentLog } from "../base/log.js";
-import { factsNotice } from "../model/facts-notice.js";
-import type { Field } from "../model/field.js";
-import { follow, meantBy, namesIn } from "../model/field-paths.js";
-import { defaultOf, rulesOf } from "../model/field-rules.js";
-import { type CollectionIndex, type KindEntry, ROOT_INDEX } from "../model/indexes.js";
-import { readKind } from "../model/kind-fields.js";
-import { kindsLike, namesOf } from "../model/kind-search.js";
-import { plainText } from "../model/phrase.js";
-import { byMaturity, type KindName, kindKey } from "../model/replacement.js";
-import { type NamedKind, SEARCH_INDEX, type SearchIndex } from "../model/search-index.js";
-import { readCollectionIndex } from "../model/site-files.js";
-import { LATEST, pickOne, releaseSelector } from "../model/versions.js";
-import { findCollection, type OpenedSite, readListedFile, siteWith } from "./collections.js";
-import type { SiteSettings } from "./validate/steps.js";
+import type { Field } from "../explain/field.js";
+import { follow, meantBy, namesIn } from "../explain/field-paths.js";
+import { defaultOf, rulesOf } from "../explain/field-rules.js";
+import { readKind } from "../explain/kind-fields.js";
+import { kindsLike, namesOf } from "../explain/kind-search.js";
+import { plainText } from "../explain/phrase.js";
+import { findCollection, type OpenedSite, readListedFile, siteWith } from "../generate/collections.js";
+import type { SiteSettings } from "../generate/steps.js";
+import { factsNotice } from "../indexes/facts-notice.js";
+import { type CollectionIndex, type KindEntry, ROOT_INDEX } from "../indexes/indexes.js";
+import { type NamedKind, SEARCH_INDEX, type SearchIndex } from "../indexes/search-index.js";
+import { readCollectionIndex } from "../indexes/site-files.js";
 
 export interface ExplainOptions extends SiteSettings {
   /** A kind as kubectl names it, and then any path: `deploy.spec.strategy`. */

@@ -1,6 +1,6 @@
 import { UsageError } from "../base/errors.js";
 import { type Log, silentLog } from "../base/log.js";
-import { readRootIndex } from "../model/site-files.js";
+import { readRootIndex } from "../indexes/site-files.js";
 import { pickOrFail, publish } from "../publish/publish.js";
 import { Selection } from "../publish/selection.js";
 import type { BucketSettings } from "../publish/stores/store.js";

@@ -1,4 +1,4 @@
-import type { KindName } from "../model/replacement.js";
+import type { KindName } from "../api/kind-name.js";
 
 // What `diff --json` prints. docs/upgrades.md describes each member.
 

@@ -1,11 +1,12 @@
-import { announcementOf, asServed } from "../model/announcements.js";
-import { tellsDeprecation } from "../model/deprecation.js";
-import { restoreSpelling } from "../model/file-spelling.js";
-import type { CollectionIndex, KindEntry } from "../model/indexes.js";
-import type { FileReader } from "../model/kind-fields.js";
-import { withoutLists } from "../model/kind-search.js";
-import { type KindName, kindKey, replacementFor } from "../model/replacement.js";
-import type { Outline, RenderedSchema } from "../model/types.js";
+import { announcementOf, asServed } from "../api/announcements.js";
+import { tellsDeprecation } from "../api/deprecation.js";
+import { type KindName, kindKey } from "../api/kind-name.js";
+import { replacementFor } from "../api/replacement.js";
+import type { FileReader } from "../explain/kind-fields.js";
+import { withoutLists } from "../explain/kind-search.js";
+import type { CollectionIndex, KindEntry } from "../indexes/indexes.js";
+import { restoreSpelling } from "../schema/file-spelling.js";
+import type { Outline, RenderedSchema } from "../schema/types.js";
 import { type Change, type Difference, HEADINGS, isKindChange, type KindChange } from "./changes.js";
 import { compareFields, type Types } from "./fields.js";
 

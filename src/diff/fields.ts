@@ -1,7 +1,7 @@
-import { Field, valuesOf } from "../model/field.js";
-import { type KindName, kindKey } from "../model/replacement.js";
-import { type Definitions, type Outline, type RenderedSchema, type Schema, typeName } from "../model/types.js";
-import { resolve } from "../model/walk.js";
+import { type KindName, kindKey } from "../api/kind-name.js";
+import { Field, valuesOf } from "../explain/field.js";
+import { type Definitions, type Outline, type RenderedSchema, type Schema, typeName } from "../schema/types.js";
+import { resolve } from "../schema/walk.js";
 import type { Edit, FieldChange } from "./changes.js";
 import { confirmed, type Sides } from "./published.js";
 import { compareRules } from "./rules.js";

@@ -1,4 +1,4 @@
-import { type Field, typesOf } from "../model/field.js";
+import { type Field, typesOf } from "../explain/field.js";
 import type { Edit } from "./changes.js";
 
 // A spec's `required` and `enum` are often not what the server enforces, and the published schemas know better.

@@ -1,4 +1,4 @@
-import { type Phrase, plainText } from "../model/phrase.js";
+import { type Phrase, plainText } from "../explain/phrase.js";
 import { type Change, type Difference, isKindChange } from "./changes.js";
 import { detailOf, reachOf, sectionsOf, subjectOf, summaryOf } from "./wording.js";
 

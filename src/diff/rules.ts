@@ -1,4 +1,4 @@
-import type { Schema } from "../model/types.js";
+import type { Schema } from "../schema/types.js";
 import type { Edit } from "./changes.js";
 
 /** Whether a keyword's new value may refuse what its old one let through. Either may be absent. */

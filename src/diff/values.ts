@@ -1,6 +1,6 @@
-import { typesOf, valuesOf } from "../model/field.js";
-import { type Definitions, type Schema, typeName } from "../model/types.js";
-import { resolve } from "../model/walk.js";
+import { typesOf, valuesOf } from "../explain/field.js";
+import { type Definitions, type Schema, typeName } from "../schema/types.js";
+import { resolve } from "../schema/walk.js";
 import type { Edit } from "./changes.js";
 
 // A CRD states all that it allows. A release's spec may be silent on a format, an enum or what a map holds, and

@@ -1,7 +1,7 @@
+import { adviceFor } from "../api/announcements.js";
+import { kindKey } from "../api/kind-name.js";
 import { plural } from "../base/text.js";
-import { adviceFor } from "../model/announcements.js";
-import { type Phrase, valueList } from "../model/phrase.js";
-import { kindKey } from "../model/replacement.js";
+import { type Phrase, valueList } from "../explain/phrase.js";
 import {
   type Change,
   type Difference,

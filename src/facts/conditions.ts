@@ -1,4 +1,4 @@
-import type { Schema } from "../model/types.js";
+import type { Schema } from "../schema/types.js";
 
 // Rules that relate the fields of one object. A field is named "probe" if it holds an object, a number or a flag,
 // "host:text" if a string and "ports:list" if a list, since the server takes "" and [] for omitted, as it does null.

@@ -1,5 +1,5 @@
 import { shortDigest } from "../base/digest.js";
-import type { Schema } from "../model/types.js";
+import type { Schema } from "../schema/types.js";
 import { type Measurements, seenIn } from "./measurements.js";
 
 /** As much of a field in one minor's spec as shows whether another spec has changed it. */

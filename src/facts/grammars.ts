@@ -1,4 +1,4 @@
-import type { Schema } from "../model/types.js";
+import type { Schema } from "../schema/types.js";
 
 // Every pattern here means the same in RE2 and in JavaScript with the u flag. Each has a `title`, a noun phrase
 // that `validate` shows in place of the pattern.

@@ -1,16 +1,16 @@
+import { parseTag } from "../api/versions.js";
 import { shortDigest } from "../base/digest.js";
-import type { Gvk, Schema } from "../model/types.js";
-import { parseTag } from "../model/versions.js";
-import { CHECK_TABLES } from "./checks/index.js";
+import type { Gvk, Schema } from "../schema/types.js";
+import { DECODING } from "./areas/decoding.table.js";
+import { EVERY_KIND, NAMESPACED_KINDS } from "./areas/metadata.table.js";
+import { CHECK_TABLES } from "./checks.js";
 import { typesOf } from "./fields.js";
 import { type Ancestry, DOUBTS, type Doubt, inheritMeasured } from "./inheritance.js";
 import measured from "./measured.json" with { type: "json" };
 import { lessGroup, type MeasuredFacts, type Measurements, measuredFacts, probedMinors } from "./measurements.js";
 import { type Fact, factsOf, parsePath, placeOf } from "./places.js";
 import type { Table } from "./rule.js";
-import { DECODING } from "./tables/decoding.js";
-import { TABLES } from "./tables/index.js";
-import { EVERY_KIND, NAMESPACED_KINDS } from "./tables/metadata.js";
+import { TABLES } from "./tables.js";
 import { type Evidence, factId, holds, type Verification } from "./verification.js";
 import verified from "./verified.json" with { type: "json" };
 

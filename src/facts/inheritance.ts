@@ -1,6 +1,6 @@
 // What a release newer than every measured one takes from them. docs/schemas.md has the backtest behind the policy.
-import type { Definitions, Schema } from "../model/types.js";
-import { resolve } from "../model/walk.js";
+import type { Definitions, Schema } from "../schema/types.js";
+import { resolve } from "../schema/walk.js";
 import { describeField, type FieldRecord, type TypeRecords, typesOf } from "./fields.js";
 import { lessGroup, type MeasuredFacts, type Measurements, seenIn } from "./measurements.js";
 import { type Fact, factAt, schemaAtStep, typeKeys } from "./places.js";

@@ -1,3 +1,4 @@
+import { minorNumber } from "../api/versions.js";
 import { type Fact, factAt } from "./places.js";
 
 /** One observation, and the minors of Kubernetes 1 in which it was made. */
@@ -26,8 +27,6 @@ export interface Measurements {
   /** kubectl's abbreviations, by `group/Kind`. */
   shortNames: Observation[];
 }
-
-export const minorNumber = (version: string): number => Number(version.split(".")[1]);
 
 export const probedMinors = ({ servers }: Measurements): number[] => servers.map(minorNumber);
 

@@ -1,4 +1,4 @@
-import type { Schema } from "../model/types.js";
+import type { Schema } from "../schema/types.js";
 import type { Rule, Table } from "./rule.js";
 
 /** A rule, and the one place that it is about. */

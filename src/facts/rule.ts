@@ -1,4 +1,4 @@
-import type { Schema } from "../model/types.js";
+import type { Schema } from "../schema/types.js";
 
 /** Keywords to add to a type or a field, and what a keyword at the field itself cannot say. */
 export interface Rule extends Schema {

@@ -4,7 +4,7 @@ import { at, Failure } from "../base/errors.js";
 import { LIMITS, megabytes } from "../base/limits.js";
 import { compareText } from "../base/text.js";
 import { isUrl, shownUrl } from "../base/urls.js";
-import type { SourceDocument } from "../model/types.js";
+import type { SourceDocument } from "../schema/types.js";
 import { readLocalDocument } from "./local-file.js";
 
 /** A file, a URL or standard input, not read yet. */

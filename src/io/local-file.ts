@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { at } from "../base/errors.js";
 import { LIMITS, megabytes } from "../base/limits.js";
-import type { SourceDocument } from "../model/types.js";
+import type { SourceDocument } from "../schema/types.js";
 
 const CHUNK_BYTES = 1 << 16;
 

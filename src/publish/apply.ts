@@ -1,7 +1,7 @@
 import { sha256 } from "../base/digest.js";
 import { Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
-import { indexPath } from "../model/indexes.js";
+import { indexPath } from "../indexes/indexes.js";
 import type { Change, Write } from "./change.js";
 import { removeRecord, type Written, writeRecord } from "./journal.js";
 import type { CheckLease } from "./lease.js";

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { at, Failure, UsageError } from "../base/errors.js";
 import { megabytes } from "../base/limits.js";
-import { indexPath } from "../model/indexes.js";
+import { indexPath } from "../indexes/indexes.js";
 import type { Plan } from "./plan.js";
 
 /** What GitHub Pages holds. */

@@ -1,5 +1,5 @@
 import { sha256 } from "../base/digest.js";
-import { DamagedFile, filesOf, indexPath, isCatalog } from "../model/indexes.js";
+import { DamagedFile, filesOf, indexPath, isCatalog } from "../indexes/indexes.js";
 import { encodeIndex } from "../site/layout.js";
 import type { Wanted } from "./contents.js";
 import { findUnrecorded, type RecordType, readRecord, type Written } from "./journal.js";

@@ -4,7 +4,7 @@ import {
   type CollectionSummary,
   type FolderIndex,
   type RootIndex,
-} from "../model/indexes.js";
+} from "../indexes/indexes.js";
 import { type Catalog, deriveCatalog, withCatalog } from "../site/catalog.js";
 import { aliasIndex } from "../site/layout.js";
 import { aliasesFor, type IndexReader, withCollections, withLifecycle } from "../site/root-index.js";

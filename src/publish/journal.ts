@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { sha256 } from "../base/digest.js";
-import { DamagedFile, parseStateFile, SITE_PATH } from "../model/indexes.js";
+import { DamagedFile, parseStateFile, SITE_PATH } from "../indexes/indexes.js";
 import { foldersOf } from "../site/layout.js";
 import { inParallel, type Listed, STATE_FOLDER, type Store } from "./stores/store.js";
 

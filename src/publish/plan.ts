@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { familyOf, MASTER, projectOf, sortTags } from "../api/versions.js";
 import { Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 import {
@@ -8,8 +9,7 @@ import {
   filesOf,
   indexPath,
   type RootIndex,
-} from "../model/indexes.js";
-import { familyOf, MASTER, projectOf, sortTags } from "../model/versions.js";
+} from "../indexes/indexes.js";
 import { collectionOfPath } from "../site/layout.js";
 import { summariesByName } from "../site/root-index.js";
 import { findShrunken } from "../site/shrinkage.js";

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { familyOf, noSuchRelease, pick, pickAll, projectSelector, releaseSelector } from "../api/versions.js";
 import { Failure, UsageError } from "../base/errors.js";
 import { type Log, silentLog } from "../base/log.js";
-import type { CollectionSummary } from "../model/indexes.js";
-import { readRootIndex } from "../model/site-files.js";
-import { familyOf, noSuchRelease, pick, pickAll, projectSelector, releaseSelector } from "../model/versions.js";
+import type { CollectionSummary } from "../indexes/indexes.js";
+import { readRootIndex } from "../indexes/site-files.js";
 import { openSite } from "../site/read.js";
 import { verifySite } from "../site/verify.js";
 import { PlanRunner } from "./apply.js";

@@ -8,7 +8,7 @@ import {
   parseFolderIndex,
   ROOT_INDEX,
   type RootIndex,
-} from "../model/indexes.js";
+} from "../indexes/indexes.js";
 import { indexFromTwin } from "../site/layout.js";
 import { loadRootIndex, summariesByName, twinsOf } from "../site/root-index.js";
 import { recordedNames } from "./journal.js";

@@ -1,8 +1,8 @@
 import { sha256 } from "../base/digest.js";
 import type { Log } from "../base/log.js";
-import { BROWSER_CHECKER } from "../model/browser-files.js";
-import { BROWSER_PAGE, ROOT_INDEX, type RootIndex } from "../model/indexes.js";
-import { SEARCH_INDEX } from "../model/search-index.js";
+import { BROWSER_CHECKER } from "../indexes/browser-files.js";
+import { BROWSER_PAGE, ROOT_INDEX, type RootIndex } from "../indexes/indexes.js";
+import { SEARCH_INDEX } from "../indexes/search-index.js";
 import { browserChecker, isOurPage, searchFile } from "../site/browser-files.js";
 import { encodeIndex } from "../site/layout.js";
 import type { IndexReader } from "../site/root-index.js";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
+import { minorName, newestPatches, projectsAmong } from "../api/versions.js";
+import { BROWSER_CHECKER } from "../indexes/browser-files.js";
+import { BROWSER_PAGE, type RootIndex } from "../indexes/indexes.js";
+import { searchIndexOf } from "../indexes/search-index.js";
 import { packageFile } from "../io/package-info.js";
-import { BROWSER_CHECKER } from "../model/browser-files.js";
-import { BROWSER_PAGE, type RootIndex } from "../model/indexes.js";
-import { searchIndexOf } from "../model/search-index.js";
-import { minorName, newestPatches, projectsAmong } from "../model/versions.js";
 import type { IndexReader } from "./root-index.js";
 
 // The files that stand beside the root index for the browser.

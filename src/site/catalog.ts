@@ -1,7 +1,9 @@
+import { parseApiVersion } from "../api/kind-name.js";
+import { deriveLifecycle } from "../api/lifecycle.js";
+import { projectOf, projectsAmong, stableTags } from "../api/versions.js";
 import { sha256, shortDigest } from "../base/digest.js";
 import { compareText } from "../base/text.js";
-import { buildInfo } from "../io/package-info.js";
-import { byClaimTo, catalogMembers } from "../model/catalog-owners.js";
+import { byClaimTo, catalogMembers } from "../indexes/catalog-owners.js";
 import {
   CATALOG,
   type CatalogIndex,
@@ -11,10 +13,8 @@ import {
   lifecyclePath,
   type ProjectLifecycle,
   type RootIndex,
-} from "../model/indexes.js";
-import { deriveLifecycle } from "../model/lifecycle.js";
-import { parseApiVersion } from "../model/types.js";
-import { projectOf, projectsAmong, stableTags } from "../model/versions.js";
+} from "../indexes/indexes.js";
+import { buildInfo } from "../io/package-info.js";
 import { catalogFile } from "./layout.js";
 import type { IndexReader } from "./root-index.js";
 

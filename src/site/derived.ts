@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Log } from "../base/log.js";
-import { BROWSER_CHECKER } from "../model/browser-files.js";
-import { BROWSER_PAGE, CATALOG, indexPath, ROOT_INDEX, type RootIndex } from "../model/indexes.js";
-import { SEARCH_INDEX } from "../model/search-index.js";
+import { BROWSER_CHECKER } from "../indexes/browser-files.js";
+import { BROWSER_PAGE, CATALOG, indexPath, ROOT_INDEX, type RootIndex } from "../indexes/indexes.js";
+import { SEARCH_INDEX } from "../indexes/search-index.js";
 import { browserChecker, browserPage, isOurPage, searchFile } from "./browser-files.js";
 import { deriveCatalog, withCatalog } from "./catalog.js";
 import { aliasIndex, encodeIndex } from "./layout.js";

@@ -1,3 +1,5 @@
+import { apiVersionOf, parseApiVersion } from "../api/kind-name.js";
+import { LATEST, MASTER, projectOf } from "../api/versions.js";
 import { shortDigest } from "../base/digest.js";
 import { UsageError } from "../base/errors.js";
 import type { ByVariant, CollectionFiles } from "../convert/render/collection.js";
@@ -12,9 +14,8 @@ import {
   type Origin,
   type RootIndex,
   type SiteFile,
-} from "../model/indexes.js";
-import { apiVersionOf, type Gvk, parseApiVersion, type Variant } from "../model/types.js";
-import { LATEST, MASTER, projectOf } from "../model/versions.js";
+} from "../indexes/indexes.js";
+import type { Gvk, Variant } from "../schema/types.js";
 
 /** A file's content, by reference. */
 export type Stored = Pick<SiteFile, "sha256" | "size">;

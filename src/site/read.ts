@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isUrl, joinUrl, shownUrl } from "../base/urls.js";
+import type { SiteFiles } from "../indexes/site-files.js";
 import { readIfPresent } from "../io/files.js";
-import type { SiteFiles } from "../model/site-files.js";
 
 /** A site as Node reads it. */
 export interface SiteReader extends SiteFiles {

@@ -1,6 +1,8 @@
+import { parseApiVersion } from "../api/kind-name.js";
+import { deriveLifecycle, type ReleaseKinds } from "../api/lifecycle.js";
+import { isStableTag, LATEST, minorName, newestPatches, projectOf, projectsAmong, sortTags } from "../api/versions.js";
 import { shortDigest } from "../base/digest.js";
 import { compareText } from "../base/text.js";
-import { buildInfo } from "../io/package-info.js";
 import {
   type CollectionIndex,
   type CollectionSummary,
@@ -8,18 +10,8 @@ import {
   FORMAT_VERSION,
   parseRootIndex,
   type RootIndex,
-} from "../model/indexes.js";
-import { deriveLifecycle, type ReleaseKinds } from "../model/lifecycle.js";
-import { parseApiVersion } from "../model/types.js";
-import {
-  isStableTag,
-  LATEST,
-  minorName,
-  newestPatches,
-  projectOf,
-  projectsAmong,
-  sortTags,
-} from "../model/versions.js";
+} from "../indexes/indexes.js";
+import { buildInfo } from "../io/package-info.js";
 import { catalogClaimsOf, collectionOfPath } from "./layout.js";
 
 export type IndexReader = (name: string) => Promise<CollectionIndex>;

@@ -1,6 +1,6 @@
+import { minorName, newestPatches, projectOf } from "../api/versions.js";
 import { plural } from "../base/text.js";
-import type { CollectionSummary } from "../model/indexes.js";
-import { minorName, newestPatches, projectOf } from "../model/versions.js";
+import type { CollectionSummary } from "../indexes/indexes.js";
 
 // A source that answers with a part of its content looks like any other. Only the size of the loss tells.
 

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { at, Failure } from "../base/errors.js";
-import { readIfPresent, sizeOf } from "../io/files.js";
 import {
   type CollectionIndex,
   DamagedFile,
@@ -12,7 +11,8 @@ import {
   parseFolderIndex,
   ROOT_INDEX,
   type RootIndex,
-} from "../model/indexes.js";
+} from "../indexes/indexes.js";
+import { readIfPresent, sizeOf } from "../io/files.js";
 import { encodeIndex, foldersOf } from "./layout.js";
 import type { Lock } from "./lock.js";
 import { linkOrCopy } from "./objects.js";

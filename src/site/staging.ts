@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, write
 import { dirname, join } from "node:path";
 import * as v from "valibot";
 import { at } from "../base/errors.js";
+import { DamagedFile, parseStateFile } from "../indexes/indexes.js";
 import { readIfPresent, writeAtomically } from "../io/files.js";
-import { DamagedFile, parseStateFile } from "../model/indexes.js";
 
 const STAGING = ".staging";
 

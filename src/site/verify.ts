@@ -2,9 +2,9 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../base/digest.js";
 import { describeError, reasonOf } from "../base/errors.js";
+import { CATALOG, type FolderIndex, filesOf, indexPath, parseCatalogIndex } from "../indexes/indexes.js";
+import { readCollectionIndex, readRequired, readRootIndex } from "../indexes/site-files.js";
 import { isAbsent } from "../io/files.js";
-import { CATALOG, type FolderIndex, filesOf, indexPath, parseCatalogIndex } from "../model/indexes.js";
-import { readCollectionIndex, readRequired, readRootIndex } from "../model/site-files.js";
 import { openSite } from "./read.js";
 
 export interface Verification {

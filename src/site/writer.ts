@@ -11,7 +11,7 @@ import {
   indexPath,
   ROOT_INDEX,
   type RootIndex,
-} from "../model/indexes.js";
+} from "../indexes/indexes.js";
 import { writeDerived } from "./derived.js";
 import { foldersOf, indexFromTwin, type Stored } from "./layout.js";
 import { lockFolder } from "./lock.js";

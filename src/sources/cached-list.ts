@@ -1,5 +1,5 @@
+import { MASTER } from "../api/versions.js";
 import type { DownloadCache } from "../io/cache.js";
-import { MASTER } from "../model/versions.js";
 
 /** A source's tags, kept in the cache for a night on which the source does not answer. */
 export interface CachedList {

@@ -1,15 +1,15 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { MASTER, parseTag } from "../api/versions.js";
 import { at, Failure } from "../base/errors.js";
 import { isRecord, parseJson } from "../base/json.js";
 import { isUrl, joinUrl, shownUrl } from "../base/urls.js";
+import type { Origin } from "../indexes/indexes.js";
 import { DownloadCache } from "../io/cache.js";
 import { readLocalDocument } from "../io/local-file.js";
 import { packageFile } from "../io/package-info.js";
-import type { Origin } from "../model/indexes.js";
-import type { SourceDocument } from "../model/types.js";
-import { MASTER, parseTag } from "../model/versions.js";
+import type { SourceDocument } from "../schema/types.js";
 import { cachedList } from "./cached-list.js";
 import { listGitTags } from "./git-tags.js";
 import { downloadPublic, GITHUB_FILES, GITHUB_REMOTE } from "./github.js";

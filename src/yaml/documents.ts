@@ -1,15 +1,16 @@
 import { isRecord } from "../base/json.js";
 import { LIMITS } from "../base/limits.js";
+import type { FieldPath } from "../base/path.js";
 import { decodeText } from "../base/text.js";
-import type { SourceDocument } from "../model/types.js";
+import type { SourceDocument } from "../schema/types.js";
 import type { Chunk, Position } from "./chunk.js";
 import { YamlFailure } from "./faults.js";
-import { Locations, type Path } from "./locate.js";
+import { Locations } from "./locate.js";
 import { type ChunkContent, readChunk } from "./read-chunk.js";
 import { splitChunks } from "./split.js";
 import type { DuplicateKey } from "./values.js";
 
-export type { DuplicateKey, Path, Position };
+export type { DuplicateKey, Position };
 export { YamlFailure };
 
 /** One document of a file, or one item of a List. */
@@ -18,7 +19,7 @@ export interface YamlDocument {
   /** Plain JSON, except that an integer beyond 2^53 is a bigint. */
   value: unknown;
   /** Where a field's key or a list's item is written; for one that is absent, its nearest parent. */
-  locate(path: Path): Position;
+  locate(path: FieldPath): Position;
   duplicateKeys: DuplicateKey[];
 }
 
@@ -55,7 +56,7 @@ export function* scanDocuments(origin: string, text: string): Generator<YamlDocu
 }
 
 /** "file:line", to name in a message. */
-export const placeOf = (document: YamlDocument, path: Path = []): string =>
+export const placeOf = (document: YamlDocument, path: FieldPath = []): string =>
   `${document.origin}:${document.locate(path).line}`;
 
 function documentsOf(chunk: Chunk, { value, offset, duplicateKeys }: ChunkContent): YamlDocument[] {

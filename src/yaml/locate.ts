@@ -1,4 +1,4 @@
-export type Path = readonly (string | number)[];
+import type { FieldPath } from "../base/path.js";
 
 /** Where each key and item of a document is written. Flat lists, in the order of the text, take little memory. */
 export class Locations {
@@ -22,7 +22,7 @@ export class Locations {
   }
 
   /** Follows `path` as far as the text spells it out. Undefined if it does not spell the first step. */
-  offsetOf(path: Path): number | undefined {
+  offsetOf(path: FieldPath): number | undefined {
     let entry = ROOT;
     for (const step of path) {
       const member = this.membersOf(entry).get(String(step));

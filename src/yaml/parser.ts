@@ -3,7 +3,7 @@ import { COLON, isSpace, type Scanner } from "./scanner.js";
 import type { Properties, ValueBuilder } from "./values.js";
 
 // kubectl reads YAML with go-yaml v2, which both takes what the specification forbids and refuses what it allows.
-// So this parser follows that program; test/real/yaml.test.ts compares the two.
+// So this parser follows that program; test/yaml/kubectl.real.test.ts compares the two.
 
 /** Go looks no further than this for the colon of a key. */
 const LONGEST_KEY = 1024;

@@ -1,13 +1,14 @@
 import { isRecord, mapValues } from "../base/json.js";
 import { LIMITS } from "../base/limits.js";
+import type { FieldPath } from "../base/path.js";
 import type { Chunk, Position } from "./chunk.js";
 import { faultAt, syntaxFault } from "./faults.js";
-import type { Locations, Path } from "./locate.js";
+import type { Locations } from "./locate.js";
 import { resolvePlainScalar, resolveTaggedScalar } from "./scalars.js";
 
 /** A key that its mapping has already. `path` ends with the key; the last value is the one kept. */
 export interface DuplicateKey extends Position {
-  path: Path;
+  path: FieldPath;
 }
 
 interface Anchor {

@@ -1,4 +1,4 @@
-// Answers that MinIO does not give, from a mock. test/real/publish.test.ts has the real thing.
+// Answers that MinIO does not give, from a mock. test/publish/publish.real.test.ts has the real thing.
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openBucket } from "../../src/publish/stores/bucket.js";
 import { serve } from "../support/http.js";

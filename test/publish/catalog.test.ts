@@ -2,8 +2,8 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { silentLog } from "../../src/base/log.js";
-import { writeCollection } from "../../src/commands/gen/named.js";
 import { failuresOf, sectionsOf } from "../../src/commands/run/summary.js";
+import { writeCollection } from "../../src/generate/named.js";
 import {
   openSite,
   publishSite,
@@ -14,7 +14,7 @@ import {
   serveSite,
   verifySite,
 } from "../../src/index.js";
-import { ownersOf } from "../../src/model/catalog-owners.js";
+import { ownersOf } from "../../src/indexes/catalog-owners.js";
 import { Staging } from "../../src/site/staging.js";
 import { writeSite } from "../../src/site/writer.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";

@@ -1,4 +1,4 @@
-// Sources that lie and state that is lost, one example each. test/pipeline/bad-nights.test.ts mixes them.
+// Sources that lie and state that is lost, one example each. test/commands/run/bad-nights.test.ts mixes them.
 import {
   existsSync,
   mkdirSync,

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect } from "vitest";
-import { readCrdSet } from "../../src/commands/gen/crds.js";
-import { generateCollection } from "../../src/commands/gen/named.js";
+import { readCrdSet } from "../../src/generate/crds.js";
+import { generateCollection } from "../../src/generate/named.js";
 import { kubeschemas, scratch } from "./cli.js";
 import { tinyCrd, tinyReleases } from "./tiny-releases.js";
 

@@ -1,4 +1,4 @@
-// CEL rules over one value, with what becomes of each. test/real/cel.test.ts holds a real API server to the same.
+// CEL rules over one value, with what becomes of each. test/cel/cel.real.test.ts holds a real API server to the same.
 
 const text = (more = {}) => ({ type: "string", maxLength: 40, ...more });
 const list = (items, more = {}) => ({ type: "array", maxItems: 8, items, ...more });

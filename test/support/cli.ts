@@ -5,7 +5,7 @@ import { afterAll } from "vitest";
 import { removeScratch, scratch } from "../../scripts/support/scratch.js";
 import { packageFile } from "../../src/io/package-info.js";
 
-export const CLI = packageFile("dist/cli.js");
+export const CLI = packageFile("dist/cli.cjs");
 
 afterAll(removeScratch);
 

@@ -1,4 +1,4 @@
-// What a server accepts and rejects. test/crd holds the schemas to this table, and test/real holds a server to it.
+// What a server accepts and rejects. test/convert/crd holds both the schemas and a server to this table.
 import { widget, widgetCrd } from "./crds.js";
 
 const text = { type: "string" };

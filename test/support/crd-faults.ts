@@ -1,6 +1,6 @@
 import { parse } from "yaml";
 
-// CRDs that a server refuses or takes. test/real/crd-faults.test.ts holds a real one to the same verdicts.
+// CRDs that a server refuses or takes. test/check/crd-faults.real.test.ts holds a real one to the same verdicts.
 // A line starts with "-" if the CRD is refused, and with "+" if it is taken. The rest is YAML without its outer braces.
 
 /** The schema of the field `spec`. */

@@ -1,5 +1,5 @@
 import { placeOf, schemaAtStep, typeKeys } from "../../src/facts/places.js";
-import { forEachSubschema, resolve } from "../../src/model/walk.js";
+import { forEachSubschema, resolve } from "../../src/schema/walk.js";
 
 /** The schemas at a fact's place: one for each version of its type that has the path. */
 export function schemasAt({ type, path }, { definitions }) {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../../src/base/digest.js";
-import { generateReleases } from "../../src/commands/gen/generate.js";
+import { generateReleases } from "../../src/generate/generate.js";
 import { scratch } from "./cli.js";
 
 /** A spec that serves `kinds` in example.k8s.io/v1. `note` is the description of each. */

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import { apiVersionOf } from "../../src/api/kind-name.js";
 import { bytesOf, convertBuiltins, readSpec, renderCollection } from "../../src/index.js";
 import { packageFile } from "../../src/io/package-info.js";
-import { apiVersionOf } from "../../src/model/types.js";
 import { snapshotFile } from "../../src/sources/releases.js";
 
 export const snapshotSpec = (tag = "v1.34.3") =>

@@ -1,7 +1,7 @@
 import { Ajv } from "ajv";
 import { expect } from "vitest";
-import { isSwitchedOff } from "../../src/model/announcements.js";
-import { restoreSpelling } from "../../src/model/file-spelling.js";
+import { isSwitchedOff } from "../../src/api/announcements.js";
+import { restoreSpelling } from "../../src/schema/file-spelling.js";
 import { readJson } from "./cli.js";
 
 // This reads each kind's own strict file, where `diff` reads _definitions.json, and shares no code with it.

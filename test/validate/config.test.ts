@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { beforeAll, describe, expect, it } from "vitest";
-import { CONFIG } from "../../src/commands/validate/config-schema.js";
 import { packageFile } from "../../src/io/package-info.js";
+import { CONFIG } from "../../src/validate/config-schema.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
 import { exampleSite, MISSPELT, STRANGER, widget } from "../support/manifests.js";
 

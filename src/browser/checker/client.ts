@@ -1,4 +1,4 @@
-import { BROWSER_CHECKER } from "../../model/browser-files.js";
+import { BROWSER_CHECKER } from "../../indexes/browser-files.js";
 import { BASE_URL, download } from "../site.js";
 import type { CheckAnswer, Checked, CheckRequest } from "./messages.js";
 

@@ -4,8 +4,8 @@ import { checkDocument } from "../../check/document.js";
 import { DuplicateResources } from "../../check/duplicates.js";
 import { syntaxResult } from "../../check/findings.js";
 import type { ResourceResult } from "../../check/results.js";
-import { siteContext } from "../../convert/site-context.js";
-import { readRootIndex, type SiteFiles } from "../../model/site-files.js";
+import { siteContext } from "../../check/site-context.js";
+import { readRootIndex, type SiteFiles } from "../../indexes/site-files.js";
 import { scanDocuments, YamlFailure } from "../../yaml/documents.js";
 import type { CheckAnswer, Checked, CheckRequest } from "./messages.js";
 

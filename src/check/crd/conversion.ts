@@ -1,14 +1,15 @@
 import { isRecord } from "../../base/json.js";
+import { parseGoUrl } from "../../facts/crd/go-url.js";
+import { listOf, recordOf, textOf } from "../../facts/crd/props.js";
 import { SUBDOMAIN } from "../../facts/grammars.js";
-import { parseGoUrl } from "../go-url.js";
 import { checkLowerName } from "./names.js";
-import { listOf, type Report, recordOf, textOf } from "./props.js";
+import type { ReportFault } from "./report.js";
 
 const WEBHOOK = ["spec", "conversion", "webhook"];
 const CLIENT = [...WEBHOOK, "clientConfig"];
 
 /** What the server asks of `spec.conversion`. */
-export function checkConversion({ strategy, webhook }: Record<string, unknown>, report: Report): void {
+export function checkConversion({ strategy, webhook }: Record<string, unknown>, report: ReportFault): void {
   const { clientConfig, conversionReviewVersions } = recordOf(webhook);
   const reviewVersions = listOf(conversionReviewVersions).map(textOf);
   if (strategy === "Webhook") {
@@ -21,7 +22,7 @@ export function checkConversion({ strategy, webhook }: Record<string, unknown>, 
   }
 }
 
-function checkReviewVersions(versions: readonly string[], report: Report): void {
+function checkReviewVersions(versions: readonly string[], report: ReportFault): void {
   const path = [...WEBHOOK, "conversionReviewVersions"];
   if (!versions.includes("v1") && !versions.includes("v1beta1")) report(path, "must include v1 or v1beta1");
   for (const [at, version] of versions.entries()) {
@@ -30,14 +31,14 @@ function checkReviewVersions(versions: readonly string[], report: Report): void 
   }
 }
 
-function checkClient({ url, service }: Record<string, unknown>, report: Report): void {
+function checkClient({ url, service }: Record<string, unknown>, report: ReportFault): void {
   const hasUrl = typeof url === "string";
   if (hasUrl === isRecord(service)) report(CLIENT, "must have exactly one of `url` and `service`");
   else if (hasUrl) checkUrl(url, report);
   else checkService(recordOf(service), report);
 }
 
-function checkUrl(text: string, report: Report): void {
+function checkUrl(text: string, report: ReportFault): void {
   const url = parseGoUrl(text);
   if (url?.scheme !== "https" || !url.host || url.user || url.query || url.fragment)
     report([...CLIENT, "url"], "must be an https URL with a host, and without a user, a query or a fragment");
@@ -45,7 +46,7 @@ function checkUrl(text: string, report: Report): void {
 
 const SERVICE_PATH = new RegExp(`^(/${SUBDOMAIN})*/?$`);
 
-function checkService(service: Record<string, unknown>, report: Report): void {
+function checkService(service: Record<string, unknown>, report: ReportFault): void {
   const path = [...CLIENT, "service"];
   for (const member of ["name", "namespace"]) {
     if (!textOf(service[member])) report([...path, member], "is required", "missing-field");

@@ -1,20 +1,21 @@
 import { mapValues } from "../../base/json.js";
 import { remembered } from "../../base/sharing.js";
-import type { JsonType, RenderedSchema } from "../../model/types.js";
-import { goPatterns, PatternLimit } from "../go-patterns.js";
+import { formatGrammar } from "../../facts/crd/formats.js";
+import { ancestorsOf, enclosingMeta, mapValueOf, type Props, type SchemaNode } from "../../facts/crd/props.js";
+import { goPatterns, PatternLimit } from "../../schema/go-patterns.js";
+import { Matcher } from "../../schema/matcher.js";
+import type { JsonType, RenderedSchema } from "../../schema/types.js";
 import type { Problem } from "../problem.js";
 import { checkSchema } from "../schema/check.js";
-import { Matcher } from "../schema/matcher.js";
-import { formatGrammar } from "./formats.js";
-import { ancestorsOf, enclosingMeta, mapValueOf, type Props, type Report, type SchemaNode } from "./props.js";
+import type { ReportFault } from "./report.js";
 
-type RuleChecker = typeof import("../cel/rules.js").checkRulesOfValue;
+type RuleChecker = typeof import("../cel-rules.js").checkRulesOfValue;
 
 const isMapValue = ({ path, name }: SchemaNode): boolean =>
   name === undefined && path.at(-1) === "additionalProperties";
 
 /** Where the server takes no default at all. */
-export function checkPlaceOfDefault(node: SchemaNode, report: Report): void {
+export function checkPlaceOfDefault(node: SchemaNode, report: ReportFault): void {
   const meta = node.schema.default === undefined ? undefined : enclosingMeta(node);
   if (!meta) return;
   const path = [...node.path, "default"];
@@ -24,7 +25,7 @@ export function checkPlaceOfDefault(node: SchemaNode, report: Report): void {
 }
 
 /** The server holds a default to its schema as it is written: it fills in no other default, and drops no null. */
-export function checkDefault(node: SchemaNode, checkRules: RuleChecker | undefined, report: Report): void {
+export function checkDefault(node: SchemaNode, checkRules: RuleChecker | undefined, report: ReportFault): void {
   const { schema, path } = node;
   // It does not look at the defaults below a map.
   if (schema.default === undefined || [node, ...ancestorsOf(node)].some(isMapValue)) return;

@@ -1,10 +1,13 @@
+import { minorNumber } from "../../api/versions.js";
 import { isRecord } from "../../base/json.js";
+import { type FieldPath, formatPath } from "../../base/path.js";
 import { remembered } from "../../base/sharing.js";
-import { type FieldPath, formatPath, type Problem } from "../problem.js";
+import { listOf, membersOf, nodesFrom, type Props, readProps, recordOf } from "../../facts/crd/props.js";
+import type { Problem } from "../problem.js";
 import { checkConversion } from "./conversion.js";
 import { checkDefault, checkPlaceOfDefault } from "./defaults.js";
 import { checkNames } from "./names.js";
-import { listOf, membersOf, nodesFrom, type Props, type Report, readProps, recordOf } from "./props.js";
+import type { ReportFault } from "./report.js";
 import { checkBranchesDeclared, checkRootBesideStatus, checkStructure, isSoundAnywhere } from "./structural.js";
 import { checkSelectableFields, checkVersions } from "./versions.js";
 
@@ -20,7 +23,7 @@ export async function crdProblems(crd: unknown, release?: string): Promise<Probl
   const { apiVersion, metadata, spec } = recordOf(crd);
   if (apiVersion !== "apiextensions.k8s.io/v1" || !isRecord(spec)) return [];
   const problems = new Map<string, Problem>();
-  const report: Report = (path, message, code = "bad-value") => {
+  const report: ReportFault = (path, message, code = "bad-value") => {
     const key = `${formatPath(path)} ${code}`;
     if (!problems.has(key)) problems.set(key, { path, code, message });
   };
@@ -37,14 +40,8 @@ export async function crdProblems(crd: unknown, release?: string): Promise<Probl
   const versions = listOf(spec.versions).map(recordOf);
   checkVersions(versions, report);
   for (const [at, version] of versions.entries())
-    await checkSchemaOf(version, ["spec", "versions", at], minorNumber(release), report);
+    await checkSchemaOf(version, ["spec", "versions", at], minorNumber(release ?? "") || undefined, report);
   return [...problems.values()];
-}
-
-function minorNumber(release: string | undefined): number | undefined {
-  if (release === "master") return Infinity;
-  const minor = /^v1\.(\d+)/.exec(release ?? "")?.[1];
-  return minor === undefined ? undefined : Number(minor);
 }
 
 /** Whether a member, or one below it, has a fault, or has something that the server judges by its place. */
@@ -60,7 +57,7 @@ async function checkSchemaOf(
   version: Record<string, unknown>,
   path: FieldPath,
   minor: number | undefined,
-  report: Report,
+  report: ReportFault,
 ): Promise<void> {
   const has = (since: number): boolean => minor === undefined || minor >= since;
   const raw = recordOf(version.schema).openAPIV3Schema;
@@ -74,7 +71,7 @@ async function checkSchemaOf(
 
   const nodes = nodesFrom(root, needsChecking);
   let isSound = true;
-  const reportUnsound: Report = (...fault) => {
+  const reportUnsound: ReportFault = (...fault) => {
     isSound = false;
     report(...fault);
   };

@@ -1,4 +1,4 @@
-import { fieldOf, mapValueOf, type Props } from "./props.js";
+import { fieldOf, mapValueOf, type Props } from "../../facts/crd/props.js";
 
 const STEP = /\.([^.[\]]+)|\['((?:\\.|[^'\\])*)'\]/gs;
 

@@ -1,12 +1,13 @@
-import { patternFault } from "../go-patterns.js";
-import type { FieldPath } from "../problem.js";
-import { fieldOf, type Props, type Report } from "./props.js";
+import type { FieldPath } from "../../base/path.js";
+import { fieldOf, type Props } from "../../facts/crd/props.js";
+import { patternFault } from "../../schema/go-patterns.js";
+import type { ReportFault } from "./report.js";
 
 const TYPES = ["object", "array", "string", "integer", "number", "boolean"];
 const UNSUPPORTED = ["$ref", "$schema", "id", "additionalItems", "patternProperties", "definitions", "dependencies"];
 
 /** What the server asks of any schema in a CRD, a branch included. */
-export function checkKeywords(schema: Props, path: FieldPath, report: Report): void {
+export function checkKeywords(schema: Props, path: FieldPath, report: ReportFault): void {
   const refuse = (keyword: string, message: string): void => report([...path, keyword], message);
   const { type, pattern, properties, additionalProperties } = schema;
   for (const keyword of UNSUPPORTED) if (keyword in schema) refuse(keyword, "is not supported in a CRD");
@@ -23,7 +24,7 @@ export function checkKeywords(schema: Props, path: FieldPath, report: Report): v
 }
 
 /** `x-kubernetes-map-type`, `x-kubernetes-list-type` and the keys of a list. */
-export function checkMergeTypes(schema: Props, path: FieldPath, report: Report): void {
+export function checkMergeTypes(schema: Props, path: FieldPath, report: ReportFault): void {
   const { type, items, "x-kubernetes-map-type": mapType, "x-kubernetes-list-type": listType } = schema;
   const refuse = (keyword: string, message: string): void => report([...path, keyword], message);
   if (mapType !== undefined && type !== "object") refuse("x-kubernetes-map-type", "needs `type: object`");
@@ -40,14 +41,14 @@ export function checkMergeTypes(schema: Props, path: FieldPath, report: Report):
   else checkListKeys(schema, items, path, report);
 }
 
-function checkSetItems(items: Props, path: FieldPath, report: Report): void {
+function checkSetItems(items: Props, path: FieldPath, report: ReportFault): void {
   if (items.type === "array" && (items["x-kubernetes-list-type"] ?? "atomic") !== "atomic")
     report([...path, "x-kubernetes-list-type"], "must be atomic for the items of a set");
   if (items.type === "object" && items["x-kubernetes-map-type"] !== "atomic")
     report([...path, "x-kubernetes-map-type"], "must be atomic for the items of a set");
 }
 
-function checkListKeys(list: Props, items: Props, path: FieldPath, report: Report): void {
+function checkListKeys(list: Props, items: Props, path: FieldPath, report: ReportFault): void {
   const keysPath = [...path, "x-kubernetes-list-map-keys"];
   const keys = list["x-kubernetes-list-map-keys"] ?? [];
   if (keys.length === 0) report(keysPath, "is required in a list of type map", "missing-field");

@@ -1,15 +1,15 @@
+import type { FieldPath } from "../../base/path.js";
 import { remembered } from "../../base/sharing.js";
-import type { FieldPath } from "../problem.js";
-import { checkKeywords, checkMergeTypes } from "./keywords.js";
 import {
   enclosingMeta,
   fieldOf,
   isResource,
   type Props,
-  type Report,
   type SchemaNode,
   spellsIntOrString,
-} from "./props.js";
+} from "../../facts/crd/props.js";
+import { checkKeywords, checkMergeTypes } from "./keywords.js";
+import type { ReportFault } from "./report.js";
 
 // A CRD's schema must be "structural": every value has one type, which no branch of `oneOf` or the like changes.
 
@@ -17,7 +17,7 @@ const PRESERVES = "x-kubernetes-preserve-unknown-fields";
 const EMBEDDED = "x-kubernetes-embedded-resource";
 const INT_OR_STRING = "x-kubernetes-int-or-string";
 
-export function checkStructure(node: SchemaNode, report: Report): void {
+export function checkStructure(node: SchemaNode, report: ReportFault): void {
   const { schema, path } = node;
   checkKeywords(schema, path, report);
   checkType(node, report);
@@ -40,7 +40,7 @@ export const isSoundAnywhere = remembered((schema: Props): boolean => {
   return isSound;
 });
 
-function checkType({ schema, path, parent }: SchemaNode, report: Report): void {
+function checkType({ schema, path, parent }: SchemaNode, report: ReportFault): void {
   const { type } = schema;
   const mayLackType = (schema[INT_OR_STRING] || schema[PRESERVES]) && !schema[EMBEDDED];
   if (!type && !mayLackType && !("$ref" in schema))
@@ -57,7 +57,7 @@ function checkType({ schema, path, parent }: SchemaNode, report: Report): void {
 
 const RESOURCE_FIELD_TYPES = { apiVersion: "string", kind: "string", metadata: "object" };
 
-function checkResource({ schema, path, parent }: SchemaNode, report: Report): void {
+function checkResource({ schema, path, parent }: SchemaNode, report: ReportFault): void {
   if (schema.additionalProperties !== undefined)
     report([...path, "additionalProperties"], `cannot be used ${parent ? "in an embedded resource" : "at the root"}`);
   for (const [name, type] of Object.entries(RESOURCE_FIELD_TYPES)) {
@@ -71,7 +71,7 @@ function checkResource({ schema, path, parent }: SchemaNode, report: Report): vo
   checkRootMetadata(fieldOf(schema, "metadata") ?? {}, [...path, "properties", "metadata"], report);
 }
 
-function checkRootMetadata(metadata: Props, path: FieldPath, report: Report): void {
+function checkRootMetadata(metadata: Props, path: FieldPath, report: ReportFault): void {
   const message = "cannot be set: of a resource's metadata, a CRD may only restrict `name` and `generateName`";
   for (const keyword of Object.keys(metadata)) {
     if (!["type", "default", "properties", "example", "externalDocs"].includes(keyword))
@@ -90,7 +90,7 @@ const ALLOWED_BESIDE_STATUS = new Set([
 ]);
 
 /** The server checks a status by `properties.status` alone, so it refuses what could speak of the status elsewhere. */
-export function checkRootBesideStatus({ schema, path }: SchemaNode, report: Report): void {
+export function checkRootBesideStatus({ schema, path }: SchemaNode, report: ReportFault): void {
   for (const keyword of Object.keys(schema)) {
     if (!ALLOWED_BESIDE_STATUS.has(keyword))
       report([...path, keyword], "cannot be used at the root of a version with the status subresource");
@@ -112,7 +112,7 @@ const isIntOrStringBranch = ({ anyOf = [] }: Props, [keyword]: FieldPath): boole
 
 const NOT_IN_BRANCH = /^(type|additionalProperties|default|title|description|nullable|x-kubernetes-.*)$/;
 
-function checkBranch(branch: Props, path: FieldPath, report: Report, maySpellIntOrString = false): void {
+function checkBranch(branch: Props, path: FieldPath, report: ReportFault, maySpellIntOrString = false): void {
   checkKeywords(branch, path, report);
   for (const keyword of Object.keys(branch)) {
     if (NOT_IN_BRANCH.test(keyword))
@@ -132,7 +132,7 @@ function checkBranch(branch: Props, path: FieldPath, report: Report, maySpellInt
 }
 
 /** A field that a branch names must be declared outside it too. The server looks only at the root's branches. */
-export function checkBranchesDeclared(root: SchemaNode, report: Report): void {
+export function checkBranchesDeclared(root: SchemaNode, report: ReportFault): void {
   function visit(branch: Props, declared: Props | undefined, path: FieldPath): void {
     if (!declared) {
       report(path, "must also be declared outside allOf, anyOf, oneOf and not");

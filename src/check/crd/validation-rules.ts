@@ -1,15 +1,16 @@
-import type { RenderedSchema } from "../../model/types.js";
-import { compileRule } from "../cel/compile.js";
-import { CompileError } from "../cel/differences/syntax.js";
-import { leastEstimate } from "../cel/estimate.js";
-import { NEWEST_KNOWN } from "../cel/signatures.js";
-import { type TypedExpression, UnknownFunction } from "../cel/type-check.js";
-import { REQUEST_BYTES, SchemaTypes, showType, type Type } from "../cel/types.js";
-import type { FieldPath } from "../problem.js";
+import type { FieldPath } from "../../base/path.js";
+import { compileRule } from "../../cel/compile.js";
+import { CompileError } from "../../cel/differences/syntax.js";
+import { leastEstimate } from "../../cel/estimate.js";
+import { NEWEST_KNOWN } from "../../cel/signatures.js";
+import { type TypedExpression, UnknownFunction } from "../../cel/type-check.js";
+import { REQUEST_BYTES, SchemaTypes, showType, type Type } from "../../cel/types.js";
+import { ancestorsOf, isResource, mapValueOf, type Rule, type SchemaNode } from "../../facts/crd/props.js";
+import type { RenderedSchema } from "../../schema/types.js";
 import { schemaAtPath, stepsOf } from "./json-path.js";
-import { ancestorsOf, isResource, mapValueOf, type Report, type Rule, type SchemaNode } from "./props.js";
+import type { ReportFault } from "./report.js";
 
-export { checkRulesOfValue } from "../cel/rules.js";
+export { checkRulesOfValue } from "../cel-rules.js";
 
 const REASONS = ["FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"];
 const MIXED_LITERALS_REFUSED_SINCE = 30;
@@ -20,7 +21,7 @@ const ESTIMATE_LIMIT = 10_000_000;
 const schemaTypes = new SchemaTypes(undefined);
 
 /** What the server asks of a schema's `x-kubernetes-validations`. `minor` is undefined for any release. */
-export function checkValidationRules(node: SchemaNode, minor: number | undefined, report: Report): void {
+export function checkValidationRules(node: SchemaNode, minor: number | undefined, report: ReportFault): void {
   const path = [...node.path, "x-kubernetes-validations"];
   const self = schemaTypes.of(node.schema as RenderedSchema, isResource(node));
   if (!self) {
@@ -28,7 +29,7 @@ export function checkValidationRules(node: SchemaNode, minor: number | undefined
     return;
   }
   for (const [at, rule] of node.schema["x-kubernetes-validations"]?.entries() ?? []) {
-    const here: Report = (steps, message, code) => report([...path, at, ...steps], message, code);
+    const here: ReportFault = (steps, message, code) => report([...path, at, ...steps], message, code);
     checkMembers(rule, node, here);
     const [typed, message] = (["rule", "messageExpression"] as const).map((member) =>
       compiled(rule, member, self, minor, here),
@@ -42,7 +43,7 @@ export function checkValidationRules(node: SchemaNode, minor: number | undefined
 
 const hasLineBreak = (text: string): boolean => /[\n\r]/.test(text.trim());
 
-function checkMembers(rule: Rule, node: SchemaNode, report: Report): void {
+function checkMembers(rule: Rule, node: SchemaNode, report: ReportFault): void {
   const { message, reason, fieldPath } = rule;
   if (!rule.rule?.trim()) report(["rule"], "is required", "missing-field");
   for (const member of ["message", "messageExpression", "fieldPath"] as const) {
@@ -63,7 +64,7 @@ function compiled(
   member: "rule" | "messageExpression",
   self: Type,
   minor: number | undefined,
-  report: Report,
+  report: ReportFault,
 ): TypedExpression | undefined {
   const source = rule[member];
   if (!source?.trim()) return undefined;
@@ -88,7 +89,7 @@ function faultOf(typed: TypedExpression, wanted: string, minor = Infinity): stri
   return minor >= MIXED_LITERALS_REFUSED_SINCE ? mixedLiteral : undefined;
 }
 
-function checkUseOfOldSelf(rule: Rule, { usesOldSelf }: TypedExpression, node: SchemaNode, report: Report): void {
+function checkUseOfOldSelf(rule: Rule, { usesOldSelf }: TypedExpression, node: SchemaNode, report: ReportFault): void {
   if (!usesOldSelf && rule.optionalOldSelf !== undefined)
     report(["optionalOldSelf"], "can only be set if the rule uses `oldSelf`");
   // The server cannot tell which old item a new one replaces.
@@ -109,7 +110,7 @@ function mostValues(node: SchemaNode, self: Type): number {
   return count === Infinity ? Math.floor(REQUEST_BYTES / ((self.minBytes ?? 0) + 1)) : count;
 }
 
-function warnOfCost(estimate: number, path: FieldPath, report: Report): void {
+function warnOfCost(estimate: number, path: FieldPath, report: ReportFault): void {
   // Releases reckon a little differently, so only a clear case is told.
   if (!(estimate > 2 * ESTIMATE_LIMIT)) return;
   const times = estimate > 100 * ESTIMATE_LIMIT ? "over 100" : `at least ${Math.floor(estimate / ESTIMATE_LIMIT)}`;

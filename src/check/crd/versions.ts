@@ -1,13 +1,14 @@
 import { isRecord } from "../../base/json.js";
-import type { FieldPath } from "../problem.js";
+import type { FieldPath } from "../../base/path.js";
+import { listOf, type Props, recordOf, textOf } from "../../facts/crd/props.js";
 import { schemaAtPath, stepsOf } from "./json-path.js";
 import { checkLowerName } from "./names.js";
-import { listOf, type Props, type Report, recordOf, textOf } from "./props.js";
+import type { ReportFault } from "./report.js";
 
 type Version = Record<string, unknown>;
 
 /** What the server asks of `spec.versions`, but for their schemas. */
-export function checkVersions(versions: readonly Version[], report: Report): void {
+export function checkVersions(versions: readonly Version[], report: ReportFault): void {
   const stored = [...versions.keys()].filter((at) => versions[at]?.storage === true);
   if (stored.length === 0) report(["spec", "versions"], "must have one version with `storage: true`");
   for (const at of stored.slice(1))
@@ -44,7 +45,7 @@ const SCALE_PATHS: [member: string, starts: string[]][] = [
   ["labelSelectorPath", [".spec.", ".status."]],
 ];
 
-function checkScale(scale: Record<string, unknown>, path: FieldPath, report: Report): void {
+function checkScale(scale: Record<string, unknown>, path: FieldPath, report: ReportFault): void {
   for (const [member, starts] of SCALE_PATHS) {
     const given = textOf(scale[member]);
     const isLeftOut = given === "" && member === "labelSelectorPath";
@@ -56,7 +57,7 @@ function checkScale(scale: Record<string, unknown>, path: FieldPath, report: Rep
 const COLUMN_TYPES = ["string", "integer", "number", "boolean", "date"];
 const COLUMN_FORMATS = ["int32", "int64", "float", "double", "byte", "date", "date-time", "password"];
 
-function checkColumn(column: Record<string, unknown>, path: FieldPath, report: Report): void {
+function checkColumn(column: Record<string, unknown>, path: FieldPath, report: ReportFault): void {
   const format = textOf(column.format);
   if (!textOf(column.name)) report([...path, "name"], "is required", "missing-field");
   if (!COLUMN_TYPES.includes(textOf(column.type)))
@@ -68,7 +69,7 @@ function checkColumn(column: Record<string, unknown>, path: FieldPath, report: R
 
 const MOST_SELECTABLE_FIELDS = 8;
 
-export function checkSelectableFields(fields: unknown, root: Props, path: FieldPath, report: Report): void {
+export function checkSelectableFields(fields: unknown, root: Props, path: FieldPath, report: ReportFault): void {
   const paths = listOf(fields).map((field) => textOf(recordOf(field).jsonPath));
   for (const [at, jsonPath] of paths.entries()) {
     const fault = paths.indexOf(jsonPath) < at ? "is given twice" : selectableFault(jsonPath, root);

@@ -1,6 +1,7 @@
-import { type FieldPath, formatPath, type Problem, valueAt } from "../problem.js";
+import { type FieldPath, formatPath, valueAt } from "../../base/path.js";
+import type { Matcher } from "../../schema/matcher.js";
+import type { Problem } from "../problem.js";
 import { explain } from "./explain.js";
-import type { Matcher } from "./matcher.js";
 import type { Mistake } from "./place.js";
 
 /** The problems of a value, one for each mistake that its author made. */

@@ -1,7 +1,7 @@
 import { isRecord } from "../../base/json.js";
+import { member } from "../../base/path.js";
 import { series } from "../../base/text.js";
-import type { RenderedSchema } from "../../model/types.js";
-import { member } from "../problem.js";
+import type { RenderedSchema } from "../../schema/types.js";
 import type { Mistake, Place } from "./place.js";
 import { code } from "./wording.js";
 

@@ -1,12 +1,12 @@
 import { isRecord } from "../../base/json.js";
+import { formatPath, member } from "../../base/path.js";
 import { series } from "../../base/text.js";
-import type { RenderedSchema } from "../../model/types.js";
-import { formatPath, member } from "../problem.js";
+import { dependenciesOf, isAdditional } from "../../schema/keywords.js";
+import type { RenderedSchema } from "../../schema/types.js";
+import { identityOf, keyOfItem, repeatedKeysIn, repeatsIn, UNIQUE_KEYS } from "../../schema/values.js";
 import { forbidden, noBranchFits, severalBranchesFit } from "./choices.js";
-import { dependenciesOf, isAdditional } from "./keywords.js";
 import { type Mistake, type Place, placeBelow } from "./place.js";
 import { unknownField } from "./unknown-field.js";
-import { identityOf, keyOfItem, repeatedKeysIn, repeatsIn, UNIQUE_KEYS } from "./values.js";
 import { code, LIMIT_SENTENCES, notInEnum, quote, wrongType } from "./wording.js";
 
 /** Everything that is wrong at and below `place`, in plain words. Empty exactly if the matcher accepts the value. */

@@ -1,6 +1,7 @@
-import type { RenderedSchema } from "../../model/types.js";
-import type { FieldPath, Problem } from "../problem.js";
-import type { Matcher } from "./matcher.js";
+import type { FieldPath } from "../../base/path.js";
+import type { Matcher } from "../../schema/matcher.js";
+import type { RenderedSchema } from "../../schema/types.js";
+import type { Problem } from "../problem.js";
 
 /** A value of a manifest, and the schema that it is held to. */
 export interface Place {

@@ -1,6 +1,6 @@
 import { isRecord } from "../../base/json.js";
+import { formatPath, member } from "../../base/path.js";
 import { nearest } from "../../base/spelling.js";
-import { formatPath, member } from "../problem.js";
 import { type Mistake, type Place, placeBelow } from "./place.js";
 import { code } from "./wording.js";
 

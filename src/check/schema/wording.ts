@@ -1,9 +1,9 @@
 import { stringifyJson } from "../../base/json.js";
 import { nearest } from "../../base/spelling.js";
 import { plural, series } from "../../base/text.js";
-import type { JsonType, RenderedSchema } from "../../model/types.js";
+import type { JsonType, RenderedSchema } from "../../schema/types.js";
+import { greatest, lengthOf, typeOf } from "../../schema/values.js";
 import type { Mistake, Place } from "./place.js";
-import { greatest, lengthOf, typeOf } from "./values.js";
 
 const TYPE_NAMES: Record<JsonType, string> = {
   object: "a map",

@@ -1,6 +1,6 @@
+import { minorOf } from "../../api/versions.js";
 import { isWarning } from "../../check/problem.js";
 import type { Counts, Finding, ResourceName, Result } from "../../check/results.js";
-import { minorOf } from "../../model/versions.js";
 
 /** Turns results into lines of output: some as they come, the rest at the end. */
 export interface Report {

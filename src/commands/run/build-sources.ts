@@ -1,13 +1,13 @@
+import { parseSelector, type Selector } from "../../api/versions.js";
 import { type Log, silentLog } from "../../base/log.js";
-import { parseSelector, type Selector } from "../../model/versions.js";
+import { failed, type Outcome } from "../../generate/collection.js";
+import { type NamedCollection, writeCollection } from "../../generate/named.js";
+import { buildProjects, chooseProjects, selectionOf } from "../../generate/projects.js";
+import { type Choice, chooseVersions, type VersionSettings } from "../../generate/versions.js";
 import type { SiteWriter } from "../../site/writer.js";
 import type { ProjectEntry } from "../../sources/projects/entry.js";
 import type { ReleaseSource } from "../../sources/releases.js";
 import { Throttled } from "../../sources/throttled.js";
-import { failed, type Outcome } from "../gen/collection.js";
-import { type NamedCollection, writeCollection } from "../gen/named.js";
-import { buildProjects, chooseProjects, selectionOf } from "../gen/projects.js";
-import { type Choice, chooseVersions, type VersionSettings } from "../gen/versions.js";
 import type { NamedSource } from "./read-pipeline.js";
 
 /** The tags that a selection of releases stands for. */
@@ -67,7 +67,8 @@ export async function buildNamed(site: SiteWriter, source: NamedSource, settings
 }
 
 async function readNamed(source: NamedSource, settings: NamedSettings): Promise<NamedCollection> {
-  if (source.type === "clusters") return (await import("../gen/cluster.js")).readClusterSet({ ...source, ...settings });
-  if (source.type === "crds") return (await import("../gen/crds.js")).readCrdSet({ ...source, ...settings });
-  return (await import("../gen/openapi.js")).readOpenApiSet({ ...source, ...settings });
+  if (source.type === "clusters")
+    return (await import("../../generate/cluster.js")).readClusterSet({ ...source, ...settings });
+  if (source.type === "crds") return (await import("../../generate/crds.js")).readCrdSet({ ...source, ...settings });
+  return (await import("../../generate/openapi.js")).readOpenApiSet({ ...source, ...settings });
 }

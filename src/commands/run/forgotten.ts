@@ -1,5 +1,5 @@
-import { familyOf, pickAll } from "../../model/versions.js";
-import { failed, type Outcome } from "../gen/collection.js";
+import { familyOf, pickAll } from "../../api/versions.js";
+import { failed, type Outcome } from "../../generate/collection.js";
 import type { SurveyedTarget } from "./targets.js";
 
 /** What the sources say that a pipeline's selection of versions stands for. */

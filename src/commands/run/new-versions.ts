@@ -1,11 +1,11 @@
+import { familyOf, projectOf, sortTags } from "../../api/versions.js";
 import { describeError } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
 import { compareCollections } from "../../diff/compare.js";
-import type { CollectionSummary } from "../../model/indexes.js";
-import { readCollectionIndex, type SiteFiles } from "../../model/site-files.js";
-import { familyOf, projectOf, sortTags } from "../../model/versions.js";
+import { readListedFile } from "../../generate/collections.js";
+import type { CollectionSummary } from "../../indexes/indexes.js";
+import { readCollectionIndex, type SiteFiles } from "../../indexes/site-files.js";
 import { collectionOfPath } from "../../site/layout.js";
-import { readListedFile } from "../collections.js";
 
 /** A release or a project's version that was not there before the run. */
 export interface NewVersion {

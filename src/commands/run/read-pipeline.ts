@@ -1,14 +1,15 @@
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { projectSelector, releaseSelector, SELECTOR_FORMS, VERSION_FORMS, versionName } from "../../api/versions.js";
 import { Failure, reasonOf } from "../../base/errors.js";
-import { projectSelector, releaseSelector, SELECTOR_FORMS, VERSION_FORMS, versionName } from "../../model/versions.js";
+import type { FieldPath } from "../../base/path.js";
+import { readSettingsFile } from "../../io/settings-file.js";
 import { budgetFor } from "../../publish/publish.js";
 import { parseTarget, type Target } from "../../publish/target.js";
 import { checkCollectionName } from "../../site/layout.js";
 import { entryFault, type ProjectEntry } from "../../sources/projects/entry.js";
 import { listedEntry, shippedProjects } from "../../sources/projects/shipped.js";
-import { type Path, placeOf, type YamlDocument } from "../../yaml/documents.js";
-import { parsePipeline } from "./parse-pipeline.js";
+import { placeOf, type YamlDocument } from "../../yaml/documents.js";
 import type { PipelineFile, TargetEntry } from "./pipeline-schema.js";
 import { checkShape } from "./shape.js";
 
@@ -38,7 +39,7 @@ export interface Pipeline {
 }
 
 export function readPipeline(file: string): Pipeline {
-  const [document, second] = parsePipeline(file);
+  const [document, second] = readSettingsFile(file);
   if (!document) throw new Failure(file, "is empty; it needs formatVersion, and releases, projects, crds or clusters");
   if (second) throw new Failure(placeOf(second), "a second document begins here, and a pipeline is one");
   const written = checkShape(document);
@@ -57,7 +58,7 @@ export function readPipeline(file: string): Pipeline {
 }
 
 /** Runs a check that knows no lines, and gives its complaint one. */
-function checked<T>(document: YamlDocument, path: Path, check: () => T): T {
+function checked<T>(document: YamlDocument, path: FieldPath, check: () => T): T {
   try {
     return check();
   } catch (error) {
@@ -74,7 +75,12 @@ function besideFile({ origin }: YamlDocument, path: string): string {
 }
 
 /** Each item must pick releases, or be one of `names`. */
-function selectionAt(document: YamlDocument, path: Path, written: string | string[], names: string[] = []): string[] {
+function selectionAt(
+  document: YamlDocument,
+  path: FieldPath,
+  written: string | string[],
+  names: string[] = [],
+): string[] {
   const selection = [written].flat();
   const picksSome = (text: string): boolean =>
     names.includes(projectSelector(text)?.project ?? text) || releaseSelector(text) !== undefined;
@@ -132,7 +138,7 @@ function checkProject(entry: ProjectEntry): void {
   if (wrong !== undefined) throw new Error(`"${wrong}" picks no version of ${name}: write ${VERSION_FORMS}`);
 }
 
-function readTarget(document: YamlDocument, path: Path, entry: TargetEntry, names: string[]): PipelineTarget {
+function readTarget(document: YamlDocument, path: FieldPath, entry: TargetEntry, names: string[]): PipelineTarget {
   const { to, select, descriptions = true, prune = false } = entry;
   const parsed = checked(document, [...path, "to"], () => parseTarget(to, entry));
   const target = parsed.type === "bucket" ? parsed : { ...parsed, path: besideFile(document, to) };

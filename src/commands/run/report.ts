@@ -1,5 +1,5 @@
+import type { Outcome } from "../../generate/collection.js";
 import type { PublishReport } from "../../publish/report.js";
-import type { Outcome } from "../gen/collection.js";
 import type { NewVersion } from "./new-versions.js";
 
 export type TargetResult = { label: string; report: PublishReport } | { label: string; error: string };

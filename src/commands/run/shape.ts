@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { Failure } from "../../base/errors.js";
 import { isRecord } from "../../base/json.js";
+import type { FieldPath } from "../../base/path.js";
 import { nearest } from "../../base/spelling.js";
-import { type Path, placeOf, type YamlDocument } from "../../yaml/documents.js";
+import { placeOf, type YamlDocument } from "../../yaml/documents.js";
 import { FORMAT_VERSION, keysUnder, type PipelineFile, PipelineSchema } from "./pipeline-schema.js";
 
 /** Other words for a key, which no spelling distance would find. */
@@ -29,7 +30,7 @@ const TYPE_WORDS: Record<string, string> = {
 };
 
 interface Mistake {
-  path: Path;
+  path: FieldPath;
   issue: v.GenericIssue;
 }
 
@@ -53,8 +54,8 @@ export function checkShape(document: YamlDocument): PipelineFile {
 }
 
 /** A union's issue holds one for each of its forms. Those with a path are of the form that the value has. */
-function mistakesIn(issue: v.GenericIssue, parent: Path): Mistake[] {
-  const path = [...parent, ...(issue.path ?? []).map(({ key }) => key as Path[number])];
+function mistakesIn(issue: v.GenericIssue, parent: FieldPath): Mistake[] {
+  const path = [...parent, ...(issue.path ?? []).map(({ key }) => key as FieldPath[number])];
   const inner = issue.issues?.filter((each) => each.path) ?? [];
   return inner.length > 0 ? inner.flatMap((each) => mistakesIn(each, path)) : [{ path, issue }];
 }
@@ -71,7 +72,7 @@ function explain(mistake: Mistake): string {
   return wrongType(subjectAt(path), types, issue.input);
 }
 
-function subjectAt(path: Path): string {
+function subjectAt(path: FieldPath): string {
   const key = path.findLast((step) => typeof step === "string");
   return typeof path.at(-1) === "number" ? `an item of ${key}` : String(key);
 }

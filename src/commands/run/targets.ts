@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
+import { familyOf, pickAll } from "../../api/versions.js";
 import { describeError, Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
-import type { CollectionSummary } from "../../model/indexes.js";
-import { familyOf, pickAll } from "../../model/versions.js";
+import type { CollectionSummary } from "../../indexes/indexes.js";
 import type { Publication } from "../../publish/publish.js";
 import { originalSummary, Selection } from "../../publish/selection.js";
 import { withStore } from "../../publish/target.js";

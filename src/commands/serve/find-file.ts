@@ -1,7 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { errorCode } from "../../base/errors.js";
-import { BROWSER_PAGE } from "../../model/indexes.js";
+import { BROWSER_PAGE } from "../../indexes/indexes.js";
 
 const NO_SUCH_FILE = ["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ELOOP"];
 

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { describeError, failureAt } from "../../base/errors.js";
 import { type Log, silentLog } from "../../base/log.js";
-import { readRootIndex } from "../../model/site-files.js";
+import { readRootIndex } from "../../indexes/site-files.js";
 import { openSite } from "../../site/read.js";
 import { refuse, respond } from "./respond.js";
 

@@ -3,8 +3,8 @@ import type { ReleaseFacts } from "../../facts/index.js";
 import { inheritedFacts } from "../../facts/inheritance.js";
 import { type Fact, typeKeys } from "../../facts/places.js";
 import { keywordsOf, type Rule } from "../../facts/rule.js";
-import { type ApiSurface, type Definitions, type Schema, typeName } from "../../model/types.js";
-import { mapDefinitions, mapSubschemas, resolve, rewriteSchema, without } from "../../model/walk.js";
+import { type ApiSurface, type Definitions, type Schema, typeName } from "../../schema/types.js";
+import { mapDefinitions, mapSubschemas, resolve, rewriteSchema, without } from "../../schema/walk.js";
 import { factFinder, type RuleTree, ruleTree } from "./rule-tree.js";
 
 /** Ends the name of a definition's copy that is only decoded. */

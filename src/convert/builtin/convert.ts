@@ -1,6 +1,6 @@
 import type { ReleaseFacts } from "../../facts/index.js";
-import type { ApiSurface, Converted, Schema } from "../../model/types.js";
-import { mapDefinitions, rewriteSchema, without } from "../../model/walk.js";
+import type { ApiSurface, Converted, Schema } from "../../schema/types.js";
+import { mapDefinitions, rewriteSchema, without } from "../../schema/walk.js";
 import { applyFacts, withDeclaredEnums } from "./apply-facts.js";
 import { goType } from "./go-types.js";
 import { allowNulls } from "./nulls.js";

@@ -1,5 +1,5 @@
-import type { Schema } from "../../model/types.js";
-import { rewriteSchema, without } from "../../model/walk.js";
+import type { Schema } from "../../schema/types.js";
+import { rewriteSchema, without } from "../../schema/walk.js";
 
 const INT_OR_STRING: Schema = { type: ["string", "integer"], format: "int-or-string" };
 const QUANTITY: Schema = { type: ["string", "number"], format: "quantity" };

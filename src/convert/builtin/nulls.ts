@@ -1,5 +1,5 @@
-import type { ApiSurface, Definitions, Schema } from "../../model/types.js";
-import { mapDefinitions, mapSubschemas, resolve } from "../../model/walk.js";
+import type { ApiSurface, Definitions, Schema } from "../../schema/types.js";
+import { mapDefinitions, mapSubschemas, resolve } from "../../schema/walk.js";
 
 /**
  * Go decodes null as the zero value. So a null field is an omitted one, and a null item or map value

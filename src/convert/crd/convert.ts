@@ -1,8 +1,8 @@
 import { Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
-import { valueAt } from "../../check/problem.js";
-import { identityOf } from "../../check/schema/values.js";
-import type { Converted } from "../../model/types.js";
+import { valueAt } from "../../base/path.js";
+import type { Converted } from "../../schema/types.js";
+import { identityOf } from "../../schema/values.js";
 import { placeOf, type YamlDocument } from "../../yaml/documents.js";
 import { crdsOfXrd, isXrd } from "./crossplane.js";
 import { type CustomKind, convertCustomKinds } from "./custom-kind.js";

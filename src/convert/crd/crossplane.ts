@@ -1,6 +1,6 @@
 import { isRecord } from "../../base/json.js";
-import { listOf, recordOf } from "../../check/crd/props.js";
-import { valueAt } from "../../check/problem.js";
+import { valueAt } from "../../base/path.js";
+import { listOf, recordOf } from "../../facts/crd/props.js";
 import type { YamlDocument } from "../../yaml/documents.js";
 
 // Crossplane makes a CRD of each CompositeResourceDefinition, and a second one for its claim. It adds fields of its

@@ -1,6 +1,6 @@
 import { compareText } from "../../base/text.js";
-import type { ApiKind, Converted, Gvk, Schema, Scope } from "../../model/types.js";
-import { schemaRewriter, without } from "../../model/walk.js";
+import type { ApiKind, Converted, Gvk, Schema, Scope } from "../../schema/types.js";
+import { schemaRewriter, without } from "../../schema/walk.js";
 import { sortKinds } from "../openapi/kinds.js";
 import { OBJECT_META } from "./object-meta.js";
 import { convertResource } from "./rules.js";

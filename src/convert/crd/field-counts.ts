@@ -1,4 +1,4 @@
-import type { Schema } from "../../model/types.js";
+import type { Schema } from "../../schema/types.js";
 import type { Rules } from "./scalars.js";
 import {
   fateOfNull,

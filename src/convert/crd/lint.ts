@@ -1,6 +1,6 @@
-import { SchemaError } from "../../model/read-schema.js";
-import type { Schema } from "../../model/types.js";
-import { mapSubschemas } from "../../model/walk.js";
+import { SchemaError } from "../../schema/read-schema.js";
+import type { Schema } from "../../schema/types.js";
+import { mapSubschemas } from "../../schema/walk.js";
 import { translatePattern } from "./pattern/translate.js";
 
 /** `path` leads to the keyword from the schema's root. */

@@ -1,5 +1,14 @@
 import { mapValues } from "../../base/json.js";
 import {
+  ANNOTATION_KEYS,
+  ANNOTATION_VALUE,
+  IS_NAMED,
+  LABEL_KEYS,
+  ONE_WAY_TO_DELETE,
+  OWNER_FIELDS,
+  OWNER_IS_NO_EVENT,
+} from "../../facts/areas/object-meta.table.js";
+import {
   API_VERSION,
   DNS_LABEL,
   DNS_SUBDOMAIN,
@@ -12,17 +21,8 @@ import {
   QUALIFIED_NAME,
   TIME,
 } from "../../facts/grammars.js";
-import {
-  ANNOTATION_KEYS,
-  ANNOTATION_VALUE,
-  IS_NAMED,
-  LABEL_KEYS,
-  ONE_WAY_TO_DELETE,
-  OWNER_FIELDS,
-  OWNER_IS_NO_EVENT,
-} from "../../facts/tables/object-meta.js";
-import type { Schema, Scope } from "../../model/types.js";
-import { without } from "../../model/walk.js";
+import type { Schema, Scope } from "../../schema/types.js";
+import { without } from "../../schema/walk.js";
 import { declaredField } from "./value-context.js";
 
 // A CRD says "metadata: object", and the server checks a whole ObjectMeta. In Go, null and "" are both "not set".

@@ -2,9 +2,10 @@ import * as v from "valibot";
 import { Failure } from "../../base/errors.js";
 import { isRecord } from "../../base/json.js";
 import type { Log } from "../../base/log.js";
-import { readSchema, SchemaError } from "../../model/read-schema.js";
-import type { Schema } from "../../model/types.js";
-import { type Path, placeOf, type YamlDocument } from "../../yaml/documents.js";
+import type { FieldPath } from "../../base/path.js";
+import { readSchema, SchemaError } from "../../schema/read-schema.js";
+import type { Schema } from "../../schema/types.js";
+import { placeOf, type YamlDocument } from "../../yaml/documents.js";
 import type { CustomKind } from "./custom-kind.js";
 import { fieldPath, lintSchema } from "./lint.js";
 
@@ -73,7 +74,7 @@ export function readCrd(document: YamlDocument, log: Log): CustomKind[] {
   const isBeta = apiVersion.endsWith("beta1");
   const only: v.InferOutput<typeof Version>[] = spec.version ? [{ name: spec.version, served: true }] : [];
   const versions = spec.versions?.length ? spec.versions : only;
-  const fail = (path: Path, reason: string): never => {
+  const fail = (path: FieldPath, reason: string): never => {
     throw new Failure(placeOf(document, path), `${spec.names.kind} ${reason}`);
   };
   if (versions.length === 0) fail(["spec", "versions"], "has no version");
@@ -115,7 +116,7 @@ function checked(document: YamlDocument): v.InferOutput<typeof Crd> {
   throw new Failure(placeOf(document, path), `the CRD's ${path.join(".")} ${issue.message}`);
 }
 
-function schemaAt(document: YamlDocument, where: Path, raw: unknown, title: string, log: Log): Schema {
+function schemaAt(document: YamlDocument, where: FieldPath, raw: unknown, title: string, log: Log): Schema {
   const place = (path: readonly string[]): string => placeOf(document, [...where, ...path]);
   try {
     const schema = readSchema(raw, []);

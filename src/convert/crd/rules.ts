@@ -1,9 +1,9 @@
 import { mapValues } from "../../base/json.js";
 import { remembered } from "../../base/sharing.js";
-import { spellsIntOrString } from "../../check/crd/props.js";
-import { goPatterns } from "../../check/go-patterns.js";
-import { Matcher } from "../../check/schema/matcher.js";
-import type { Schema } from "../../model/types.js";
+import { spellsIntOrString } from "../../facts/crd/props.js";
+import { goPatterns } from "../../schema/go-patterns.js";
+import { Matcher } from "../../schema/matcher.js";
+import type { Schema } from "../../schema/types.js";
 import { plainSchema } from "../render/draft-07.js";
 import { addFieldCounts } from "./field-counts.js";
 import { withResourceFields, withResourceRules } from "./object-meta.js";

@@ -1,5 +1,5 @@
-import { formatGrammar } from "../../check/crd/formats.js";
-import type { Schema } from "../../model/types.js";
+import { formatGrammar } from "../../facts/crd/formats.js";
+import type { Schema } from "../../schema/types.js";
 import { translatePattern } from "./pattern/translate.js";
 import { typeOf, type ValueContext } from "./value-context.js";
 

@@ -1,6 +1,6 @@
 import { mapValues } from "../../base/json.js";
 import { remembered } from "../../base/sharing.js";
-import type { Schema } from "../../model/types.js";
+import type { Schema } from "../../schema/types.js";
 import { contextBelow, itemContext, mapValue, treatmentOf, type ValueContext } from "./value-context.js";
 
 /** A value with no schema: the server knows no field within it, in lists of any depth. Three are spelt out. */

@@ -1,5 +1,5 @@
-import { formatGrammar } from "../../check/crd/formats.js";
-import type { JsonType, Schema } from "../../model/types.js";
+import { formatGrammar } from "../../facts/crd/formats.js";
+import type { JsonType, Schema } from "../../schema/types.js";
 
 /** What the server does to the value at one place of a resource before it validates anything. */
 export interface ValueContext {

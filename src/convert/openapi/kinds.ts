@@ -1,15 +1,8 @@
+import { callsItselfDeprecated } from "../../api/deprecation.js";
+import { apiVersionOf } from "../../api/kind-name.js";
 import { isRecord } from "../../base/json.js";
 import { compareText } from "../../base/text.js";
-import { callsItselfDeprecated } from "../../model/deprecation.js";
-import {
-  type ApiKind,
-  apiVersionOf,
-  type Definitions,
-  type Gvk,
-  type Schema,
-  type Scope,
-  typeName,
-} from "../../model/types.js";
+import { type ApiKind, type Definitions, type Gvk, type Schema, type Scope, typeName } from "../../schema/types.js";
 
 /** A path of the API, and the definitions that are sent to it or read from it. */
 export interface Endpoint {

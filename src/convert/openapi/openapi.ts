@@ -1,7 +1,7 @@
 import type { OpenAPIV2, OpenAPIV3 } from "openapi-types";
 import { isRecord } from "../../base/json.js";
-import { definitionName, readSchema } from "../../model/read-schema.js";
-import type { Schema } from "../../model/types.js";
+import { definitionName, readSchema } from "../../schema/read-schema.js";
+import type { Schema } from "../../schema/types.js";
 import type { Endpoint } from "./kinds.js";
 import type { SpecPart } from "./part.js";
 

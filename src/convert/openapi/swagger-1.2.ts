@@ -1,5 +1,5 @@
 import { mapValues } from "../../base/json.js";
-import { readSchema } from "../../model/read-schema.js";
+import { readSchema } from "../../schema/read-schema.js";
 import type { SpecPart } from "./part.js";
 
 interface Property {

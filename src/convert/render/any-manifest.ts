@@ -1,4 +1,5 @@
-import { type ApiKind, apiVersionOf, type Schema } from "../../model/types.js";
+import { apiVersionOf } from "../../api/kind-name.js";
+import type { ApiKind, Schema } from "../../schema/types.js";
 import { pointerTo } from "./draft-07.js";
 
 const has = (field: string, schema: Schema): Schema => ({ properties: { [field]: schema }, required: [field] });

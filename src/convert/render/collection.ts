@@ -1,9 +1,9 @@
+import { apiVersionOf } from "../../api/kind-name.js";
 import { LIMITS, megabytes } from "../../base/limits.js";
 import { remembered } from "../../base/sharing.js";
-import { cycleBreakers, reachableFrom, referenceGraph } from "../../model/references.js";
-import type { Converted } from "../../model/types.js";
-import { type ApiKind, apiVersionOf, type Schema, type Variant } from "../../model/types.js";
-import { forEachSubschema, resolve } from "../../model/walk.js";
+import { cycleBreakers, reachableFrom, referenceGraph } from "../../schema/references.js";
+import type { ApiKind, Converted, Schema, Variant } from "../../schema/types.js";
+import { forEachSubschema, resolve } from "../../schema/walk.js";
 import { anyManifest } from "./any-manifest.js";
 import { Draft07Writer } from "./draft-07.js";
 import { renderOutline } from "./outline.js";

@@ -1,7 +1,7 @@
 import { stringifyJson } from "../../base/json.js";
-import { fileSpelling, hiddenReference } from "../../model/file-spelling.js";
-import type { Definitions, RenderedSchema, Schema } from "../../model/types.js";
-import { resolve, rewriteSchema, SUBSCHEMA_KEYWORDS, without } from "../../model/walk.js";
+import { fileSpelling, hiddenReference } from "../../schema/file-spelling.js";
+import type { Definitions, RenderedSchema, Schema } from "../../schema/types.js";
+import { resolve, rewriteSchema, SUBSCHEMA_KEYWORDS, without } from "../../schema/walk.js";
 import { type Form, fragmentOf, onlyIf, type Piece, template } from "./template.js";
 
 /** The only spelling of a draft that every consumer accepts. */

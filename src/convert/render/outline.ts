@@ -1,6 +1,7 @@
+import { apiVersionOf } from "../../api/kind-name.js";
 import { stringifyJson } from "../../base/json.js";
-import { type ApiSurface, apiVersionOf, type Outline } from "../../model/types.js";
-import { mapDefinitions, schemaRewriter, without } from "../../model/walk.js";
+import type { ApiSurface, Outline } from "../../schema/types.js";
+import { mapDefinitions, schemaRewriter, without } from "../../schema/walk.js";
 
 export function renderOutline(declared: ApiSurface): string {
   const withoutProse = schemaRewriter((schema) => without(schema, "description", "x-kubernetes-group-version-kind"));

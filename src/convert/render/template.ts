@@ -1,4 +1,4 @@
-import type { Variant } from "../../model/types.js";
+import type { Variant } from "../../schema/types.js";
 
 /** Which text to take from a template. */
 export interface Form {

@@ -1,5 +1,5 @@
-import type { Schema } from "../../model/types.js";
-import { mapSubschemas, without } from "../../model/walk.js";
+import type { Schema } from "../../schema/types.js";
+import { mapSubschemas, without } from "../../schema/walk.js";
 import { translatePattern } from "../crd/pattern/translate.js";
 
 /** The types of Kubernetes itself, as opposed to those of an aggregated API. */

@@ -1,8 +1,9 @@
+import { apiVersionOf } from "../../api/kind-name.js";
 import { isRecord } from "../../base/json.js";
 import type { Log } from "../../base/log.js";
 import type { ReleaseFacts } from "../../facts/index.js";
-import { reachableFrom, referenceGraph } from "../../model/references.js";
-import { type ApiSurface, apiVersionOf, type Converted, type Gvk } from "../../model/types.js";
+import { reachableFrom, referenceGraph } from "../../schema/references.js";
+import type { ApiSurface, Converted, Gvk } from "../../schema/types.js";
 import { convertBuiltins } from "../builtin/convert.js";
 import { type CustomKind, convertCustomKinds } from "../crd/custom-kind.js";
 import { fieldPath, lintSchema } from "../crd/lint.js";

@@ -1,5 +1,5 @@
-import type { ApiKind, Schema } from "../../model/types.js";
-import { rewriteSchema, without } from "../../model/walk.js";
+import type { ApiKind, Schema } from "../../schema/types.js";
+import { rewriteSchema, without } from "../../schema/walk.js";
 import { type CustomKind, definitionOf } from "../crd/custom-kind.js";
 import type { Endpoint } from "../openapi/kinds.js";
 

@@ -7,8 +7,7 @@ import { createGunzip, createGzip } from "node:zlib";
 import { extract, type Pack, pack } from "tar-stream";
 import { sha256 } from "../../base/digest.js";
 import { at, Failure, failureAt } from "../../base/errors.js";
-import { partialPath, replaceAtomically, writeAtomically } from "../../io/files.js";
-import { BROWSER_CHECKER } from "../../model/browser-files.js";
+import { BROWSER_CHECKER } from "../../indexes/browser-files.js";
 import {
   BROWSER_PAGE,
   type CollectionSummary,
@@ -17,8 +16,9 @@ import {
   isCatalog,
   parseRootIndex,
   ROOT_INDEX,
-} from "../../model/indexes.js";
-import { SEARCH_INDEX } from "../../model/search-index.js";
+} from "../../indexes/indexes.js";
+import { SEARCH_INDEX } from "../../indexes/search-index.js";
+import { partialPath, replaceAtomically, writeAtomically } from "../../io/files.js";
 import { browserChecker, searchFile } from "../../site/browser-files.js";
 import { encodeIndex } from "../../site/layout.js";
 import { emptyRootIndex } from "../../site/root-index.js";

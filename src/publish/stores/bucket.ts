@@ -9,9 +9,9 @@ import {
   PutObjectCommand,
   S3Client,
 } from "@aws-sdk/client-s3";
+import { cleanVersion, versionOf } from "../../api/versions.js";
 import { Failure } from "../../base/errors.js";
-import { ROOT_INDEX } from "../../model/indexes.js";
-import { cleanVersion, versionOf } from "../../model/versions.js";
+import { ROOT_INDEX } from "../../indexes/indexes.js";
 import { contentTypeOf } from "../../site/content-type.js";
 import { collectionOfPath } from "../../site/layout.js";
 import { type Requester, s3Requester, statusOf } from "./s3-requests.js";

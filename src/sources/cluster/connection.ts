@@ -5,7 +5,7 @@ import type { Log } from "../../base/log.js";
 import { isUrl, shownUrl } from "../../base/urls.js";
 import { download } from "../../io/http.js";
 import { ProxyDispatcher, type ProxySetting, proxyFromEnvironment } from "../../io/proxy.js";
-import type { SourceDocument } from "../../model/types.js";
+import type { SourceDocument } from "../../schema/types.js";
 import { type Credentials, credentialsOf, pemOf } from "./credentials.js";
 import { type ClusterEntry, type KubeconfigSettings, readContext } from "./kubeconfig.js";
 

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { Failure } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
 import { compareText } from "../../base/text.js";
-import type { SourceDocument } from "../../model/types.js";
+import type { SourceDocument } from "../../schema/types.js";
 import type { Connection } from "./connection.js";
 
 // What a server says of itself: its release, and where its documents are.

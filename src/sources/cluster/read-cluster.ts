@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { apiVersionOf } from "../../api/kind-name.js";
 import { shortDigest } from "../../base/digest.js";
 import { describeError, Failure } from "../../base/errors.js";
 import { parseExactJson, stringifyJson } from "../../base/json.js";
@@ -8,8 +9,8 @@ import { findKinds } from "../../convert/openapi/kinds.js";
 import { isKubernetesType } from "../../convert/served/aggregated.js";
 import { readServedDocument, type ServedDocument } from "../../convert/served/convert.js";
 import type { DownloadCache } from "../../io/cache.js";
-import { reachableFrom, referenceGraph } from "../../model/references.js";
-import { apiVersionOf, type Gvk, type SourceDocument } from "../../model/types.js";
+import { reachableFrom, referenceGraph } from "../../schema/references.js";
+import type { Gvk, SourceDocument } from "../../schema/types.js";
 import type { Connection } from "./connection.js";
 import { readCrdObjects } from "./crd-objects.js";
 import { type GroupDocument, listApiVersions, listGroupDocuments, mayBeBuiltIn, serverRelease } from "./discovery.js";

@@ -1,6 +1,6 @@
 import { Failure } from "../../base/errors.js";
 import { isUrl, joinUrl, shownUrl } from "../../base/urls.js";
-import type { SourceDocument } from "../../model/types.js";
+import type { SourceDocument } from "../../schema/types.js";
 import { downloadPublic } from "../github.js";
 
 /** Downloads a file of a tag's release, from where GitHub, Gitea and Forgejo keep it, or from the URL that `asset` is. */

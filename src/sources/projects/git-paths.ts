@@ -3,8 +3,16 @@ import picomatch from "picomatch";
 import { Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
 import { decodeText, series } from "../../base/text.js";
-import type { SourceDocument } from "../../model/types.js";
-import { CHART_FILE, type Chart, dependenciesOf, isTemplate, mayRenderCrd, renderCrds, type Values } from "./chart.js";
+import type { SourceDocument } from "../../schema/types.js";
+import {
+  CHART_FILE,
+  type Chart,
+  dependenciesOf,
+  isTemplate,
+  mayRenderCrd,
+  renderCrds,
+  type Values,
+} from "../charts/chart.js";
 import { isManifestName, mentionsCrd } from "./crd-files.js";
 import type { GitTree } from "./git.js";
 

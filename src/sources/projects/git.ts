@@ -1,10 +1,10 @@
 import { reasonOf } from "../../base/errors.js";
 import { shownUrl } from "../../base/urls.js";
-import { runProgram } from "../../io/programs.js";
+import { runGit } from "../../io/git.js";
 import { Busy, retry } from "../../io/retry.js";
+import { inTemporaryFolder } from "../../io/temporary-folder.js";
 import { githubAuthorization } from "../github.js";
 import { Throttled } from "../throttled.js";
-import { inTemporaryFolder } from "./temporary-folder.js";
 
 /** The files of a repository at one tag. Only their names have been fetched. */
 export interface GitTree {
@@ -13,17 +13,6 @@ export interface GitTree {
   /** Fetches files, all in one request. Links are followed, and those that lead to no file are left out. */
   read(paths: readonly string[]): Promise<Map<string, Buffer>>;
 }
-
-/** A hook sets the first ones, which would make git work on the user's own repository. */
-const ENVIRONMENT: NodeJS.ProcessEnv = {
-  GIT_DIR: undefined,
-  GIT_COMMON_DIR: undefined,
-  GIT_WORK_TREE: undefined,
-  GIT_INDEX_FILE: undefined,
-  GIT_OBJECT_DIRECTORY: undefined,
-  GIT_TERMINAL_PROMPT: "0",
-  LC_ALL: "C",
-};
 
 /** GitHub throttles anonymous git with a request for a user name, or with a "remote error". */
 const THROTTLED = /(error:|HTTP) 429|remote error: (?!upload-pack)|could not read Username/;
@@ -41,7 +30,7 @@ export function withTree<T>(remote: string, tag: string, work: (tree: GitTree) =
   return inTemporaryFolder(async (folder) => {
     const repository = `--git-dir=${folder}`;
     const git = (args: string[], input?: string): Promise<Buffer> =>
-      runProgram("git", [repository, ...args], { neededBy: shownUrl(remote), env: ENVIRONMENT, input });
+      runGit([repository, ...args], { neededBy: shownUrl(remote), input });
 
     await git(["init", "--quiet", "--bare", "--template="]);
     await git(["remote", "add", "--", "origin", remote]);
@@ -68,9 +57,9 @@ export function withTree<T>(remote: string, tag: string, work: (tree: GitTree) =
 async function askRemote(remote: string, args: string[], input?: string): Promise<Buffer> {
   const url = shownUrl(remote);
   async function ask(attempt: number): Promise<Buffer> {
-    const env = { ...ENVIRONMENT, ...(attempt > 1 && tokenSettings(remote)) };
+    const env = attempt > 1 ? tokenSettings(remote) : undefined;
     try {
-      return await runProgram("git", args, { neededBy: url, env, input });
+      return await runGit(args, { neededBy: url, env, input });
     } catch (error) {
       const reason = reasonOf(error).slice(`${url}: `.length);
       const isThrottled = url.startsWith("https://github.com/") && THROTTLED.test(reason);

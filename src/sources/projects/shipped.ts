@@ -1,9 +1,9 @@
 import * as v from "valibot";
+import { parseProjectSelector, versionOf } from "../../api/versions.js";
 import { at, UsageError } from "../../base/errors.js";
 import { nearest } from "../../base/spelling.js";
 import { readLocalDocument } from "../../io/local-file.js";
 import { packageFile } from "../../io/package-info.js";
-import { parseProjectSelector, versionOf } from "../../model/versions.js";
 import { readDocuments } from "../../yaml/documents.js";
 import { type ProjectEntry, ProjectEntrySchema } from "./entry.js";
 

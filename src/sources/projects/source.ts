@@ -1,23 +1,23 @@
+import { versionOf } from "../../api/versions.js";
 import { shortDigest } from "../../base/digest.js";
 import { Failure } from "../../base/errors.js";
 import { type Log, silentLog } from "../../base/log.js";
 import { decodeText } from "../../base/text.js";
 import { shownUrl } from "../../base/urls.js";
+import type { Origin } from "../../indexes/indexes.js";
 import { DownloadCache } from "../../io/cache.js";
-import type { Origin } from "../../model/indexes.js";
-import type { SourceDocument } from "../../model/types.js";
-import { versionOf } from "../../model/versions.js";
+import type { SourceDocument } from "../../schema/types.js";
 import { cachedList } from "../cached-list.js";
+import { digestOf } from "../charts/archive.js";
+import { crdsOfArchive } from "../charts/chart.js";
+import { downloadChart, type ListedChart, listCharts } from "../charts/helm-repository.js";
+import { listOciTags } from "../charts/oci.js";
 import type { ReleaseSource, ReleaseSpec } from "../releases.js";
-import { digestOf } from "./archive.js";
 import { downloadAsset } from "./assets.js";
-import { crdsOfArchive } from "./chart.js";
 import { declaresCrd, isGzip, isOci } from "./crd-files.js";
 import type { ProjectEntry } from "./entry.js";
 import { listTags, withTree } from "./git.js";
 import { crdsOfTree } from "./git-paths.js";
-import { downloadChart, type ListedChart, listCharts } from "./helm-repository.js";
-import { listOciTags } from "./oci.js";
 import { tagsByName } from "./tags.js";
 
 export interface ProjectSource extends ReleaseSource {

@@ -1,4 +1,4 @@
-import { cleanVersion, stableTags, versionName } from "../../model/versions.js";
+import { cleanVersion, stableTags, versionName } from "../../api/versions.js";
 
 /**
  * The tags that are versions, by their collection's name. `form` has * for the version, which may start with v.

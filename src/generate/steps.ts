@@ -1,0 +1,130 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  expandSpan,
+  LATEST,
+  MASTER,
+  noSuchRelease,
+  parseProjectSelector,
+  parseSelector,
+  pickOne,
+  picksSeveral,
+  projectOf,
+  type Selector,
+  versionOf,
+} from "../api/versions.js";
+import { shortDigest } from "../base/digest.js";
+import { Failure, UsageError } from "../base/errors.js";
+import { type Log, silentLog } from "../base/log.js";
+import { ROOT_INDEX, type RootIndex } from "../indexes/indexes.js";
+import { readRootIndex } from "../indexes/site-files.js";
+import { defaultCacheFolder } from "../io/cache.js";
+import { buildInfo } from "../io/package-info.js";
+import { openSite, type SiteReader } from "../site/read.js";
+import type { SourceSettings } from "../sources/releases.js";
+import type { Outcome } from "./collection.js";
+
+export interface SiteSettings extends SourceSettings {
+  /** The site's folder or URL. */
+  site: string;
+  /** Generate the releases and listed projects that the site lacks; into the cache, if the folder is no site. */
+  generate?: boolean;
+  /** A release, a span such as `1.32.3..1.36`, or any collection's name. The site's newest release by default. */
+  version?: string;
+  /** Collections whose kinds are added: sets of CRDs, a project's version or span, and `*` for any that is needed. */
+  with?: readonly string[];
+  log?: Log;
+}
+
+/** A site, and those of its collections that manifests are checked against in turn. */
+export interface Steps {
+  site: SiteReader;
+  root: RootIndex;
+  names: string[];
+}
+
+export async function chooseSteps(settings: SiteSettings): Promise<Steps> {
+  const version = settings.version ?? LATEST;
+  // A site of projects or CRD sets alone can still check custom resources.
+  const isForCustom = settings.with !== undefined || !settings.generate;
+  const isReleaseOptional = settings.version === undefined && isForCustom && hasOwnSite(settings);
+  if (settings.generate && !isReleaseOptional) await generateMissing(version, settings);
+  const site = openSite(siteLocation(settings));
+  const root = await readRootIndex(site);
+  const held = namesIn(root);
+  if (isReleaseOptional && !find(LATEST, held)) return { site, root, names: [] };
+  const names = expandSpan(version, held).map((each) => find(each, held) ?? absent(each, held, site));
+  return { site, root, names: [...new Set(names)] };
+}
+
+const isSite = (folder: string): boolean => existsSync(join(folder, ROOT_INDEX));
+
+/** False where the site is only what earlier runs left in the cache. */
+export const hasOwnSite = ({ site, generate }: SiteSettings): boolean => !generate || isSite(site);
+
+/** Checking a repository leaves no new folder in it. */
+export function siteLocation(settings: SiteSettings): string {
+  if (hasOwnSite(settings)) return settings.site;
+  const key = shortDigest(JSON.stringify([buildInfo, settings.source]));
+  return join(settings.cache ?? defaultCacheFolder(), "sites", key);
+}
+
+export const namesIn = ({ collections }: RootIndex): string[] => collections.map(({ name }) => name);
+
+const selectorOf = (text: string): Selector => (projectOf(text) ? parseProjectSelector(text) : parseSelector(text));
+
+function find(wanted: string, held: readonly string[]): string | undefined {
+  const isName = held.some((name) => name === wanted || projectOf(name) === wanted);
+  if (!isName && picksSeveral(selectorOf(wanted))) {
+    const example = projectOf(wanted) ? `${projectOf(wanted)}@1.16..1.18` : "1.32.3..1.36";
+    throw new UsageError(`"${wanted}" is a range; to check several releases write a span, as in ${example}`);
+  }
+  return pickOne(wanted, held);
+}
+
+function absent(wanted: string, held: readonly string[], site: SiteReader): never {
+  const reason = noSuchRelease(selectorOf(wanted), held);
+  const option = projectOf(wanted) ? "--project" : "--version";
+  throw new Failure(site.locate(ROOT_INDEX), `${reason}; gen ${option} ${wanted} adds it`);
+}
+
+/** Generates those of a version's or a span's steps that the site lacks. */
+async function generateMissing(version: string, settings: SiteSettings): Promise<void> {
+  const { source, remote, cache, log = silentLog } = settings;
+  const out = siteLocation(settings);
+  const held = isSite(out) ? namesIn(await readRootIndex(openSite(out))) : [];
+  // What an earlier run happened to leave in the cache does not say which version is the latest.
+  const mayBeStale = (step: string): boolean => !hasOwnSite(settings) && [LATEST, MASTER].includes(versionOf(step));
+  const steps = expandSpan(version, held);
+  const missing = steps.filter((step) => !find(step, held) || mayBeStale(step));
+
+  const project = projectOf(version);
+  if (project) {
+    const { isListed, spannedVersions } = await import("./listed-projects.js");
+    // Nor does it say which minors lie between the ends of a span.
+    const isOpenSpan = steps.length > 1 && (missing.length > 0 || !hasOwnSite(settings));
+    if (!isListed(project) && held.length > 0) return;
+    const projects = isOpenSpan ? await spannedVersions(version, settings) : missing;
+    if (projects.length > 0) await generateListed(projects, settings);
+  } else if (missing.length > 0) {
+    log.progress(`generating ${missing.join(", ")} in ${out}`);
+    const { generateReleases } = await import("./generate.js");
+    requireBuilt(await generateReleases({ out, versions: missing, source, remote, cache, log }));
+  }
+}
+
+/** Builds projects of the shipped list, given as `NAME[@RANGE]`, and returns the names of their collections. */
+export async function generateListed(projects: readonly string[], settings: SiteSettings): Promise<string[]> {
+  const { cache, log = silentLog } = settings;
+  const out = siteLocation(settings);
+  const { generateProjects } = await import("./generate.js");
+  const outcomes = requireBuilt(await generateProjects({ out, projects, cache, log, crdLog: silentLog }));
+  const written = outcomes.filter(({ status }) => status !== "unchanged").map(({ name }) => name);
+  if (written.length > 0) log.progress(`generated ${written.join(", ")} in ${out}`);
+  return outcomes.map(({ name }) => name);
+}
+
+function requireBuilt(outcomes: Outcome[]): Outcome[] {
+  for (const outcome of outcomes) if (outcome.status === "failed") throw new Error(outcome.error);
+  return outcomes;
+}

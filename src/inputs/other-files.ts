@@ -1,0 +1,75 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { isRecord } from "../base/json.js";
+import { valueAt } from "../base/path.js";
+import { scanDocuments, type YamlDocument, YamlFailure } from "../yaml/documents.js";
+
+// How a repository's manifests are told from its other YAML and JSON.
+
+/** Files that look like manifests, and configure a tool. No API server serves these. */
+const TOOL_API =
+  /^(([\w.-]+\.)?config\.k8s\.io|kubeadm\.k8s\.io|audit\.k8s\.io|kind\.x-k8s\.io|k3d\.io|skaffold|kpt\.dev|backstage\.io|eksctl\.io|meta\.pkg\.crossplane\.io)\//;
+
+function isToolConfiguration(value: unknown): boolean {
+  if (!isRecord(value)) return false;
+  const isKubeconfig = value.apiVersion === "v1" && value.kind === "Config";
+  const isTalos = value.apiVersion === "v1alpha1" && !("metadata" in value);
+  return isKubeconfig || isTalos || isForKustomize(value) || TOOL_API.test(String(value.apiVersion));
+}
+
+/** A kustomization or a component, or the configuration of a generator or a transformer. */
+function isForKustomize(value: unknown): boolean {
+  const isFunction = valueAt(value, ["metadata", "annotations", "config.kubernetes.io/function"]) !== undefined;
+  return isFunction || /^(builtin$|kustomize\.config\.k8s\.io\/)/.test(String(valueAt(value, ["apiVersion"])));
+}
+
+const isKustomizationFile = (path: string): boolean => /^(kustomization\.ya?ml|Kustomization)$/.test(basename(path));
+
+/** A manifest that lacks `apiVersion` or `kind` is still one, with a mistake. Helm values may have a `kind` too. */
+function looksLikeManifest(value: unknown): boolean {
+  return isRecord(value) && ["apiVersion", "kind", "metadata"].filter((field) => field in value).length >= 2;
+}
+
+/** Flux has a kind called Kustomization too, and people name its file after it. */
+const FLUX_GROUP = "apiVersion: kustomize.toolkit.fluxcd.io/";
+
+/** For text that does not parse. */
+const mayBeManifest = (text: string): boolean => /\bapiVersion["']?\s*:/.test(text) && /\bkind["']?\s*:/.test(text);
+
+/** A chart's values and unrendered templates, and a kustomization, whatever they hold. */
+function isToolFile(path: string, text: string): boolean {
+  const isChart = (folder: string): boolean => existsSync(join(folder, "Chart.yaml"));
+  if (isKustomizationFile(path) && !text.includes(FLUX_GROUP)) return true;
+  if (/^values.*\.ya?ml$/.test(basename(path)) && (isChart(dirname(path)) || !mayBeManifest(text))) return true;
+  if (!text.includes("{{")) return false;
+  for (let folder = resolve(path); folder !== dirname(folder); folder = dirname(folder)) {
+    if (basename(folder) === "templates" && isChart(dirname(folder))) return true;
+  }
+  return false;
+}
+
+/**
+ * The documents of a file that may be other YAML: none, unless one of them is a manifest. Then the rest count too,
+ * since a stray `---` may have cut them off it.
+ */
+export function* manifestsIn(path: string, text: string): Generator<YamlDocument | YamlFailure> {
+  if (isToolFile(path, text)) return;
+  const held: (YamlDocument | YamlFailure)[] = [];
+  let hasManifest = false;
+  for (const document of scanDocuments(path, text)) {
+    const isBroken = document instanceof YamlFailure;
+    if (!isBroken && isToolConfiguration(document.value)) continue;
+    hasManifest ||= isBroken ? mayBeManifest(text) : looksLikeManifest(document.value);
+    held.push(document);
+    if (hasManifest) yield* held.splice(0);
+  }
+}
+
+/** The documents of a file that the user named. Each must be a manifest, unless it is Kustomize's own. */
+export function* documentsIn(path: string, text: string): Generator<YamlDocument | YamlFailure> {
+  for (const document of scanDocuments(path, text)) {
+    if (document instanceof YamlFailure) yield document;
+    else if (!isForKustomize(document.value) && !(isKustomizationFile(path) && !looksLikeManifest(document.value)))
+      yield document;
+  }
+}

@@ -1,0 +1,96 @@
+import { existsSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { stringifyJson } from "../base/json.js";
+import { decodeText } from "../base/text.js";
+import { isUrl } from "../base/urls.js";
+import { ROOT_INDEX } from "../indexes/indexes.js";
+import { type Input, listInputs } from "../io/inputs.js";
+import { globMatcher } from "./globs.js";
+import type { InMemory, InputOptions } from "./options.js";
+
+export interface InputText {
+  origin: string;
+  text: string;
+  /** "folder" is a file that was met in one, and "file" one that the user named. Text in memory counts as a pipe. */
+  from: "folder" | "file" | "url" | "pipe";
+}
+
+/** An input that has been read, and gives its text once more. */
+export type KeptInput = () => Promise<InputText | Error>;
+
+/** Past this many characters in all, a file or a folder is read a second time, so that memory stays flat. */
+const KEPT_CHARACTERS = 6_000_000;
+
+/** Reads every input and shows it to `onText`. A pipe or a URL cannot be read again, so it is always kept. */
+export async function readInputs(
+  options: InputOptions,
+  onText: (input: InputText) => void,
+): Promise<Iterable<KeptInput>> {
+  const listings: Iterable<KeptInput>[] = [];
+  let room = KEPT_CHARACTERS;
+  for (const list of listingsOf(options)) {
+    let kept: KeptInput[] | undefined = [];
+    for (const read of list()) {
+      const input = await read();
+      const isText = !(input instanceof Error);
+      if (isText) onText(input);
+      if (isText) room -= input.text.length;
+      if (isText && isOnDisk(input) && room < 0) kept = undefined;
+      kept?.push(keep(input));
+    }
+    listings.push(kept ?? list());
+  }
+  return inTurn(listings);
+}
+
+function* inTurn(listings: readonly Iterable<KeptInput>[]): Generator<KeptInput> {
+  for (const listing of listings) yield* listing;
+}
+
+export const isOnDisk = ({ from }: InputText): boolean => from === "folder" || from === "file";
+
+function keep(input: InputText | Error): KeptInput {
+  return async () => input;
+}
+
+/** For each path, and for the manifests in memory, a function that lists its inputs. */
+function listingsOf(options: InputOptions): (() => Iterable<KeptInput>)[] {
+  const isExcluded = exclusions(options);
+  const paths = [...new Set(options.paths)].filter((path) => !isExcluded(path));
+  const inMemory = (): KeptInput[] => (options.manifests ?? []).map((manifest, index) => keep(textOf(manifest, index)));
+  return [...paths.map((path) => () => readersAt(path, isExcluded)), inMemory];
+}
+
+function* readersAt(path: string, isExcluded: (path: string) => boolean): Generator<KeptInput> {
+  try {
+    for (const input of listInputs([path], isExcluded)) yield () => readText(input, path);
+  } catch (error) {
+    yield keep(error as Error);
+  }
+}
+
+async function readText({ isInFolder, read }: Input, path: string): Promise<InputText | Error> {
+  try {
+    const { origin, bytes } = await read();
+    return { origin, text: decodeText(bytes), from: isInFolder ? "folder" : sortOf(path) };
+  } catch (error) {
+    return error as Error;
+  }
+}
+
+function sortOf(path: string): InputText["from"] {
+  if (isUrl(path)) return "url";
+  return path !== "-" && statSync(path).isFile() ? "file" : "pipe";
+}
+
+function textOf({ name, content }: InMemory, index: number): InputText {
+  const text = typeof content === "string" ? content : stringifyJson(content);
+  return { origin: name ?? `<manifest ${index + 1}>`, text, from: "pipe" };
+}
+
+/** Returns a test for the paths that are left out: the site, and what a glob names. */
+export function exclusions({ exclude = [], root, site }: InputOptions): (path: string) => boolean {
+  const folder = isUrl(site) || !existsSync(join(site, ROOT_INDEX)) ? undefined : resolve(site);
+  const isNamed = globMatcher(exclude, root);
+  return (path) => resolve(path) === folder || isNamed(path);
+}
