@@ -23,7 +23,8 @@ export function withLastingProblems(verdicts: Verdict[], coverages: readonly (Ru
   const knowledge = coverages.map((coverage) => KNOWLEDGE[coverage ?? "all"]);
   const results: Verdict[] = [];
   for (const [step, verdict] of verdicts.entries()) {
-    const earlier = results[knowledge.slice(0, step).findLastIndex((each) => each > (knowledge[step] ?? 0))];
+    const wiserStep = knowledge.slice(0, step).findLastIndex((each) => each > (knowledge[step] ?? 0));
+    const earlier = wiserStep < 0 ? undefined : results[wiserStep];
     const kept = Array.isArray(earlier) ? earlier.filter(({ code }) => !FROM_THE_SPEC.includes(code)) : [];
     results.push(kept.length > 0 && hasSchema(verdict) ? [...verdict, ...kept] : verdict);
   }

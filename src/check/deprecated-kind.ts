@@ -3,7 +3,7 @@ import { type KindName, kindKey } from "../api/kind-name.js";
 import { plannedRemovalOf } from "../api/lifecycle.js";
 import { replacementFor } from "../api/replacement.js";
 import type { Catalog, ServedKind } from "./catalog.js";
-import type { Problem } from "./problem.js";
+import type { Pass } from "./subject.js";
 
 /** ": use …", with the best that `served` offers in place of `name`; or "" where nothing is known. */
 export function adviceOn(name: KindName, served: readonly KindName[]): string {
@@ -13,11 +13,12 @@ export function adviceOn(name: KindName, served: readonly KindName[]): string {
   return advice ? `: use ${advice}` : "";
 }
 
-/** The warning, if any, for a version that is deprecated in the catalog that has it. `release` is the step's name. */
-export function deprecationWarnings(kind: ServedKind, catalog: Catalog, release: string | undefined): Problem[] {
-  if (!isDeprecatedIn(kind, release)) return [];
-  return [{ path: ["apiVersion"], code: "deprecated-api", message: messageFor(kind, catalog, release) }];
-}
+export const warnOfDeprecation: Pass = ({ served, catalogs, step, problems }) => {
+  if (!isDeprecatedIn(served, step.name)) return undefined;
+  const catalog = catalogs.find((each) => each.has(kindKey(served))) ?? step.kinds;
+  const message = messageFor(served, catalog, step.name);
+  return { problems: [{ path: ["apiVersion"], code: "deprecated-api", message }, ...problems] };
+};
 
 function messageFor(kind: ServedKind, catalog: Catalog, release: string | undefined): string {
   const lead = `${kindKey(kind)} is deprecated`;

@@ -1,21 +1,20 @@
 import { parseApiVersion } from "../api/kind-name.js";
-import { type FieldPath, valueAt } from "../base/path.js";
+import { valueAt } from "../base/path.js";
 import type { YamlDocument } from "../yaml/documents.js";
+import type { CheckContext, Step } from "./context.js";
 import { resultOf } from "./findings.js";
-import { type CheckContext, judge, type Step } from "./resource.js";
+import { judge } from "./resource.js";
 import type { ResourceResult } from "./results.js";
+import type { Circumstances } from "./subject.js";
 
-/**
- * Checks one resource at each step. The command and the browser both come in here.
- * `unresolved` names values that are filled in later, such as a `${VAR}`: they are left unchecked.
- */
+/** Checks one resource at each step. The command and the browser both come in here. */
 export async function checkDocument(
   document: YamlDocument,
   context: CheckContext,
-  unresolved: readonly FieldPath[] = [],
+  circumstances: Circumstances = {},
 ): Promise<ResourceResult> {
   const own = withSpanOf(document.value, context);
-  return resultOf(document, await judge(document.value, own, unresolved), own.steps);
+  return resultOf(document, await judge(document, own, circumstances), own.steps);
 }
 
 /** A resource of a project goes through the project's versions, if those are a span, and not through the releases. */

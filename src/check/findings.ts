@@ -1,8 +1,8 @@
 import { minorOf } from "../api/versions.js";
 import { formatPath, valueAt } from "../base/path.js";
 import type { Position, YamlDocument, YamlFailure } from "../yaml/documents.js";
-import { isWarning, type Problem, type Verdict } from "./problem.js";
-import type { Step } from "./resource.js";
+import type { Step } from "./context.js";
+import { isRefusal, isWarning, type Problem, type Verdict } from "./problem.js";
 import type { Finding, ResourceName, ResourceResult } from "./results.js";
 
 /** A problem, and the positions of the steps at which it holds. */
@@ -33,6 +33,7 @@ export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], s
           problem.code === "unknown-field"
             ? (fieldHistory(holds, names, verdicts) ?? problem.message)
             : problem.message,
+        ...(problem.expected && { expected: problem.expected }),
         ...(steps.length > 1 && { releases: holds.map((step) => names[step] as string) }),
         ...(problem.related?.length && {
           related: problem.related.map((path) => ({ file, ...document.locate(path), path: formatPath(path) })),
@@ -40,7 +41,7 @@ export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], s
       }),
     )
     .sort((a, b) => a.line - b.line || a.column - b.column);
-  const findings = all.filter((finding) => finding.code !== "unchecked" && !isWarning(finding));
+  const findings = all.filter(isRefusal);
   const breaksAt = names.find((name) => findings.some(({ releases }) => releases?.includes(name)));
   return {
     type: "resource",

@@ -11,6 +11,8 @@ const XRD_KIND = "CompositeResourceDefinition";
 /** Whether a file's text is worth reading for CRDs. */
 export const mayDefineKinds = (text: string): boolean => text.includes(CRD_KIND) || text.includes(XRD_KIND);
 
+export type ConvertCrds = (documents: readonly YamlDocument[]) => Promise<ServedKind[]>;
+
 /** What the CRDs among the inputs define in one API group. */
 export interface CrdGroup {
   kinds: Catalog;
@@ -25,7 +27,7 @@ export class InputCrds {
   private readonly documents = new Map<unknown, YamlDocument[]>();
   private readonly groups = new Map<string, Promise<CrdGroup>>();
 
-  constructor(private readonly convertCrds: (documents: readonly YamlDocument[]) => Promise<ServedKind[]>) {}
+  constructor(private readonly convertCrds: ConvertCrds) {}
 
   offer(document: YamlDocument): void {
     const kind = valueAt(document.value, ["kind"]);

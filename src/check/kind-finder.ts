@@ -1,6 +1,7 @@
 import { groupOf, type KindName, kindKey } from "../api/kind-name.js";
 import { type Catalog, catalogOf, type KindSchema, type ServedKind } from "./catalog.js";
-import type { CheckContext } from "./resource.js";
+import type { CheckContext } from "./context.js";
+import type { GivenObjects } from "./given.js";
 
 /** Where kinds are looked for. */
 export interface KindSources {
@@ -15,27 +16,28 @@ export interface KindSources {
   onUse(source: string, subject: string): void;
 }
 
-type Given = Pick<CheckContext, "steps" | "added" | "crds" | "lifecycle">;
+type Known = Pick<CheckContext, "steps" | "added" | "lifecycle">;
 
 /** Finds the kinds that nothing given defines. */
 export class KindFinder {
   private readonly answers = new Map<string, Promise<Catalog | undefined>>();
   private readonly used = new Set<string>();
+  private builtInGroups: Set<string> | undefined;
 
   constructor(
-    private readonly given: Given,
+    private readonly known: Known,
     private readonly sources: KindSources,
   ) {}
 
   /** A catalog with the kind; failing that, the rest of its group, which shows what was meant. */
-  find(name: KindName): Promise<Catalog | undefined> {
+  async find(name: KindName, given: GivenObjects): Promise<Catalog | undefined> {
+    if (await this.isSettled(name, given)) return undefined;
     const answer = this.answers.get(kindKey(name)) ?? this.search(name);
     this.answers.set(kindKey(name), answer);
     return answer;
   }
 
   private async search(name: KindName): Promise<Catalog | undefined> {
-    if (await this.isSettled(name)) return undefined;
     const group = groupOf(name);
     const neighbours: ServedKind[] = [];
     for await (const collection of this.sources.collectionsFor(group)) {
@@ -49,11 +51,11 @@ export class KindFinder {
   }
 
   /** Whether what was given has the last word: no CRD adds to the server's groups, or a version to another CRD. */
-  private async isSettled(name: KindName): Promise<boolean> {
-    const { steps, added, crds, lifecycle } = this.given;
+  private async isSettled(name: KindName, { crds }: GivenObjects): Promise<boolean> {
+    const { steps, added, lifecycle } = this.known;
     const group = groupOf(name);
-    const builtIn = [...steps.flatMap(({ kinds }) => [...kinds.values()]), ...lifecycle];
-    if (!group.includes(".") || builtIn.some((each) => groupOf(each) === group)) return true;
+    this.builtInGroups ??= new Set([...steps.flatMap(({ kinds }) => [...kinds.values()]), ...lifecycle].map(groupOf));
+    if (!group.includes(".") || this.builtInGroups.has(group)) return true;
     const amongInputs = (await crds.group(group))?.kinds.values() ?? [];
     return [...added.values(), ...amongInputs].some((each) => each.kind === name.kind && groupOf(each) === group);
   }

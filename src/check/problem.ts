@@ -1,36 +1,15 @@
 import { type FieldPath, isWithin } from "../base/path.js";
+import type { JsonType } from "../schema/types.js";
+import { type ProblemCode, WARNINGS } from "./codes.js";
 
-/** What scripts may act on. docs/validate.md lists them. */
-export type ProblemCode =
-  | "syntax"
-  | "duplicate-key"
-  | "not-a-manifest"
-  | "not-served"
-  | "no-schema"
-  | "unknown-field"
-  | "missing-field"
-  | "wrong-type"
-  | "bad-value"
-  | "bad-key"
-  | "repeated-item"
-  | "condition"
-  | "cel-rule"
-  | "bad-crd"
-  | "unchecked"
-  | "unrendered"
-  | WarningCode;
-
-const WARNING_CODES = [
-  "deprecated-api",
-  "deprecated-field",
-  "suspect-value",
-  "costly-rule",
-  "duplicate-resource",
-] as const;
-type WarningCode = (typeof WARNING_CODES)[number];
+export type { ProblemCode };
 
 /** The server accepts a resource in spite of these. */
-export const isWarning = ({ code }: { code: ProblemCode }): boolean => WARNING_CODES.some((each) => each === code);
+export const isWarning = ({ code }: { code: ProblemCode }): boolean => Object.hasOwn(WARNINGS, code);
+
+/** The deploy fails for these. */
+export const isRefusal = (problem: { code: ProblemCode }): boolean =>
+  problem.code !== "unchecked" && !isWarning(problem);
 
 /** One mistake in a value, before it has a place in a file. */
 export interface Problem {
@@ -39,6 +18,8 @@ export interface Problem {
   message: string;
   /** The other values that this one was compared with. */
   related?: readonly FieldPath[];
+  /** For `wrong-type`, the types that are taken. */
+  expected?: readonly JsonType[] | undefined;
 }
 
 /** The problems of a resource at one step, or that its kind has no schema there and is waived. */

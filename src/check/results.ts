@@ -1,3 +1,4 @@
+import type { JsonType } from "../schema/types.js";
 import type { Position } from "../yaml/documents.js";
 import type { ProblemCode } from "./problem.js";
 
@@ -20,6 +21,8 @@ export interface Finding extends Position, ResourceName {
   path: string;
   code: ProblemCode;
   message: string;
+  /** For `wrong-type`, the types that are taken. */
+  expected?: readonly JsonType[];
   /** In a span, the steps at which it holds. */
   releases?: string[];
   /** The other values that this one was compared with. The message names them too. */

@@ -6,9 +6,9 @@ import type { RootIndex } from "../indexes/indexes.js";
 import { readCollectionIndex, readProjectLifecycle, type SiteFiles } from "../indexes/site-files.js";
 import type { Variant } from "../schema/types.js";
 import { type Catalog, catalogOf, catalogReader } from "./catalog.js";
-import { InputCrds } from "./input-crds.js";
+import type { CheckContext, Step } from "./context.js";
+import { GivenObjects } from "./given.js";
 import { KindFinder, type KindSources } from "./kind-finder.js";
-import type { CheckContext, Step } from "./resource.js";
 
 export interface ContextSettings {
   site: SiteFiles;
@@ -47,19 +47,26 @@ export async function siteContext(settings: ContextSettings): Promise<CheckConte
 
   const steps = await Promise.all(names.map(readStep));
   const catalogs = await Promise.all(added.flatMap((each) => (each.length === 1 ? each : [])).map(readCatalog));
-  const given = {
+  const known = {
     steps: steps.length > 0 ? steps : [{ name: undefined, kinds: catalogOf([]) }],
     added: catalogOf(catalogs.flatMap((catalog) => [...catalog.values()])),
     spans: await Promise.all(added.filter((each) => each.length > 1).map(readSpan)),
-    crds: new InputCrds(async (documents) => {
+    given: new GivenObjects(async (documents) => {
       const { servedKindsOf } = await import("./served-kinds.js");
       return servedKindsOf(documents, variant, log);
     }),
     lifecycle: root.lifecycle?.kinds ?? [],
   };
   const collectionsFor = (group: string): AsyncIterable<string> => candidates(group, settings);
-  const finder = new KindFinder(given, { collectionsFor, readCatalog, fallback, waivesUnknown, onUse });
-  return { ...given, waive: [], ignoreMissingSchemas: false, lookUp: (name) => finder.find(name) };
+  const finder = new KindFinder(known, { collectionsFor, readCatalog, fallback, waivesUnknown, onUse });
+  return {
+    ...known,
+    waive: [],
+    ignoreMissingSchemas: false,
+    gates: "default",
+    admission: true,
+    lookUp: (name, given) => finder.find(name, given),
+  };
 }
 
 /** No other version of a project that was named is used. */

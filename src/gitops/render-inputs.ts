@@ -3,7 +3,7 @@ import { parseTag } from "../api/versions.js";
 import { describeError } from "../base/errors.js";
 import { stringifyJson } from "../base/json.js";
 import { textAt } from "../base/path.js";
-import type { Step } from "../check/resource.js";
+import type { Step } from "../check/context.js";
 import { batchReader } from "../inputs/as-written.js";
 import type { Batch, Item } from "../inputs/manifest.js";
 import { exclusions, type InputText, isOnDisk, readInputs } from "../inputs/read-inputs.js";

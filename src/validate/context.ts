@@ -1,6 +1,6 @@
 import { describeError } from "../base/errors.js";
 import { silentLog } from "../base/log.js";
-import type { CheckContext } from "../check/resource.js";
+import type { CheckContext } from "../check/context.js";
 import { type ContextSettings, siteContext } from "../check/site-context.js";
 import { ANY_COLLECTION, chooseAdded } from "../generate/added.js";
 import { chooseSteps, generateListed, hasOwnSite } from "../generate/steps.js";

@@ -1,8 +1,8 @@
 import { describeError } from "../base/errors.js";
+import type { CheckContext } from "../check/context.js";
 import { checkDocument } from "../check/document.js";
 import { DuplicateResources } from "../check/duplicates.js";
 import { mayDefineKinds } from "../check/input-crds.js";
-import type { CheckContext } from "../check/resource.js";
 import type { Finding, ResourceResult, Result } from "../check/results.js";
 import { batchReader, isBehind } from "../inputs/as-written.js";
 import type { Batch, Manifest } from "../inputs/manifest.js";
@@ -54,7 +54,7 @@ async function* writtenBatches(options: ValidateOptions, context: CheckContext, 
   // A CRD may come after its resources, so all the inputs are searched before any is checked.
   const inputs = await readInputs(options, ({ origin, text }) => {
     if (!mayDefineKinds(text)) return;
-    for (const each of manifestsIn(origin, text)) if (!(each instanceof Error)) context.crds.offer(each);
+    for (const each of manifestsIn(origin, text)) if (!(each instanceof Error)) context.given.offer(each);
   });
   const batchesIn = batchReader(options.skipOtherFiles);
   for (const read of inputs) {
@@ -72,7 +72,7 @@ async function* deployedBatches(options: ValidateOptions, context: CheckContext)
   const { renderInputs } = await import("../gitops/render-inputs.js");
   const batches = await renderInputs(options, context.steps[0]);
   for (const { items } of batches) {
-    for (const item of items) if (item.type === "manifest") context.crds.offer(item.document);
+    for (const item of items) if (item.type === "manifest") context.given.offer(item.document);
   }
   yield* batches;
 }
@@ -87,7 +87,7 @@ async function check(
   const checked = options.strict === false ? { ...document, duplicateKeys: [] } : document;
   const duplicates = scopes.get(scope) ?? new DuplicateResources();
   scopes.set(scope, duplicates);
-  const result = duplicates.check(document, await checkDocument(checked, context, unknown));
+  const result = duplicates.check(document, await checkDocument(checked, context, { unresolved: unknown }));
   if (result.findings.length === 0) return result;
   if (excuses) return without(result, result.findings.filter(excuses));
   return { ...result, findings: withGitopsHints(result.findings, document.value) };

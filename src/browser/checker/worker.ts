@@ -45,7 +45,7 @@ async function check(request: CheckRequest): Promise<Checked> {
   });
   const documents = [...scanDocuments(ORIGIN, request.text)];
   // A CRD may come after its resources.
-  for (const document of documents) if (!(document instanceof YamlFailure)) context.crds.offer(document);
+  for (const document of documents) if (!(document instanceof YamlFailure)) context.given.offer(document);
   const duplicates = new DuplicateResources();
   const results: ResourceResult[] = [];
   for (const document of documents) {

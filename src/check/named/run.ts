@@ -6,7 +6,7 @@ import { CHECKS } from "../../facts/checks.js";
 import { Field } from "../../facts/field.js";
 import type { RenderedSchema } from "../../schema/types.js";
 import { dependsOn, isWarning, type Problem } from "../problem.js";
-import type { Mistake } from "../schema/place.js";
+import type { Mistake } from "../schema/spot.js";
 
 /**
  * Runs the checks that a kind's schema names, each on the values at its place. What rests on a value that the schema

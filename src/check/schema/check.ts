@@ -2,7 +2,7 @@ import { type FieldPath, formatPath, valueAt } from "../../base/path.js";
 import type { Matcher } from "../../schema/matcher.js";
 import type { Problem } from "../problem.js";
 import { explain } from "./explain.js";
-import type { Mistake } from "./place.js";
+import type { Mistake } from "./spot.js";
 
 /** The problems of a value, one for each mistake that its author made. */
 export const checkSchema = (matcher: Matcher, value: unknown): Problem[] =>
@@ -53,9 +53,9 @@ function onePerValue(mistakes: readonly Mistake[]): Mistake[] {
   const faulty = new Set(mistakes.filter(({ code }) => code !== "condition").map(({ path }) => formatPath(path)));
   const seen = new Set<string>();
   return mistakes.filter(({ path, code, message }) => {
-    const place = formatPath(path);
-    const key = `${place} ${code === "bad-key" ? code : code === "condition" ? message : ""}`;
-    const isNew = !seen.has(key) && !(code === "condition" && faulty.has(place));
+    const spot = formatPath(path);
+    const key = `${spot} ${code === "bad-key" ? code : code === "condition" ? message : ""}`;
+    const isNew = !seen.has(key) && !(code === "condition" && faulty.has(spot));
     seen.add(key);
     return isNew;
   });
