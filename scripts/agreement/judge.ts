@@ -1,5 +1,5 @@
 // Asks a real API server whether it would create an object.
-import type { ApiServer } from "../support/apiserver.js";
+import type { Answer, ApiServer } from "../support/apiserver.js";
 
 export interface Manifest {
   apiVersion: string;
@@ -48,10 +48,19 @@ export async function discover(server: Caller): Promise<Resource[]> {
 const OF_THE_CLUSTER =
   /namespace sent on the request|label on the containing namespace|failed to allocate IP|not configured for dual-stack/;
 
+export const collectionPath = ({ apiVersion, namespaced, name }: Resource): string =>
+  `${apiPath(apiVersion)}/${namespaced ? "namespaces/default/" : ""}${name}`;
+
+/** Undefined where there is no answer: a few odd objects make an old server drop the connection. */
+export function dryRun(server: Caller, resource: Resource, manifest: unknown): Promise<Answer | undefined> {
+  return server.call(`${collectionPath(resource)}?dryRun=All&fieldValidation=Strict`, manifest).catch(() => undefined);
+}
+
 export async function judge(server: Caller, resource: Resource, manifest: unknown): Promise<Verdict> {
-  const path = `${apiPath(resource.apiVersion)}/${resource.namespaced ? "namespaces/default/" : ""}${resource.name}`;
-  // A few odd objects make an old server drop the connection.
-  const answer = await server.call(`${path}?dryRun=All&fieldValidation=Strict`, manifest).catch(() => undefined);
+  return readVerdict(await dryRun(server, resource, manifest));
+}
+
+export function readVerdict(answer: Answer | undefined): Verdict {
   const warnings = answer?.warnings ?? [];
   if (answer && answer.status < 300) return { verdict: "accept", causes: [], warnings };
   // An invalid Binding gets a 500.

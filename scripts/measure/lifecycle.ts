@@ -54,7 +54,7 @@ function withMinor(measured: MeasuredDeprecations, minor: number, warnings?: War
 
 /** Replaces what is recorded for `minor` below the folder `src`. Without `warnings`, it forgets that minor. */
 export function recordDeprecations(src: string, minor: number, warnings?: Warning[]): void {
-  const file = join(src, "model/deprecations.json");
+  const file = join(src, "api/deprecations.json");
   const { probed, deprecations } = withMinor(JSON.parse(readFileSync(file, "utf8")), minor, warnings);
   const lines = deprecations.map((each) => `    ${JSON.stringify(each)}`).join(",\n");
   const head = `  "formatVersion": 1,\n  "probed": ${JSON.stringify(probed)}`;

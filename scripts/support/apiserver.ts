@@ -29,8 +29,10 @@ export interface ApiServer {
 }
 
 export interface ServerOptions {
-  /** "all" switches on every alpha and beta gate; "default" leaves them as the release ships. Every API is on. */
+  /** "all" switches on every alpha and beta gate; "default" leaves them as the release ships. */
   gates?: "all" | "default";
+  /** The same for API versions, which follow `gates` unless this is given. */
+  apis?: "all" | "default";
   flags?: string[];
 }
 
@@ -52,7 +54,7 @@ export function callerAt(
 
 export async function startApiServer(
   version: string,
-  { gates = "all", flags = [] }: ServerOptions = {},
+  { gates = "all", apis = gates, flags = [] }: ServerOptions = {},
 ): Promise<ApiServer> {
   const [etcdProgram, serverProgram] = [await etcd(), await kubeApiserver(version)];
   const folder = mkdtempSync(join(tmpdir(), "kubeschemas-apiserver-"));
@@ -110,7 +112,7 @@ export async function startApiServer(
         "service-cluster-ip-range": "10.96.0.0/16",
         "disable-admission-plugins": "ServiceAccount",
         "allow-privileged": true,
-        "runtime-config": "api/all=true",
+        ...(apis === "all" && { "runtime-config": "api/all=true" }),
         ...(gates === "all" && { "feature-gates": "AllAlpha=true,AllBeta=true" }),
       },
       flags,

@@ -14,7 +14,7 @@ import { TABLES } from "./tables.js";
 import { type Evidence, factId, holds, type Verification } from "./verification.js";
 import verified from "./verified.json" with { type: "json" };
 
-/** What a collection's index says of the facts that it got. model/facts-notice.ts explains `rules`. */
+/** What a collection's index says of the facts that it got. indexes/facts-notice.ts explains `rules`. */
 export type FactsSummary = {
   enums: MeasuredFacts["enums"];
   rules: "all" | "inherited" | "lasting";

@@ -9,7 +9,7 @@ import { run, scratch } from "../support/cli.js";
 import { fakeGitHub } from "../support/fake-github.js";
 import { serve } from "../support/http.js";
 
-const DATA = ["facts/measured.json", "facts/verified.json", "model/deprecations.json"];
+const DATA = ["facts/measured.json", "facts/verified.json", "api/deprecations.json"];
 const contentsOf = (src) => Object.fromEntries(DATA.map((file) => [file, readFileSync(join(src, file), "utf8")]));
 const SHIPPED = contentsOf(packageFile("src"));
 
