@@ -29,6 +29,8 @@ export interface ReleaseSettings extends VersionSettings {
   specOnly?: boolean;
   /** Also write the catalog layout. */
   catalog?: boolean;
+  /** Also write a file for each type that is no kind. */
+  types?: boolean;
 }
 
 /** Builds the chosen releases into a site. One that fails does not stop the others. */
