@@ -1,4 +1,8 @@
-import { UsageError } from "../base/errors.js";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { Failure, UsageError } from "../base/errors.js";
+import { ROOT_INDEX } from "../indexes/indexes.js";
+import { Boundary, OUTSIDE } from "../io/boundary.js";
 import type { Config } from "../validate/config.js";
 import { findConfig } from "../validate/find-config.js";
 import type { ValidateOptions } from "../validate/options.js";
@@ -15,39 +19,35 @@ export interface ValidateFlags extends Config {
 
 export type CommandOptions = ValidateOptions & Config & { paths: readonly string[] };
 
-/** The flags over the configuration: a flag replaces a value, and adds to a list. */
-export async function optionsFor(named: string[], flags: ValidateFlags): Promise<CommandOptions> {
+/** The library's options for a command line. */
+export async function commandOptions(named: string[], flags: ValidateFlags): Promise<CommandOptions> {
+  const given = givenOptions(named, flags);
   const file = flags.config ?? findConfig(named);
-  const config: Config = file ? (await import("../validate/config.js")).readConfig(file) : {};
-  const paths = named.length > 0 ? named : config.paths;
+  const options = file ? (await import("../validate/config.js")).withConfig(given, file) : given;
+  const { paths, site } = options;
   if (!paths?.length) throw new UsageError("name a file, a folder, a URL, or - for standard input");
-  if (!flags.gitops && !config.gitops && (flags.var || flags.allowRemote || flags.allowPlugins))
-    throw new UsageError("--var, --allow-remote and --allow-plugins need --gitops");
-  const site = flags.site ?? config.site;
+  if (!options.gitops && (flags.var || flags.allowPlugins))
+    throw new UsageError("--var and --allow-plugins need --gitops");
+  if (!options.gitops && flags.allowRemote && !file) throw new UsageError("--allow-remote needs --gitops");
+  return { ...options, paths, site: site ?? defaultSite(), generate: site === undefined };
+}
+
+/** Only what the user has typed. Commander makes the option of a `--no-` flag true by default. */
+function givenOptions(named: string[], flags: ValidateFlags): Config {
+  const { schemaLocation, var: variables, config, format, json, strict, admission, ...same } = flags;
   return {
-    ...config,
-    ...flags,
-    paths,
-    site: site ?? DEFAULT_SITE,
-    generate: site === undefined,
-    strict: flags.strict && config.strict !== false,
-    with: joined(
-      config.with?.filter((each) => !isRepinned(each, flags.with)),
-      flags.with,
-    ),
-    waive: joined(config.waive, flags.waive),
-    exclude: joined(config.exclude, flags.exclude),
-    schemaLocations: joined(flags.schemaLocation, config.schemaLocations),
-    variables: { ...config.variables, ...flags.var },
+    ...same,
+    paths: named.length > 0 ? named : undefined,
+    schemaLocations: schemaLocation,
+    variables,
+    ...(!strict && { strict }),
+    ...(!admission && { admission }),
   };
 }
 
-function joined(first: readonly string[] = [], second: readonly string[] = []): string[] | undefined {
-  return first.length + second.length > 0 ? [...first, ...second] : undefined;
-}
-
-/** `--with cert-manager@1.19` tries another version than the pinned one. */
-function isRepinned(collection: string, given: readonly string[] = []): boolean {
-  const nameOf = (text: string): string | undefined => text.split("@")[0];
-  return given.some((each) => nameOf(each) === nameOf(collection));
+/** The default site is read and written, and a repository may have put a link in its place. */
+function defaultSite(): string {
+  if (existsSync(join(DEFAULT_SITE, ROOT_INDEX)) && !new Boundary(["."]).holds(DEFAULT_SITE))
+    throw new Failure(DEFAULT_SITE, `is a link that ${OUTSIDE}; name it with --site if you trust it`);
+  return DEFAULT_SITE;
 }

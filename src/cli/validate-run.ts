@@ -4,10 +4,10 @@ import { validateManifests } from "../validate/validate.js";
 import { Progress } from "./progress.js";
 import { loadFormat } from "./reports/index.js";
 import { fail, printLines, printStyled, terminalLog } from "./terminal.js";
-import { type CommandOptions, optionsFor, type ValidateFlags } from "./validate-options.js";
+import { type CommandOptions, commandOptions, type ValidateFlags } from "./validate-options.js";
 
 export async function runValidate(paths: string[], flags: ValidateFlags): Promise<void> {
-  const options = await optionsFor(paths, flags);
+  const options = await commandOptions(paths, flags);
   const format = flags.json ? "json" : flags.format;
   const isForTerminal = format === "text" && process.stdout.isTTY === true;
   const progress = new Progress();
@@ -40,11 +40,12 @@ export async function runValidate(paths: string[], flags: ValidateFlags): Promis
   }
 
   // A hook is given only the files that changed, so most entries have nothing to match.
-  const unmatched = options.skipOtherFiles ? [] : unmatchedIgnores();
+  const unmatched = flags.skipOtherFiles ? [] : unmatchedIgnores();
   for (const { origin } of unmatched) terminalLog.warn(`${origin}: this entry of ignore matches nothing`);
   const warnings = counts.warnings + unmatched.length;
   if (counts.invalid + counts.unrendered > 0 || (options.failOnWarnings && warnings > 0)) process.exitCode = 1;
-  const complaint = whyNothingWasChecked(counts, options);
+  // Only the flag excuses that, since a pull request can edit the configuration.
+  const complaint = flags.skipOtherFiles ? undefined : whyNothingWasChecked(counts, options);
   if (complaint) {
     const message = `${shownInputs(options.paths)}: ${complaint}`;
     fail(message);
@@ -54,9 +55,9 @@ export async function runValidate(paths: string[], flags: ValidateFlags): Promis
 }
 
 /** A run that checks nothing must not pass: a pipe from a command that failed is empty, and a chart is all templates. */
-function whyNothingWasChecked(counts: Counts, { gitops, skipOtherFiles }: CommandOptions): string | undefined {
+function whyNothingWasChecked(counts: Counts, { gitops }: CommandOptions): string | undefined {
   const hasFailedAlready = counts.unreadable + counts.unrendered > 0;
-  if (counts.resources > 0 || hasFailedAlready || skipOtherFiles) return undefined;
+  if (counts.resources > 0 || hasFailedAlready) return undefined;
   if (counts.skipped === 0 || gitops)
     return "holds no manifests, so nothing was checked; name the files or the folder that has them";
   return "holds no manifests, so nothing was checked; for a Helm chart or a kustomization, add --gitops";

@@ -1,16 +1,22 @@
 import { relative, resolve } from "node:path";
+import picomatch from "picomatch";
 
 /** Returns a test for the paths that one of `globs` names, as they are given or as they are seen from `root`. */
 export function globMatcher(globs: readonly string[], root?: string): (path: string) => boolean {
   if (globs.length === 0) return () => false;
-  const patterns = globs.map(globPattern);
-  const matches = (path: string): boolean => patterns.some((pattern) => pattern.test(path.replaceAll("\\", "/")));
+  const isMatch = picomatch(globs.flatMap(atAnyDepth), { dot: true, noextglob: true });
+  const matches = (path: string): boolean => isMatch(withoutStart(path.replaceAll("\\", "/")));
   return (path) => matches(path) || (root !== undefined && matches(relative(root, resolve(path))));
 }
 
-/** Matches whole steps anywhere in a path. `*` stays within a step, and `**` does not. */
-function globPattern(glob: string): RegExp {
-  const wildcards: Record<string, string> = { "**/": "(.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" };
-  const body = glob.replace(/^\.\/|\/$/g, "").replace(/\*\*\/?|[^\w/]/g, (text) => wildcards[text] ?? `\\${text}`);
-  return new RegExp(`(^|/)${body}(/|$)`);
+/** A glob matches whole steps anywhere in a path, and all that is below them. */
+function atAnyDepth(glob: string): string[] {
+  // To picomatch these are a regular expression's, and people have them in the names of files.
+  const body = withoutStart(glob)
+    .replace(/\/$/, "")
+    .replace(/[()|+]/g, "\\$&");
+  return body === "" ? [] : [`**/${body}`, `**/${body}/**`];
 }
+
+/** No wildcard matches the steps `.` and `..`. */
+const withoutStart = (path: string): string => path.replace(/^(\.{0,2}\/)+/, "");

@@ -1,3 +1,5 @@
+import type { Boundary } from "../io/boundary.js";
+
 /** A manifest that is in no file. */
 export interface InMemory {
   /** What a finding gives as its `file`. */
@@ -6,16 +8,15 @@ export interface InMemory {
   content: string | object;
 }
 
+/** What to read. `validate/options.ts` resolves these. */
 export interface InputOptions {
   /** Files, folders, URLs and "-". */
-  paths?: readonly string[];
-  manifests?: readonly InMemory[];
-  /** Globs for the files and folders to leave out. */
-  exclude?: readonly string[];
-  /** The folder that a glob may also be written from, besides the working one. */
-  root?: string;
+  paths: readonly string[];
+  manifests: readonly InMemory[];
+  /** Whether a file or a folder is left out. */
+  isExcluded(path: string): boolean;
   /** Skips what is no manifest in named files too, and not only in folders. */
-  skipOtherFiles?: boolean;
-  /** The site's folder, which holds no inputs. */
-  site: string;
+  skipOtherFiles: boolean;
+  /** What links, and the files themselves, may lead to. */
+  boundary: Boundary;
 }

@@ -1,11 +1,8 @@
-import { existsSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { statSync } from "node:fs";
 import { stringifyJson } from "../base/json.js";
 import { decodeText } from "../base/text.js";
 import { isUrl } from "../base/urls.js";
-import { ROOT_INDEX } from "../indexes/indexes.js";
 import { type Input, listInputs } from "../io/inputs.js";
-import { globMatcher } from "./globs.js";
 import type { InMemory, InputOptions } from "./options.js";
 
 export interface InputText {
@@ -55,15 +52,14 @@ function keep(input: InputText | Error): KeptInput {
 
 /** For each path, and for the manifests in memory, a function that lists its inputs. */
 function listingsOf(options: InputOptions): (() => Iterable<KeptInput>)[] {
-  const isExcluded = exclusions(options);
-  const paths = [...new Set(options.paths)].filter((path) => !isExcluded(path));
-  const inMemory = (): KeptInput[] => (options.manifests ?? []).map((manifest, index) => keep(textOf(manifest, index)));
-  return [...paths.map((path) => () => readersAt(path, isExcluded)), inMemory];
+  const paths = [...new Set(options.paths)].filter((path) => !options.isExcluded(path));
+  const inMemory = (): KeptInput[] => options.manifests.map((manifest, index) => keep(textOf(manifest, index)));
+  return [...paths.map((path) => () => readersAt(path, options)), inMemory];
 }
 
-function* readersAt(path: string, isExcluded: (path: string) => boolean): Generator<KeptInput> {
+function* readersAt(path: string, options: InputOptions): Generator<KeptInput> {
   try {
-    for (const input of listInputs([path], isExcluded)) yield () => readText(input, path);
+    for (const input of listInputs([path], options)) yield () => readText(input, path);
   } catch (error) {
     yield keep(error as Error);
   }
@@ -88,9 +84,4 @@ function textOf({ name, content }: InMemory, index: number): InputText {
   return { origin: name ?? `<manifest ${index + 1}>`, text, from: "pipe" };
 }
 
-/** Returns a test for the paths that are left out: the site, and what a glob names. */
-export function exclusions({ exclude = [], root, site }: InputOptions): (path: string) => boolean {
-  const folder = isUrl(site) || !existsSync(join(site, ROOT_INDEX)) ? undefined : resolve(site);
-  const isNamed = globMatcher(exclude, root);
-  return (path) => resolve(path) === folder || isNamed(path);
-}
+export const exclusions = ({ isExcluded }: InputOptions): InputOptions["isExcluded"] => isExcluded;

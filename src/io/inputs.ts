@@ -5,6 +5,7 @@ import { LIMITS, megabytes } from "../base/limits.js";
 import { compareText } from "../base/text.js";
 import { isUrl, shownUrl } from "../base/urls.js";
 import type { SourceDocument } from "../schema/types.js";
+import { type Boundary, OUTSIDE, repositoryTop } from "./boundary.js";
 import { readLocalDocument } from "./local-file.js";
 
 /** A file, a URL or standard input, not read yet. */
@@ -16,22 +17,37 @@ export interface Input {
 
 const STANDARD_INPUT = "<stdin>";
 
-type Exclusion = (path: string) => boolean;
+export const isLocal = (location: string): boolean => location !== "-" && !isUrl(location);
 
-/**
- * Each location is a file, a folder, a URL or "-". Folders give their YAML and JSON files, at any depth, by name.
- * `isExcluded` is asked of each file and subfolder met in a folder.
- */
-export function* listInputs(locations: readonly string[], isExcluded: Exclusion = () => false): Generator<Input> {
+/** What a walk through a folder keeps to. */
+export interface WalkLimits {
+  /** Asked of each file and subfolder met in a folder. */
+  isExcluded?(path: string): boolean;
+  /** A link that leads out of it is an input that cannot be read. */
+  boundary?: Boundary;
+}
+
+/** Each location is a file, a folder, a URL or "-". Folders give their YAML and JSON files, at any depth, by name. */
+export function* listInputs(locations: readonly string[], limits: WalkLimits = {}): Generator<Input> {
   for (const location of new Set(locations)) {
     if (location === "-") yield { isInFolder: false, read: readStandardInput };
     else if (isUrl(location)) yield { isInFolder: false, read: () => readUrl(location) };
-    else if (at(location, () => statSync(location).isDirectory())) yield* filesBelow(location, isExcluded, new Set());
+    else if (isPlantedLink(location, limits)) yield refused(location);
+    else if (at(location, () => statSync(location).isDirectory())) yield* filesBelow(location, limits, new Set());
     else yield { isInFolder: false, read: async () => readLocalDocument(location) };
   }
 }
 
-function* filesBelow(folder: string, isExcluded: Exclusion, visited: Set<string>): Generator<Input> {
+/** A hook or a workflow names whatever a pull request has put there. Outside a repository, a link is the user's own. */
+function isPlantedLink(location: string, { boundary }: WalkLimits): boolean {
+  return boundary !== undefined && !boundary.holds(location) && repositoryTop(location) !== undefined;
+}
+
+function refused(link: string): Input {
+  return { isInFolder: true, read: () => Promise.reject(new Failure(link, `is a link that ${OUTSIDE}`)) };
+}
+
+function* filesBelow(folder: string, limits: WalkLimits, visited: Set<string>): Generator<Input> {
   const real = at(folder, () => realpathSync(folder));
   if (visited.has(real)) return;
   visited.add(real);
@@ -39,12 +55,14 @@ function* filesBelow(folder: string, isExcluded: Exclusion, visited: Set<string>
   for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
     if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
     const path = join(folder, entry.name);
-    if (isExcluded(path)) continue;
+    if (limits.isExcluded?.(path)) continue;
     const target = entry.isSymbolicLink() ? targetOf(path) : entry;
-    if (target?.isDirectory()) yield* filesBelow(path, isExcluded, visited);
     // A link to nothing, or to itself, is listed, so that reading it says what is wrong.
-    else if (/\.(ya?ml|json)$/i.test(entry.name) && (target?.isFile() ?? true))
-      yield { isInFolder: true, read: async () => readLocalDocument(path) };
+    const isDocument = /\.(ya?ml|json)$/i.test(entry.name) && (target?.isFile() ?? true);
+    if (!isDocument && !target?.isDirectory()) continue;
+    if (entry.isSymbolicLink() && limits.boundary?.holds(path) === false) yield refused(path);
+    else if (isDocument) yield { isInFolder: true, read: async () => readLocalDocument(path) };
+    else yield* filesBelow(path, limits, visited);
   }
 }
 

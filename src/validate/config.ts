@@ -1,75 +1,66 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import * as v from "valibot";
 import { Failure } from "../base/errors.js";
-import { formatPath, valueAt } from "../base/path.js";
-import { nearest } from "../base/spelling.js";
-import { isUrl } from "../base/urls.js";
-import { readSettingsFile } from "../io/settings-file.js";
+import type { FieldPath } from "../base/path.js";
+import { isUrl, shownUrl } from "../base/urls.js";
+import { Boundary, OUTSIDE } from "../io/boundary.js";
+import { readSettings } from "../io/settings-shape.js";
 import { placeOf, type YamlDocument } from "../yaml/documents.js";
-import { CONFIG, CONFIG_FORMAT_VERSION, KEYS } from "./config-schema.js";
+import { CONFIG, CONFIG_FORMAT_VERSION } from "./config-schema.js";
 import type { IgnoreRule, ValidateOptions } from "./options.js";
 
-export type Config = Partial<ValidateOptions> & { failOnWarnings?: boolean };
+/** The library's options, and those that only decide the command's exit status. */
+export type Config = Partial<ValidateOptions> & { failOnWarnings?: boolean; failOnUnseen?: boolean };
 
-/** The options that a `.kubeschemas.yaml` holds. Its paths start from its own folder. */
-export function readConfig(file: string): Config {
-  const document = onlyDocumentOf(file);
-  const {
-    formatVersion,
-    projects = {},
-    ignore = [],
-    paths,
-    site,
-    source,
-    schemaLocations,
-    ...options
-  } = checked(document);
-  const located = (path: string): string => (isUrl(path) || isAbsolute(path) ? path : join(dirname(file), path));
+const FORMAT = { schema: CONFIG, version: CONFIG_FORMAT_VERSION, needs: `formatVersion: ${CONFIG_FORMAT_VERSION}` };
+
+/** The flags over a `.kubeschemas.yaml`: a flag replaces a value, and adds to a list. */
+export function withConfig(flags: Config, file: string): Config {
+  const { document, settings } = readSettings(file, FORMAT);
+  const { formatVersion, projects = {}, ignore = [], ...config } = settings;
+  const root = resolve(dirname(file));
+  const locate = locator(document, new Boundary([root]), flags.allowRemote);
   const pinned = Object.entries(projects).map(([project, version]) => `${project}@${version}`);
-  const collections = [...(options.with ?? []), ...pinned];
+  const collections = [...(config.with ?? []), ...pinned].filter((each) => !isRepinned(each, flags.with));
+  const locations = config.schemaLocations?.map((each, index) =>
+    each === "default" ? each : locate(each, ["schemaLocations", index]),
+  );
   return {
-    ...options,
-    root: resolve(dirname(file)),
-    paths: paths?.map(located),
-    site: site && located(site),
-    source: source && located(source),
-    schemaLocations: schemaLocations?.map((each) => (each === "default" ? each : located(each))),
-    with: collections.length > 0 ? collections : undefined,
+    ...config,
+    ...flags,
+    root,
+    within: flags.paths ? undefined : [root],
+    paths: flags.paths ?? config.paths?.map((path, index) => locate(path, ["paths", index])),
+    site: flags.site ?? (config.site && locate(config.site, ["site"])),
+    source: flags.source ?? (config.source && locate(config.source, ["source"])),
+    schemaLocations: joined(flags.schemaLocations, locations),
+    with: joined(collections, flags.with),
+    waive: joined(config.waive, flags.waive),
+    exclude: joined(config.exclude, flags.exclude),
+    variables: { ...config.variables, ...flags.variables },
     ignore: ignore.map((rule, index) => ruleAt(placeOf(document, ["ignore", index]), rule)),
   };
 }
 
-function onlyDocumentOf(file: string): YamlDocument {
-  const [document, second] = readSettingsFile(file);
-  if (!document) throw new Failure(file, `is empty; it needs at least formatVersion: ${CONFIG_FORMAT_VERSION}`);
-  if (second) throw new Failure(placeOf(second), "is a second document, and there must be one");
-  const [repeated] = document.duplicateKeys;
-  if (repeated) throw new Failure(`${file}:${repeated.line}`, `the key "${repeated.path.at(-1)}" is repeated`);
-  return document;
+/** The file comes with the repository, so it may name no more than the repository's other files may. */
+function locator(document: YamlDocument, boundary: Boundary, allowRemote = false) {
+  return (written: string, key: FieldPath): string => {
+    const refuse = (reason: string): never => {
+      throw new Failure(placeOf(document, key), `${shownUrl(written)} ${reason}`);
+    };
+    if (isUrl(written)) return allowRemote ? written : refuse("is remote; --allow-remote fetches it");
+    const path = isAbsolute(written) ? written : join(dirname(document.origin), written);
+    // An action of a template may come to nothing, and leave `..` behind.
+    const isInside = [path, resolve(path).replace(/\{\{.*?\}\}/g, "")].every((each) => boundary.holds(each));
+    return isInside ? path : refuse(`${OUTSIDE}; give it on the command line if you trust it`);
+  };
 }
 
-function checked(document: YamlDocument): v.InferOutput<typeof CONFIG> {
-  const version = valueAt(document.value, ["formatVersion"]);
-  if (typeof version === "number" && version > CONFIG_FORMAT_VERSION) {
-    const reason = `has format version ${version}; this kubeschemas reads up to ${CONFIG_FORMAT_VERSION}, so upgrade it`;
-    throw new Failure(placeOf(document, ["formatVersion"]), reason);
-  }
-  const { success, output, issues } = v.safeParse(CONFIG, document.value);
-  if (success) return output;
-  // A misspelt key is also a missing one, and only the first says what to do.
-  const issue = issues.find(isUnknownKey) ?? issues[0];
-  const path = (issue.path ?? []).map(({ key }) => key as string | number);
-  throw new Failure(placeOf(document, path), explain(issue, path));
-}
+const joined = (first: readonly string[] = [], second: readonly string[] = []): string[] => [...first, ...second];
 
-const isUnknownKey = (issue: v.BaseIssue<unknown>): boolean => issue.expected === "never";
-
-function explain(issue: v.BaseIssue<unknown>, path: (string | number)[]): string {
-  if (issue.input === undefined) return `needs formatVersion: ${CONFIG_FORMAT_VERSION}`;
-  if (!isUnknownKey(issue)) return `${formatPath(path) || "the file"} ${issue.message}`;
-  const keys = path.length > 1 ? KEYS.ignore : KEYS.top;
-  const meant = nearest(String(path.at(-1)), keys);
-  return `unknown key "${path.at(-1)}"; ${meant ? `did you mean "${meant}"?` : `the keys are ${keys.join(", ")}`}`;
+/** `--with cert-manager@1.19` tries another version than the pinned one. */
+function isRepinned(collection: string, given: readonly string[] = []): boolean {
+  const [project] = collection.split("@");
+  return given.some((each) => each.split("@")[0] === project);
 }
 
 function ruleAt(origin: string, rule: IgnoreRule): IgnoreRule {

@@ -1,10 +1,9 @@
 import { describeError } from "../base/errors.js";
-import { silentLog } from "../base/log.js";
 import type { CheckContext } from "../check/context.js";
 import { type ContextSettings, siteContext } from "../check/site-context.js";
-import { ANY_COLLECTION, chooseAdded } from "../generate/added.js";
+import { chooseAdded } from "../generate/added.js";
 import { chooseSteps, generateListed, hasOwnSite } from "../generate/steps.js";
-import type { ValidateOptions } from "./options.js";
+import type { Settings } from "./options.js";
 import { checkedTemplates, findSchema } from "./schema-locations.js";
 
 export interface ValidateContext extends CheckContext {
@@ -13,14 +12,12 @@ export interface ValidateContext extends CheckContext {
 }
 
 /** Opens the schemas that `options` name, and finds others as resources need them. */
-export async function contextFor(options: ValidateOptions): Promise<ValidateContext> {
-  const { waive = [], ignoreMissingSchemas = false, log = silentLog } = options;
-  const templates = checkedTemplates(options.schemaLocations ?? []);
+export async function contextFor(settings: Settings): Promise<ValidateContext> {
+  const { site: options, checks, log } = settings;
+  const { variant, waive, ignoreMissingSchemas } = checks;
+  const templates = checkedTemplates(checks.schemaLocations);
   const added = await chooseAdded(options);
   const { site, root, names } = await chooseSteps(options);
-  const variant = options.strict === false ? "standalone" : "strict";
-  const lookUpWaived = options.with?.includes(ANY_COLLECTION) ?? false;
-  const waivesUnknown = ignoreMissingSchemas && !lookUpWaived;
   const used = added.flat();
 
   const context = await siteContext({
@@ -31,26 +28,24 @@ export async function contextFor(options: ValidateOptions): Promise<ValidateCont
     added,
     variant,
     log,
-    waivesUnknown,
-    moreCollections: options.generate && !waivesUnknown ? listedProjects(options) : undefined,
+    moreCollections: options.generate ? listedProjects(settings) : undefined,
     fallback: (name) => findSchema(templates, { ...name, variant, release: names.at(-1) }),
     onUse(source, subject) {
       used.push(source);
       log.progress(`using ${source} for ${subject}`);
     },
   });
-  return { ...context, waive, ignoreMissingSchemas, lookUpWaived, used };
+  return { ...context, waive, ignoreMissingSchemas, used };
 }
 
 /** Builds the newest version of each listed project that owns a group, as its turn comes. */
-function listedProjects(options: ValidateOptions): ContextSettings["moreCollections"] {
-  const { log = silentLog } = options;
+function listedProjects({ site, log }: Settings): ContextSettings["moreCollections"] {
   const built = new Map<string, string | undefined>();
 
   /** One that cannot be built leaves its resources without a schema, and the others are still checked. */
   async function build(project: string): Promise<string | undefined> {
     try {
-      return (await generateListed([project], options)).at(-1);
+      return (await generateListed([project], site)).at(-1);
     } catch (error) {
       log.warn(`the project ${project} cannot be built: ${describeError(error)}`);
       return undefined;

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { Failure } from "../base/errors.js";
+import { Boundary, OUTSIDE } from "../io/boundary.js";
 
 const CONFIG_FILES = [".kubeschemas.yaml", ".kubeschemas.yml"];
 
@@ -13,6 +15,7 @@ export function findConfig(paths: readonly string[]): string | undefined {
 function configAbove(start: string): string | undefined {
   for (let folder = resolve(start); ; folder = dirname(folder)) {
     const file = CONFIG_FILES.map((name) => join(folder, name)).find(existsSync);
+    if (file && !new Boundary([folder]).holds(file)) throw new Failure(relative("", file), `is a link that ${OUTSIDE}`);
     if (file) return relative("", file);
     if (existsSync(join(folder, ".git")) || folder === dirname(folder)) return undefined;
   }

@@ -11,7 +11,7 @@ import { readInputs } from "../inputs/read-inputs.js";
 import { contextFor } from "./context.js";
 import { withGitopsHints } from "./hints.js";
 import { Ignores } from "./ignores.js";
-import type { IgnoreRule, ValidateOptions } from "./options.js";
+import { type IgnoreRule, resolveOptions, type Settings, type ValidateOptions } from "./options.js";
 import { Repeats } from "./repeats.js";
 import { without } from "./revise.js";
 
@@ -31,9 +31,10 @@ export interface Validation {
 type Scopes = Map<string, DuplicateResources>;
 
 /** What `validate` does. */
-export async function validateManifests(options: ValidateOptions): Promise<Validation> {
+export async function validateManifests(given: ValidateOptions): Promise<Validation> {
+  const options = resolveOptions(given);
   const context = await contextFor(options);
-  const ignores = new Ignores(options.ignore ?? [], options.root);
+  const ignores = new Ignores(options.ignore, options.root);
   const repeats = options.gitops ? new Repeats() : undefined;
   const scopes: Scopes = new Map();
   async function* results(): AsyncGenerator<Result> {
@@ -50,13 +51,13 @@ export async function validateManifests(options: ValidateOptions): Promise<Valid
   return { releases, used: context.used, results: results(), unmatchedIgnores: () => ignores.unmatched() };
 }
 
-async function* writtenBatches(options: ValidateOptions, context: CheckContext, scopes: Scopes): AsyncGenerator<Batch> {
+async function* writtenBatches(options: Settings, context: CheckContext, scopes: Scopes): AsyncGenerator<Batch> {
   // A CRD may come after its resources, so all the inputs are searched before any is checked.
-  const inputs = await readInputs(options, ({ origin, text }) => {
+  const inputs = await readInputs(options.inputs, ({ origin, text }) => {
     if (!mayDefineKinds(text)) return;
     for (const each of manifestsIn(origin, text)) if (!(each instanceof Error)) context.given.offer(each);
   });
-  const batchesIn = batchReader(options.skipOtherFiles);
+  const batchesIn = batchReader(options.inputs.skipOtherFiles);
   for (const read of inputs) {
     const input = await read();
     if (input instanceof Error) {
@@ -68,9 +69,9 @@ async function* writtenBatches(options: ValidateOptions, context: CheckContext, 
   }
 }
 
-async function* deployedBatches(options: ValidateOptions, context: CheckContext): AsyncGenerator<Batch> {
+async function* deployedBatches(options: Settings, context: CheckContext): AsyncGenerator<Batch> {
   const { renderInputs } = await import("../gitops/render-inputs.js");
-  const batches = await renderInputs(options, context.steps[0]);
+  const batches = await renderInputs({ ...options.inputs, ...options.gitops }, context.steps[0]);
   for (const { items } of batches) {
     for (const item of items) if (item.type === "manifest") context.given.offer(item.document);
   }
@@ -80,11 +81,11 @@ async function* deployedBatches(options: ValidateOptions, context: CheckContext)
 async function check(
   manifest: Manifest,
   context: CheckContext,
-  options: ValidateOptions,
+  options: Settings,
   scopes: Scopes,
 ): Promise<ResourceResult> {
   const { document, scope, unknown, excuses } = manifest;
-  const checked = options.strict === false ? { ...document, duplicateKeys: [] } : document;
+  const checked = options.checks.variant === "standalone" ? { ...document, duplicateKeys: [] } : document;
   const duplicates = scopes.get(scope) ?? new DuplicateResources();
   scopes.set(scope, duplicates);
   const result = duplicates.check(document, await checkDocument(checked, context, { unresolved: unknown }));

@@ -82,9 +82,10 @@ describe(".kubeschemas.yaml", () => {
 
   it.each([
     ["", ": is empty"],
-    ["gitops: true\n", ":1: needs formatVersion: 1"],
+    ["gitops: true\n", ':1: add "formatVersion: 1"'],
     ["formatVersion: 2\nnew: 1\n", ":1: has format version 2"],
-    ["formatVersion: 1\nversion: 1.30\n", ":2: version must be in quotes"],
+    ["formatVersion: 1\nversion: 1.30\n", ":2: version is the number 1.3; put it in quotes"],
+    ["formatVersion: 1\napply: both\n", ":2: apply must be server or client"],
     ["formatVersion: 1\nexlude: [a]\n", ':2: unknown key "exlude"; did you mean "exclude"?'],
     ["formatVersion: 1\nallowPlugins: true\n", ':2: unknown key "allowPlugins"'],
     ["formatVersion: 1\nwaive: Widget\n", ":2: waive must be a list"],

@@ -55,11 +55,11 @@ test("a span in --with tells the version at which a resource breaks", async () =
   ]);
 });
 
-test.each([[["--ignore-missing-schemas"]], [["--waive", GROUP]]])(
-  "%j waives a kind, unless --with '*'",
+test.each([[["--ignore-missing-schemas"]], [["--ignore-missing-schemas", "--with", "*"]]])(
+  "%j waives only what is found nowhere",
   async (args) => {
-    expect(await validate(gizmo({ old: 1 }), ...args)).toMatchObject({ status: 0 });
-    expect((await validate(gizmo({ old: 1 }), ...args, "--with", "*")).findings).toMatchObject([{ path: "spec.old" }]);
+    const resources = [gizmo({ old: 1 }), resourceOf("Thing", "other.org")];
+    expect((await validate(resources, ...args)).findings).toMatchObject([{ path: "spec.old" }]);
   },
 );
 
