@@ -10,8 +10,6 @@ export interface KindSources {
   readCatalog(collection: string): Promise<Catalog>;
   /** The last resort: one kind's schema from some other catalog. */
   fallback?: ((name: KindName) => Promise<KindSchema | undefined>) | undefined;
-  /** Whether kinds without a schema are let through. A collection then only tells a slip from an unknown kind. */
-  waivesUnknown: boolean;
   /** Hears once of each collection or file that gives a schema. */
   onUse(source: string, subject: string): void;
 }
@@ -44,7 +42,6 @@ export class KindFinder {
       const catalog = await this.sources.readCatalog(collection);
       const kinds = [...catalog.values()].filter((kind) => groupOf(kind) === group);
       if (!catalog.has(kindKey(name))) neighbours.push(...kinds);
-      else if (this.sources.waivesUnknown) return this.fallBack(name);
       else return this.use(collection, group, kinds);
     }
     return (await this.fallBack(name)) ?? (neighbours.length > 0 ? catalogOf(neighbours) : undefined);

@@ -52,12 +52,23 @@ export interface Unrendered extends Finding {
   isIgnored?: boolean;
 }
 
+/** A release, an application or a set that is deployed, and whose resources cannot be known here. It is no mistake. */
+export interface Unseen extends Position, ResourceName {
+  type: "unseen";
+  file: string;
+  /** "remote" is what `--allow-remote` would fetch, "variable" needs `--var`, and "cluster" what only a cluster has. */
+  reason: "remote" | "variable" | "plugin" | "cluster" | "other-repository" | "unsupported";
+  /** Why, such as "its chart is not downloaded". The report adds the remedy that goes with `reason`. */
+  message: string;
+}
+
 export type Result =
   | ResourceResult
   | Unrendered
+  | Unseen
   /** A file that holds no manifests. */
   | { type: "skipped"; file: string }
-  | { type: "unreadable"; message: string };
+  | { type: "unreadable"; message: string; file?: string };
 
 export type Counts = Record<
   | "resources"
@@ -66,6 +77,7 @@ export type Counts = Record<
   | "unchecked"
   | "ignored"
   | "unrendered"
+  | "unseen"
   | "skipped"
   | "unreadable",
   number
@@ -80,6 +92,7 @@ export const noCounts = (): Counts => ({
   unchecked: 0,
   ignored: 0,
   unrendered: 0,
+  unseen: 0,
   skipped: 0,
   unreadable: 0,
 });

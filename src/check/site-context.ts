@@ -19,8 +19,6 @@ export interface ContextSettings {
   added: readonly (readonly string[])[];
   variant: Variant;
   log: Log;
-  /** Whether kinds without a schema are let through, and not looked up. */
-  waivesUnknown?: boolean;
   /** Further collections for a group, once the site's own lack a kind. `tried` holds sets and projects. */
   moreCollections?: (group: string, tried: ReadonlySet<string>) => AsyncIterable<string>;
   fallback?: KindSources["fallback"];
@@ -30,7 +28,7 @@ export interface ContextSettings {
 
 /** What the command and the browser check resources against. Nothing is waived. */
 export async function siteContext(settings: ContextSettings): Promise<CheckContext> {
-  const { site, root, names, added, variant, log, fallback, waivesUnknown = false, onUse = () => {} } = settings;
+  const { site, root, names, added, variant, log, fallback, onUse = () => {} } = settings;
   const readCatalog = onceEach(catalogReader(site, variant));
 
   async function readStep(name: string): Promise<Step> {
@@ -58,7 +56,7 @@ export async function siteContext(settings: ContextSettings): Promise<CheckConte
     lifecycle: root.lifecycle?.kinds ?? [],
   };
   const collectionsFor = (group: string): AsyncIterable<string> => candidates(group, settings);
-  const finder = new KindFinder(known, { collectionsFor, readCatalog, fallback, waivesUnknown, onUse });
+  const finder = new KindFinder(known, { collectionsFor, readCatalog, fallback, onUse });
   return {
     ...known,
     waive: [],

@@ -44,6 +44,7 @@ export async function runValidate(paths: string[], flags: ValidateFlags): Promis
   for (const { origin } of unmatched) terminalLog.warn(`${origin}: this entry of ignore matches nothing`);
   const warnings = counts.warnings + unmatched.length;
   if (counts.invalid + counts.unrendered > 0 || (options.failOnWarnings && warnings > 0)) process.exitCode = 1;
+  if (options.failOnUnseen && counts.unseen > 0) process.exitCode = 1;
   // Only the flag excuses that, since a pull request can edit the configuration.
   const complaint = flags.skipOtherFiles ? undefined : whyNothingWasChecked(counts, options);
   if (complaint) {

@@ -14,7 +14,7 @@ export interface ValidateContext extends CheckContext {
 /** Opens the schemas that `options` name, and finds others as resources need them. */
 export async function contextFor(settings: Settings): Promise<ValidateContext> {
   const { site: options, checks, log } = settings;
-  const { variant, waive, ignoreMissingSchemas } = checks;
+  const { variant, waive, ignoreMissingSchemas, gates, admission } = checks;
   const templates = checkedTemplates(checks.schemaLocations);
   const added = await chooseAdded(options);
   const { site, root, names } = await chooseSteps(options);
@@ -35,7 +35,7 @@ export async function contextFor(settings: Settings): Promise<ValidateContext> {
       log.progress(`using ${source} for ${subject}`);
     },
   });
-  return { ...context, waive, ignoreMissingSchemas, used };
+  return { ...context, waive, ignoreMissingSchemas, gates, admission, lookUpWaived: true, used };
 }
 
 /** Builds the newest version of each listed project that owns a group, as its turn comes. */

@@ -87,7 +87,7 @@ export interface CheckSettings {
 export interface Settings {
   site: SiteSettings;
   inputs: InputOptions;
-  gitops: Omit<GitopsOptions, keyof InputOptions> | undefined;
+  gitops: (Omit<GitopsOptions, keyof InputOptions> & { cache?: string }) | undefined;
   checks: CheckSettings;
   base: string | undefined;
   ignore: readonly IgnoreRule[];
@@ -104,7 +104,7 @@ export function resolveOptions(options: ValidateOptions): Settings {
   return {
     site: { site, generate, version, source, remote, cache, log, with: added?.length ? added : undefined },
     inputs: inputOptions(options),
-    gitops: options.gitops ? { variables, allowRemote, allowPlugins, onRender } : undefined,
+    gitops: options.gitops ? { variables, allowRemote, allowPlugins, cache, onRender } : undefined,
     checks: checkSettings(options),
     base: options.base,
     ignore: options.ignore ?? [],

@@ -7,6 +7,7 @@ import {
   DEPLOYMENT,
   exampleSite,
   MISSPELT,
+  STRANGER,
   siteOf,
   WIDGET_CRD,
   WIDGET_CRD_FILE,
@@ -193,11 +194,10 @@ describe("custom resources", () => {
     [[], 1, "0 valid, 1 invalid"],
     [["--waive", "Gadget"], 1, "0 valid, 1 invalid"],
     [["--waive", "Widget"], 0, "0 invalid, 1 waived"],
-    [["--waive", "example.com"], 0, "0 invalid, 1 waived"],
+    [["--waive", "example.org"], 0, "0 invalid, 1 waived"],
     [["--ignore-missing-schemas"], 0, "0 invalid, 1 waived"],
-    [["--waive", "Widget", "--with", "widgets"], 1, "0 valid, 1 invalid"],
   ])("with %j end in status %i", async (args, status, counts) => {
-    expect(await validate(["-", ...args], {}, widget("{min: 11}"))).toMatchObject({
+    expect(await validate(["-", ...args], {}, STRANGER)).toMatchObject({
       status,
       stdout: expect.stringContaining(counts),
     });

@@ -55,7 +55,7 @@ test("a span in --with tells the version at which a resource breaks", async () =
   ]);
 });
 
-test.each([[["--ignore-missing-schemas"]], [["--ignore-missing-schemas", "--with", "*"]]])(
+test.each([[["--ignore-missing-schemas"]], [["--waive", GROUP, "--waive", "Thing", "--with", "*"]]])(
   "%j waives only what is found nowhere",
   async (args) => {
     const resources = [gizmo({ old: 1 }), resourceOf("Thing", "other.org")];

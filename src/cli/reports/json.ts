@@ -7,12 +7,13 @@ export const jsonReport: ReportFormat = (releases, used = []) => {
   const unchecked: Finding[] = [];
   const ignored: Finding[] = [];
   const unrendered: Finding[] = [];
-  const [breaks, waived]: [object[], object[]] = [[], []];
+  const [breaks, waived, unseen]: [object[], object[], object[]] = [[], [], []];
   const [skipped, errors]: [string[], string[]] = [[], []];
   return {
     add(result) {
       if (result.type === "skipped") skipped.push(result.file);
       else if (result.type === "unreadable") errors.push(result.message);
+      else if (result.type === "unseen") unseen.push({ ...result, type: undefined });
       else if (result.type === "unrendered") {
         const { type, isIgnored, ...finding } = result;
         (isIgnored ? ignored : unrendered).push(finding);
@@ -41,6 +42,7 @@ export const jsonReport: ReportFormat = (releases, used = []) => {
         unchecked,
         ignored,
         unrendered,
+        unseen,
         waived,
         skipped,
         errors,

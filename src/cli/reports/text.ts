@@ -34,6 +34,7 @@ export function summaryOf(counts: Counts, releases: readonly string[]): string {
     counts.unchecked > 0 && `${plural(counts.unchecked, "rule")} unchecked`,
     counts.ignored > 0 && `${plural(counts.ignored, "finding")} ignored`,
     counts.unrendered > 0 && `${counts.unrendered} not rendered`,
+    counts.unseen > 0 && `${counts.unseen} unseen`,
     counts.skipped > 0 && `${plural(counts.skipped, "other file")} skipped`,
     counts.unreadable > 0 && `${plural(counts.unreadable, "input")} unreadable`,
   ];
