@@ -2,6 +2,9 @@ import { CompileError } from "./differences/syntax.js";
 import { SIGNATURES, type Signature } from "./signatures.js";
 import { commonType, DYN, showType, type Type, UNKNOWN } from "./types.js";
 
+/** A function or a method that is not known, or not for these types. Some expressions have more than a CRD's rules. */
+export class NoSuchOverload extends CompileError {}
+
 type Bindings = Map<string, Type>;
 
 const isVariable = ({ name }: Type): boolean => name.length === 1;
@@ -37,7 +40,7 @@ export function resolveCall(name: string, isMethod: boolean, given: readonly Typ
     return type ? [{ type, since: signature.since }] : [];
   });
   const [first] = matches;
-  if (!first) throw new CompileError(mismatch(name, isMethod, given));
+  if (!first) throw mismatch(name, isMethod, given);
   const isUnanimous = matches.every(({ type }) => showType(type) === showType(first.type));
   return { type: isUnanimous ? first.type : DYN, since: first.since };
 }
@@ -45,10 +48,12 @@ export function resolveCall(name: string, isMethod: boolean, given: readonly Typ
 /** `==` for `_==_`, and `size()` for `size`. */
 export const showFunction = (name: string): string => (/^[a-z]/i.test(name) ? `${name}()` : name.replace(/[_@]/g, ""));
 
-function mismatch(name: string, isMethod: boolean, given: readonly Type[]): string {
+function mismatch(name: string, isMethod: boolean, given: readonly Type[]): CompileError {
   const shown = given.map(showType);
-  if (isMethod) return `there is no \`${shown[0]}.${name}(${shown.slice(1).join(", ")})\``;
-  if (/^[a-z]/i.test(name)) return `there is no \`${name}(${shown.join(", ")})\``;
+  if (isMethod) return new NoSuchOverload(`there is no \`${shown[0]}.${name}(${shown.slice(1).join(", ")})\``);
+  if (/^[a-z]/i.test(name)) return new NoSuchOverload(`there is no \`${name}(${shown.join(", ")})\``);
   const areObjects = given.length > 1 && given.slice(-2).every((type) => type.fields);
-  return `\`${showFunction(name)}\` does not apply to ${areObjects ? "objects of two different fields" : shown.join(" and ")}`;
+  return new CompileError(
+    `\`${showFunction(name)}\` does not apply to ${areObjects ? "objects of two different fields" : shown.join(" and ")}`,
+  );
 }

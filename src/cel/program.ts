@@ -25,7 +25,7 @@ export type Evaluation = { cost: number } & (
 );
 
 /** `self` is a function, since a value may prove to have no form in CEL. */
-export type Program = (self: () => CelInput) => Evaluation;
+export type Program = (self: () => CelInput, oldSelf?: () => CelInput) => Evaluation;
 
 /** The least that the server charges for one turn of a loop. */
 const STEP_COST = 3;
@@ -72,17 +72,25 @@ function outcomeOf(result: unknown): Evaluation {
     : { type: "error", reason: inPlainWords(reasonOf(result)), cost };
 }
 
-/** Evaluates as on a create, where there is no `oldSelf`. */
-export function programOf({ expr, types }: TypedExpression): Program {
+/** `variables` is a function for the same reason as `self`. */
+export type Evaluator = (variables: () => Record<string, CelInput>) => Evaluation;
+
+export function evaluatorOf({ expr, types }: TypedExpression): Evaluator {
   const run = plan(environment, expandMacros(expr, types));
-  return (self) => {
+  return (variables) => {
     startSpending();
     let result: unknown;
     try {
-      result = run({ self: self(), oldSelf: OPTIONAL.wrap([]) });
+      result = run(variables());
     } catch (error) {
       result = error;
     }
     return outcomeOf(result);
   };
+}
+
+/** A CRD's rule. Without `oldSelf` it is evaluated as on a create. */
+export function programOf(typed: TypedExpression): Program {
+  const evaluate = evaluatorOf(typed);
+  return (self, oldSelf) => evaluate(() => ({ self: self(), oldSelf: oldSelf ? oldSelf() : OPTIONAL.wrap([]) }));
 }

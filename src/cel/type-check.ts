@@ -1,6 +1,6 @@
 import { nearest } from "../base/spelling.js";
 import { CompileError, type Expr, markedOptional, nameOf, OPTIONAL_FIELD, textOf } from "./differences/syntax.js";
-import { resolveCall, showFunction } from "./overloads.js";
+import { NoSuchOverload, resolveCall, showFunction } from "./overloads.js";
 import { SIGNATURES } from "./signatures.js";
 import { BOOL, commonType, DYN, INT, showType, type Type, typeNamed, UNKNOWN } from "./types.js";
 
@@ -8,7 +8,7 @@ type Kind<Case> = Extract<Expr["exprKind"], { case: Case }>["value"];
 type Scope = ReadonlyMap<string, Type>;
 
 /** A function that no release is known to have. */
-export class UnknownFunction extends CompileError {}
+export class UnknownFunction extends NoSuchOverload {}
 
 export interface TypedExpression {
   expr: Expr;

@@ -3,10 +3,11 @@ import { Failure } from "../base/errors.js";
 import { isRecord, parseExactJson, parseJson } from "../base/json.js";
 import { decodeText } from "../base/text.js";
 import { type RuleCoverage, ruleCoverage } from "../indexes/facts-notice.js";
-import { readCollectionIndex, readRequired, type SiteFiles } from "../indexes/site-files.js";
+import type { CollectionIndex } from "../indexes/indexes.js";
+import { readCollectionIndex, readListed, type SiteFiles } from "../indexes/site-files.js";
 import { restoreSpelling } from "../schema/file-spelling.js";
 import { linearPatterns, Matcher, nativePatterns } from "../schema/matcher.js";
-import type { RenderedSchema, SourceDocument, Variant } from "../schema/types.js";
+import type { RenderedSchema, Scope, SourceDocument, Variant } from "../schema/types.js";
 
 export interface KindSchema {
   origin: string;
@@ -19,6 +20,10 @@ export interface ServedKind extends KindName {
   /** What its CRD says of a deprecated version. */
   deprecationWarning?: string | undefined;
   coverage?: RuleCoverage | undefined;
+  /** Absent for a kind of the inputs, or of a schema location. */
+  collection?: Pick<CollectionIndex, "name" | "type" | "facts"> | undefined;
+  scope?: Scope | undefined;
+  plural?: string | undefined;
   /** Reads the schema on first use. */
   schema(): Promise<KindSchema>;
 }
@@ -48,14 +53,27 @@ export function catalogReader(site: SiteFiles, variant: Variant): (name: string)
   return async (name) => {
     const index = await readCollectionIndex(site, name);
     const kinds = index.kinds.map(
-      ({ apiVersion, kind, deprecated, deprecationWarning, [variant]: { path, sha256 } }) => {
+      ({ apiVersion, kind, deprecated, deprecationWarning, scope, plural, [variant]: { path, sha256 } }) => {
         const load = async (): Promise<KindSchema> =>
-          loadSchema({ origin: site.locate(path), bytes: await readRequired(site, path) }, index.type === "release");
+          loadSchema(
+            { origin: site.locate(path), bytes: await readListed(site, { path, sha256 }) },
+            index.type === "release",
+          );
         const schema = (): Promise<KindSchema> => {
           if (!loaded.has(sha256)) loaded.set(sha256, load());
           return loaded.get(sha256) as Promise<KindSchema>;
         };
-        return { apiVersion, kind, deprecated, deprecationWarning, coverage: ruleCoverage(index), schema };
+        return {
+          apiVersion,
+          kind,
+          deprecated,
+          deprecationWarning,
+          scope,
+          plural,
+          collection: index,
+          coverage: ruleCoverage(index),
+          schema,
+        };
       },
     );
     return catalogOf(kinds);

@@ -28,7 +28,9 @@ export const FINDINGS = {
 export const WARNINGS = {
   "deprecated-api": "The apiVersion is deprecated.",
   "deprecated-field": "The field or value is deprecated.",
-  "suspect-value": "The server accepts the value, but warns of it, or it fails later.",
+  "suspect-value": "The server accepts the value, but warns of it.",
+  "fails-later": "A dry run passes, but a real create or the Pods fail.",
+  "old-value": "The value is invalid, and stands only because it is unchanged.",
   "dropped-field": "The field's feature gate is off, so the server drops it without a word.",
   "costly-rule": "A CRD's rule may be over the server's budget.",
   "duplicate-resource": "Two resources that are applied together have one identity.",

@@ -20,6 +20,8 @@ const evaluateRules: Pass = async (subject) => {
   return adding(subject, checkRules(schema.matcher.root, value, [...problems, ...unknown]));
 };
 
+const restoreAsWritten: Pass = ({ restore, problems }) => restore && { problems: restore(problems) };
+
 const dropUnresolved: Pass = ({ problems, unresolved }) =>
   unresolved.length > 0
     ? { problems: problems.filter((problem) => !unresolved.some((path) => dependsOn(problem, path))) }
@@ -36,6 +38,7 @@ const PASSES: readonly Pass[] = [
   checkCelRules,
   suggestOtherVersion,
   checkCrd,
+  restoreAsWritten,
   dropUnresolved,
   warnOfDeprecation,
 ];

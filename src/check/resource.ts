@@ -15,7 +15,7 @@ import type { Circumstances } from "./subject.js";
 export async function judge(
   { value: manifest, origin }: Pick<YamlDocument, "value" | "origin">,
   context: CheckContext,
-  { unresolved = [], previous, apply, namespace }: Circumstances,
+  circumstances: Circumstances,
 ): Promise<Verdict[]> {
   const untyped = typeProblems(manifest);
   if (untyped.length > 0) return context.steps.map(() => untyped);
@@ -26,6 +26,14 @@ export async function judge(
   if (fault) return context.steps.map((step) => [unusableCrd(fault, own?.refused.has(value.kind) === true, step)]);
 
   const added = await addedCatalogs(value, context, own?.kinds);
+  const resource = {
+    ...circumstances,
+    unresolved: circumstances.unresolved ?? [],
+    value,
+    origin,
+    context,
+    problems: [],
+  };
   const verdicts: Verdict[] = [];
   for (const step of context.steps) {
     const catalogs = [...added, step.kinds];
@@ -35,22 +43,7 @@ export async function judge(
       continue;
     }
     const schema = await served.schema();
-    verdicts.push(
-      await runPasses({
-        value,
-        origin,
-        unresolved,
-        previous,
-        apply,
-        namespace,
-        served,
-        schema,
-        catalogs,
-        step,
-        context,
-        problems: [],
-      }),
-    );
+    verdicts.push(await runPasses({ ...resource, served, schema, catalogs, step }));
   }
   if (verdicts.length === 1) return verdicts;
   const coverages = context.steps.map(({ kinds }) => kinds.get(key)?.coverage);

@@ -18,6 +18,10 @@ export interface Circumstances {
   unresolved?: readonly FieldPath[] | undefined;
   /** The manifest that this one changes. */
   previous?: unknown;
+  /** Those values of `previous` that are not known. */
+  previousUnresolved?: readonly FieldPath[] | undefined;
+  /** Values, of either side, that no message may quote. */
+  secret?: readonly FieldPath[] | undefined;
   apply?: Applying | undefined;
   /** Where it lands if it names no namespace. */
   namespace?: string | undefined;
@@ -36,6 +40,7 @@ export interface Subject extends Circumstances {
   step: Step;
   context: CheckContext;
   problems: readonly Mistake[];
+  restore?: Revision["restore"];
 }
 
 /** What a pass makes of a subject. */
@@ -44,6 +49,9 @@ export interface Revision {
   problems?: readonly Mistake[];
   /** The resource as the server goes on with it. */
   value?: KindName;
+  previous?: unknown;
+  /** Tells the problems of that changed resource in terms of the one that was written, once all are found. */
+  restore?: ((problems: readonly Mistake[]) => readonly Mistake[]) | undefined;
   /** No further pass runs. */
   isFinal?: boolean;
 }

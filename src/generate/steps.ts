@@ -1,21 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import {
-  expandSpan,
-  LATEST,
-  MASTER,
-  noSuchRelease,
-  parseProjectSelector,
-  parseSelector,
-  pickOne,
-  picksSeveral,
-  projectOf,
-  type Selector,
-  versionOf,
-} from "../api/versions.js";
+import { expandSpan, LATEST, MASTER, pickOne, projectOf, versionOf } from "../api/versions.js";
 import { shortDigest } from "../base/digest.js";
 import { Failure, UsageError } from "../base/errors.js";
 import { type Log, silentLog } from "../base/log.js";
+import {
+  collectionNames,
+  familySpeltLike,
+  isRange,
+  noSuchCollection,
+  versionSelector,
+} from "../indexes/find-collection.js";
 import { ROOT_INDEX, type RootIndex } from "../indexes/indexes.js";
 import { readRootIndex } from "../indexes/site-files.js";
 import { defaultCacheFolder } from "../io/cache.js";
@@ -49,9 +44,9 @@ export async function chooseSteps(settings: SiteSettings): Promise<Steps> {
   const isForCustom = settings.with !== undefined || !settings.generate;
   const isReleaseOptional = settings.version === undefined && isForCustom && hasOwnSite(settings);
   if (settings.generate && !isReleaseOptional) await generateMissing(version, settings);
-  const site = openSite(siteLocation(settings));
+  const site = openSite(siteLocation(settings), settings);
   const root = await readRootIndex(site);
-  const held = namesIn(root);
+  const held = collectionNames(root);
   if (isReleaseOptional && !find(LATEST, held)) return { site, root, names: [] };
   const names = expandSpan(version, held).map((each) => find(each, held) ?? absent(each, held, site));
   return { site, root, names: [...new Set(names)] };
@@ -69,21 +64,26 @@ export function siteLocation(settings: SiteSettings): string {
   return join(settings.cache ?? defaultCacheFolder(), "sites", key);
 }
 
-export const namesIn = ({ collections }: RootIndex): string[] => collections.map(({ name }) => name);
-
-const selectorOf = (text: string): Selector => (projectOf(text) ? parseProjectSelector(text) : parseSelector(text));
-
 function find(wanted: string, held: readonly string[]): string | undefined {
-  const isName = held.some((name) => name === wanted || projectOf(name) === wanted);
-  if (!isName && picksSeveral(selectorOf(wanted))) {
+  if (isRange(wanted, held)) {
     const example = projectOf(wanted) ? `${projectOf(wanted)}@1.16..1.18` : "1.32.3..1.36";
     throw new UsageError(`"${wanted}" is a range; to check several releases write a span, as in ${example}`);
   }
   return pickOne(wanted, held);
 }
 
+function notAVersion(wanted: string, held: readonly string[]): UsageError {
+  const meant = familySpeltLike(wanted, held);
+  const forms = projectOf(wanted)
+    ? 'after its @, write 1.18.2, "1.18" or latest'
+    : 'write 1.33.12, "1.33", latest, master or a span';
+  const hint = meant && !projectOf(wanted) ? `did you mean ${meant}?` : forms;
+  return new UsageError(`"${wanted}" is no release, and no collection of the site; ${hint}`);
+}
+
 function absent(wanted: string, held: readonly string[], site: SiteReader): never {
-  const reason = noSuchRelease(selectorOf(wanted), held);
+  const reason = noSuchCollection(wanted, held);
+  if (!versionSelector(wanted)) throw notAVersion(wanted, held);
   const option = projectOf(wanted) ? "--project" : "--version";
   throw new Failure(site.locate(ROOT_INDEX), `${reason}; gen ${option} ${wanted} adds it`);
 }
@@ -92,11 +92,12 @@ function absent(wanted: string, held: readonly string[], site: SiteReader): neve
 async function generateMissing(version: string, settings: SiteSettings): Promise<void> {
   const { source, remote, cache, log = silentLog } = settings;
   const out = siteLocation(settings);
-  const held = isSite(out) ? namesIn(await readRootIndex(openSite(out))) : [];
+  const held = isSite(out) ? collectionNames(await readRootIndex(openSite(out))) : [];
   // What an earlier run happened to leave in the cache does not say which version is the latest.
   const mayBeStale = (step: string): boolean => !hasOwnSite(settings) && [LATEST, MASTER].includes(versionOf(step));
   const steps = expandSpan(version, held);
   const missing = steps.filter((step) => !find(step, held) || mayBeStale(step));
+  for (const step of missing) if (!versionSelector(step)) throw notAVersion(step, held);
 
   const project = projectOf(version);
   if (project) {

@@ -53,7 +53,7 @@ export class ValueBuilder {
     const tag = properties?.tag;
     const untagged = isPlain && !tag ? resolvePlainScalar(text) : text;
     const value = tag ? resolveTaggedScalar(text, tag) : untagged;
-    if (value === undefined) this.fail(properties?.offset ?? offset, `this value is not what its tag ${tag} says`);
+    if (value === undefined) this.fail(properties?.offset ?? offset, "this value is not what its tag says");
     if (typeof value === "number" && !Number.isFinite(value))
       this.fail(properties?.offset ?? offset, `JSON has no number ${value}; quote it if it is text`);
     return this.finish(value, properties);
@@ -73,7 +73,9 @@ export class ValueBuilder {
 
   alias(name: string, offset: number): unknown {
     const anchor = this.anchors?.get(name);
-    if (anchor?.value === undefined) this.fail(offset, `the alias *${name} has no anchor before it`);
+    // The name is not told, since it may be a password that lacks its quotes.
+    if (anchor?.value === undefined)
+      this.fail(offset, "this alias has no anchor before it; a value that starts with * needs quotes");
     return this.copy(anchor.value, this.path.length, offset);
   }
 

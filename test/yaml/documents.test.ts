@@ -102,7 +102,7 @@ test.each([
   ["a: 1\nb: {{ .Values.b }}", /^f.yaml:2:4: is a template/],
   ["{{- if .Values.crds }}\na: 1\n{{- end }}", /^f.yaml:1:1: is a template/],
   ['a:\n  b: 1\n  {{- include "x" . | nindent 2 }}\nc: 1', /^f.yaml:3:3: is a template/],
-  ["a: &a [*a]", /^f.yaml:1:8: the alias \*a has no anchor/],
+  ["a: &a [*a]", /^f.yaml:1:8: this alias has no anchor/],
   ["a: .inf", /^f.yaml:1:4: JSON has no number/],
   [bomb.join("\n"), /^f.yaml:7:\d+: its aliases expand/],
   ["[".repeat(5000), /^f.yaml:1:\d+: .*nesting/],
