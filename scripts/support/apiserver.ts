@@ -24,7 +24,7 @@ export interface ApiServer {
   kubeconfig: string;
   certificateAuthority: string;
   /** Sends `body` as JSON. The method is POST if there is a body, else GET. */
-  call(path: string, body?: unknown, method?: string): Promise<Answer>;
+  call(path: string, body?: unknown, method?: string, contentType?: string): Promise<Answer>;
   stop(): Promise<void>;
 }
 
@@ -41,9 +41,9 @@ export function callerAt(
   url: string,
   { dispatcher, token }: { dispatcher?: Agent; token?: string } = {},
 ): Pick<ApiServer, "call"> {
-  const headers = { ...(token && { authorization: `Bearer ${token}` }), "content-type": "application/json" };
   return {
-    async call(path, body, method = body === undefined ? "GET" : "POST") {
+    async call(path, body, method = body === undefined ? "GET" : "POST", contentType = "application/json") {
+      const headers = { ...(token && { authorization: `Bearer ${token}` }), "content-type": contentType };
       const text = typeof body === "string" ? body : JSON.stringify(body);
       const response = await request(new URL(path, url), { dispatcher, method, headers, body: text });
       const warnings = [response.headers.warning ?? []].flat();
@@ -131,9 +131,9 @@ export async function startApiServer(
     token,
     kubeconfig: file("kubeconfig"),
     certificateAuthority,
-    async call(path, body, method) {
+    async call(...args) {
       dispatcher ??= new Agent({ connect: { ca: readFileSync(certificateAuthority) } });
-      return callerAt(url, { dispatcher, token }).call(path, body, method);
+      return callerAt(url, { dispatcher, token }).call(...args);
     },
     async stop() {
       process.off("exit", kill);
