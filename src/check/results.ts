@@ -68,7 +68,7 @@ export type Result =
   | Unseen
   /** A file that holds no manifests. */
   | { type: "skipped"; file: string }
-  | { type: "unreadable"; message: string; file?: string };
+  | { type: "unreadable"; message: string; input?: string };
 
 export type Counts = Record<
   | "resources"
