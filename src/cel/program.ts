@@ -8,7 +8,7 @@ import { stringFunctions } from "./differences/strings.js";
 import { formatFunctions } from "./library/formats.js";
 import { listFunctions } from "./library/lists.js";
 import { networkFunctions } from "./library/network.js";
-import { DYN, NOT_SUPPORTED } from "./library/opaque.js";
+import { DYN, UNCHECKED_MARK } from "./library/opaque.js";
 import { OPTIONAL, optionalFunctions } from "./library/optional.js";
 import { quantityFunctions } from "./library/quantity.js";
 import { regexFunctions } from "./library/regex.js";
@@ -52,7 +52,7 @@ const environment = celEnv({ funcs: [...DIFFERENCES.flat(), ...KUBERNETES.flat()
 function ownError(error: unknown): Error | undefined {
   if (!(error instanceof Error)) return undefined;
   if (error instanceof RangeError || error instanceof TypeError) return error;
-  if (error.message.endsWith(NOT_SUPPORTED) || error.message === "unresolved attribute") return error;
+  if (error.message.endsWith(UNCHECKED_MARK) || error.message === "unresolved attribute") return error;
   return [error.cause].flat().map(ownError).find(Boolean);
 }
 
@@ -68,7 +68,7 @@ function outcomeOf(result: unknown): Evaluation {
   if (!(result instanceof Error || isCelError(result))) return { type: "value", value: result as CelValue, cost };
   const own = ownError(result);
   return own
-    ? { type: "unchecked", reason: own.message, cost }
+    ? { type: "unchecked", reason: own.message.replace(UNCHECKED_MARK, ""), cost }
     : { type: "error", reason: inPlainWords(reasonOf(result)), cost };
 }
 

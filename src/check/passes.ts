@@ -1,3 +1,4 @@
+import { checkAdmission } from "./admission/pass.js";
 import { checkCrd } from "./crd/pass.js";
 import { warnOfDeprecation } from "./deprecated-kind.js";
 import { runNamedChecks } from "./named/run.js";
@@ -38,6 +39,7 @@ const PASSES: readonly Pass[] = [
   checkCelRules,
   suggestOtherVersion,
   checkCrd,
+  checkAdmission,
   restoreAsWritten,
   dropUnresolved,
   warnOfDeprecation,

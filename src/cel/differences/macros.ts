@@ -29,6 +29,9 @@ const MACROS: Record<string, string> = {
   [`${OPTIONAL_FIELD}/1`]: "T.optionalMember_(A)",
 };
 
+/** The type of an object whose members are computed when they are read, as a policy's `variables` are. */
+export const LAZY_OBJECT = "variables";
+
 /** The server picks `sum` by the declared type of the items, which decides the sum of none. */
 const ZEROS: Record<string, string> = { double: "0.0", uint: "0u", duration: "duration('0s')" };
 
@@ -65,8 +68,11 @@ function expand(expr: Expr, typeOf: TypeOf): Expr {
   const { exprKind } = expr;
   switch (exprKind.case) {
     case "selectExpr": {
-      // Once a path is optional, so is each further step.
       const { field, operand, testOnly } = exprKind.value;
+      // Only within a call does the package turn what is thrown into an error that `||` can absorb.
+      if (typeOf(operand)?.name === LAZY_OBJECT && !testOnly)
+        return fill(`T.optionalMember_("${field}").value()`, { T: operand });
+      // Once a path is optional, so is each further step.
       if (typeOf(operand)?.name !== "optional") return expr;
       return fill(`T.optionalMember_("${field}")${testOnly ? ".hasValue()" : ""}`, { T: operand });
     }

@@ -19,12 +19,14 @@ export const invalid = (text: string, what: string): never =>
   serverError(`${JSON.stringify(text)} is no valid ${what}`);
 
 /** A mark in the text, since the package keeps no more than that of an error. */
-export const NOT_SUPPORTED = " is not supported";
+export const UNCHECKED_MARK = "\0";
 
 /** The server may have an answer here, so the rule is left unchecked. */
-export function unsupported(what: string): never {
-  throw new Error(what + NOT_SUPPORTED);
+export function leaveUnchecked(reason: string): never {
+  throw new Error(reason + UNCHECKED_MARK);
 }
+
+export const unsupported = (what: string): never => leaveUnchecked(`${what} is not supported`);
 
 const { BOOL, DYN, INT, STRING }: typeof CelScalar = CelScalar;
 
