@@ -17,12 +17,6 @@ const DEEPEST_SUBCHART = 10;
 
 export const digestOf = (...files: Uint8Array[]): string => `sha256:${sha256(...files)}`;
 
-export function checkDigest({ origin, bytes }: SourceDocument, promised: string): void {
-  const found = digestOf(bytes);
-  if (found !== promised.toLowerCase())
-    throw new Failure(origin, `has the wrong digest: ${found}, where ${promised} was promised`);
-}
-
 /** The files of a .tgz, in memory. A chart's packed subcharts become folders beside where they were. */
 export function unpack(archive: SourceDocument): Promise<Files> {
   return unpackNested(archive, { bytes: LIMITS.documentBytes }, 0);

@@ -1,15 +1,12 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import * as v from "valibot";
-import { at, Failure } from "../../base/errors.js";
-import { isRecord, stringifyJson } from "../../base/json.js";
+import { Failure } from "../../base/errors.js";
+import { textAt } from "../../base/path.js";
 import { decodeText } from "../../base/text.js";
-import { runProgram } from "../../io/programs.js";
-import { inTemporaryFolder } from "../../io/temporary-folder.js";
+import { runConfined, writtenOut } from "../../io/confined.js";
 import type { SourceDocument } from "../../schema/types.js";
 import { readDocuments } from "../../yaml/documents.js";
 import { declaresCrd, type Files, isManifestName, mentionsCrd } from "../projects/crd-files.js";
 import { pathWithin, unpack, withoutTopFolder } from "./archive.js";
+import { CHART_FILE, type Dependency, describedChart, listedDependencies } from "./description.js";
 
 export type Values = Record<string, unknown>;
 
@@ -20,11 +17,10 @@ export interface Chart {
   values?: Values | undefined;
 }
 
-export const CHART_FILE = "Chart.yaml";
+export { CHART_FILE };
+
 const CRD_FOLDER = /^(charts\/[^/]+\/)*crds\//;
 const TEMPLATE_FOLDER = /^(charts\/[^/]+\/)*templates\//;
-
-const DependencySchema = v.looseObject({ name: v.string(), repository: v.nullish(v.string()) });
 
 /** How charts commonly turn on their CRDs. They are tried one by one, since cert-manager refuses two at once. */
 const USUAL_SWITCHES: Values[] = [
@@ -82,50 +78,40 @@ export async function renderCrds(
 ): Promise<SourceDocument[]> {
   if (templates.length === 0) return [];
   const { origin, values } = chart;
-  return inTemporaryFolder(async (folder) => {
-    writeChart(folder, chart, new Set(templates));
-    const render = (given: Values): Promise<Buffer> =>
-      runProgram("helm", ["template", "release", folder, "--values", "-"], {
-        neededBy: origin,
-        input: stringifyJson(given),
-      });
+  const files = stagedFiles(chart, new Set(templates));
+  const args = ["template", "release", "./chart", "--values=values.json"];
+  const render = (given: Values): Promise<Buffer> =>
+    runConfined("helm", { args, files: new Map([...files, ["values.json", writtenOut(given)]]) }, origin);
 
-    let bytes: Buffer = await render(values ?? {});
-    for (const guess of triesSwitches && !values ? USUAL_SWITCHES : []) {
-      // A guess that does not fit the chart's values is no fault of the chart.
-      if (!declaresCrd(bytes)) bytes = await render(guess).catch(() => bytes);
-    }
-    return declaresCrd(bytes) ? [{ origin: `${origin} (rendered)`, bytes }] : [];
-  });
+  let bytes: Buffer = await render(values ?? {});
+  for (const guess of triesSwitches && !values ? USUAL_SWITCHES : []) {
+    // A guess that does not fit the chart's values is no fault of the chart.
+    if (!declaresCrd(bytes)) bytes = await render(guess).catch(() => bytes);
+  }
+  return declaresCrd(bytes) ? [{ origin: `${origin} (rendered)`, bytes }] : [];
 }
 
-function writeChart(folder: string, { origin, files }: Chart, templates: ReadonlySet<string>): void {
-  for (const [path, bytes] of files) {
+function stagedFiles(chart: Chart, templates: ReadonlySet<string>): Map<string, string | Uint8Array> {
+  const staged = new Map<string, string | Uint8Array>();
+  for (const [path, bytes] of chart.files) {
     const isOtherTemplate = isTemplate(path) && !templates.has(path) && !/\{\{-?\s*define\b/.test(decodeText(bytes));
     // A schema of the values may require some that only the other templates use.
     if (isOtherTemplate || /(^|\/)(values\.schema\.json|\.helmignore)$/.test(path)) continue;
-    const target = join(folder, pathWithin(path, origin));
-    const content = path === CHART_FILE ? chartFileFor({ origin, files }) : bytes;
-    at(`${origin}/${path}`, () => {
-      mkdirSync(dirname(target), { recursive: true });
-      writeFileSync(target, content);
-    });
+    staged.set(`chart/${pathWithin(path, chart.origin)}`, path === CHART_FILE ? chartFileFor(chart) : bytes);
   }
+  return staged;
 }
 
 /** Chart.yaml without what makes helm refuse: a range of releases, and the subcharts that a git folder lacks. */
 function chartFileFor(chart: Chart): string {
   const subcharts = [...chart.files.keys()].filter((path) => /^charts\/[^/]+\/Chart\.yaml$/.test(path));
-  const present = new Set(subcharts.map((path) => readChartFile(chart, path).name));
+  const present = new Set(subcharts.map((path) => textAt(readChartFile(chart, path), "name")));
   const dependencies = dependenciesOf(chart).filter(({ name }) => present.has(name));
-  return stringifyJson({ ...readChartFile(chart), kubeVersion: undefined, dependencies });
+  return writtenOut({ ...describedChart(readChartFile(chart), dependencies), kubeVersion: undefined });
 }
 
-export function dependenciesOf(chart: Chart): v.InferOutput<typeof DependencySchema>[] {
-  return [readChartFile(chart).dependencies].flat().filter((each) => v.is(DependencySchema, each));
-}
+export const dependenciesOf = (chart: Chart): Dependency[] => listedDependencies(readChartFile(chart));
 
-function readChartFile({ origin, files }: Chart, path: string = CHART_FILE): Values {
-  const [document] = readDocuments({ origin: `${origin}/${path}`, bytes: files.get(path) ?? new Uint8Array() });
-  return isRecord(document?.value) ? document.value : {};
+function readChartFile({ origin, files }: Chart, path: string = CHART_FILE): unknown {
+  return readDocuments({ origin: `${origin}/${path}`, bytes: files.get(path) ?? new Uint8Array() })[0]?.value;
 }

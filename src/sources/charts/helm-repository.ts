@@ -1,22 +1,15 @@
-import { FAILSAFE_SCHEMA, load } from "js-yaml";
-import * as v from "valibot";
-import { Failure, reasonOf } from "../../base/errors.js";
-import { isRecord } from "../../base/json.js";
+import { Failure } from "../../base/errors.js";
+import { isRecord, mapValues } from "../../base/json.js";
+import { type FieldPath, listAt, member, textAt, valueAt } from "../../base/path.js";
 import { nearest } from "../../base/spelling.js";
 import { decodeText } from "../../base/text.js";
 import { joinUrl, shownUrl } from "../../base/urls.js";
 import { download } from "../../io/http.js";
 import type { SourceDocument } from "../../schema/types.js";
+import { scanDocuments, YamlFailure } from "../../yaml/documents.js";
 import { isOci } from "../projects/crd-files.js";
-import { checkDigest } from "./archive.js";
-import { pullChart } from "./oci.js";
-
-const IndexEntrySchema = v.object({
-  version: v.string(),
-  urls: v.tupleWithRest([v.string()], v.string()),
-  digest: v.optional(v.string()),
-  removed: v.optional(v.string()),
-});
+import { pullChart, withTag } from "./oci.js";
+import { ChartFault, ChartStore } from "./store.js";
 
 /** One version of a chart, as its repository's index lists it. */
 export interface ListedChart {
@@ -26,60 +19,84 @@ export interface ListedChart {
   digest?: string | undefined;
 }
 
+/** The versions of each chart, with their URLs as they are written. */
+export type ChartIndex = Record<string, ListedChart[]>;
+
+const indexUrl = (repository: string): string => joinUrl(repository, "index.yaml");
+
 /** `location` is the repository, or the repository followed by the chart's name, as an OCI address would be. */
 export async function listCharts(location: string, name: string): Promise<ListedChart[]> {
-  const index = await download(joinUrl(location, "index.yaml"), { accept: [403, 404] });
-  if (index.status === 200) return chartsIn(index.body, location, name);
+  const index = await readIndex(location);
+  if (typeof index !== "number") return versionsListed(index, location, name);
 
   const [, parent, last, query = ""] = /^(\w+:\/\/[^?]+)\/([^/?]+)\/?(\?.*)?$/.exec(location) ?? [];
-  const above = parent && (await download(joinUrl(parent + query, "index.yaml"), { accept: [403, 404] }));
-  if (above && above.status === 200 && last) return chartsIn(above.body, parent + query, last);
-  throw new Failure(shownUrl(location), `is no Helm repository: its index.yaml answers HTTP ${index.status}`);
+  const above = parent ? await readIndex(parent + query) : undefined;
+  if (typeof above === "object" && last) return versionsListed(above, parent + query, last);
+  throw noRepository(location, index);
 }
 
-function chartsIn(index: Buffer, repository: string, name: string): ListedChart[] {
-  const origin = shownUrl(joinUrl(repository, "index.yaml"));
-  const entries = entriesOf(index, origin);
-  const versions = Object.hasOwn(entries, name) ? entries[name] : undefined;
-  if (!Array.isArray(versions)) {
-    const names = Object.keys(entries);
-    const likely = nearest(name, names);
-    const hint = likely ? `did you mean "${likely}"?` : `it has ${names.slice(0, 5).join(", ") || "none"}`;
-    throw new Failure(origin, `has no chart named "${name}"; ${hint}`);
-  }
-  // Helm passes over an entry that it cannot read.
-  const listed = versions.filter((entry) => v.is(IndexEntrySchema, entry)).filter(({ removed }) => removed !== "true");
-  // A copy, since each parsed string would keep the whole index in memory.
-  return structuredClone(
-    listed.map(({ version, urls, digest }) => ({ version, url: chartUrl(repository, urls[0]), digest })),
+export const noRepository = (location: string, status: number): Failure =>
+  new Failure(shownUrl(location), `is no Helm repository: its index.yaml answers HTTP ${status}`);
+
+/** Or the status with which the server says that it has none. */
+export async function readIndex(repository: string, store = new ChartStore()): Promise<ChartIndex | number> {
+  const url = indexUrl(repository);
+  // Through JSON also because each parsed string would keep the whole text, of tens of MB, in memory.
+  const shorten = (body: Buffer): Buffer => Buffer.from(JSON.stringify(parseIndex(decodeText(body), shownUrl(url))));
+  const { status, body } = await store.current(url, shorten, [403, 404]);
+  return status === 200 ? JSON.parse(body.toString()) : status;
+}
+
+function parseIndex(text: string, origin: string): ChartIndex {
+  const [document] = scanDocuments(origin, text);
+  if (document instanceof YamlFailure)
+    throw new Failure(origin, `is no index of a Helm repository: line ${document.position.line} ${document.reason}`);
+  const entries = valueAt(document?.value, ["entries"]);
+  if (!document || !isRecord(entries)) throw new Failure(origin, "is no index of a Helm repository: it has no entries");
+
+  let lines: string[] | undefined;
+  /** Without quotes the version 1.10 is the number 1.1. */
+  const asWritten = (path: FieldPath): string | undefined => {
+    const value = valueAt(document.value, path);
+    if (typeof value !== "number" && typeof value !== "bigint") return textAt(value);
+    const { line, column } = document.locate(path);
+    lines ??= text.split(/\r\n?|\n/);
+    return /:\s*([\w.+-]+)/.exec(lines[line - 1]?.slice(column - 1) ?? "")?.[1] ?? String(value);
+  };
+  return mapValues(entries, (versions, name) =>
+    listAt(versions).flatMap((entry, index) => {
+      const [version, digest] = ["version", "digest"].map((key) => asWritten(["entries", name, index, key]));
+      const url = textAt(entry, "urls", 0);
+      // Helm passes over an entry that it cannot read.
+      return version && url && valueAt(entry, ["removed"]) !== true ? { version, url, digest } : [];
+    }),
   );
 }
 
-function entriesOf(index: Buffer, origin: string): Record<string, unknown> {
-  let parsed: unknown;
-  try {
-    // Every value is read as text, or the version 1.10 would be 1.1.
-    parsed = load(decodeText(index), { schema: FAILSAFE_SCHEMA, json: true });
-  } catch (error) {
-    throw new Failure(origin, `is no index of a Helm repository: ${reasonOf(error).split("\n")[0]}`);
-  }
-  if (isRecord(parsed) && isRecord(parsed.entries)) return parsed.entries;
-  throw new Failure(origin, "is no index of a Helm repository: it has no entries");
+export function versionsListed(index: ChartIndex, repository: string, name: string): ListedChart[] {
+  const versions = member(index, name);
+  if (versions) return versions.map((each) => ({ ...each, url: chartUrl(repository, each) }));
+  const names = Object.keys(index);
+  const likely = nearest(name, names);
+  const hint = likely ? `did you mean "${likely}"?` : `it has ${names.slice(0, 5).join(", ") || "none"}`;
+  throw new ChartFault(shownUrl(indexUrl(repository)), `has no chart named "${name}"; ${hint}`);
 }
 
 /** As in helm, a relative URL has the repository's query, and only the repository's own host gets its credentials. */
-function chartUrl(repository: string, written: string): string {
+function chartUrl(repository: string, { url: written, version }: ListedChart): string {
+  if (isOci(written)) return withTag(written, version);
   const base = new URL(joinUrl(repository, ""));
-  if (isOci(written) || !URL.canParse(written, base.href)) return written;
+  if (!URL.canParse(written, base.href)) return written;
   const url = new URL(written, base);
   if (!URL.canParse(written)) url.search ||= base.search;
   if (url.origin === base.origin) Object.assign(url, { username: base.username, password: base.password });
   return url.href;
 }
 
-export async function downloadChart({ url, digest }: ListedChart): Promise<SourceDocument> {
-  if (isOci(url)) return pullChart(url);
-  const archive = { origin: shownUrl(url), bytes: (await download(url, { raw: true })).body };
-  if (digest) checkDigest(archive, digest.includes(":") ? digest : `sha256:${digest}`);
-  return archive;
+export async function downloadChart({ url, digest }: ListedChart, store = new ChartStore()): Promise<SourceDocument> {
+  if (isOci(url)) return pullChart(url, store);
+  const origin = shownUrl(url);
+  const fetch = async (): Promise<Buffer> => (await download(url, { raw: true })).body;
+  if (!digest) return { origin, bytes: await fetch() };
+  return store.byDigest(origin, digest.includes(":") ? digest : `sha256:${digest}`, fetch);
 }

@@ -1,15 +1,10 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
 import querystring from "node:querystring";
-import * as v from "valibot";
-import { Failure } from "../../base/errors.js";
+import { errorCode, Failure } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
+import { textAt } from "../../base/path.js";
 import { shownUrl } from "../../base/urls.js";
-import { readIfPresent } from "../../io/files.js";
 import { type Download, type DownloadOptions, download } from "../../io/http.js";
-
-const TokenSchema = v.object({ token: v.optional(v.string()), access_token: v.optional(v.string()) });
-const LoginsSchema = v.object({ auths: v.record(v.string(), v.object({ auth: v.optional(v.string()) })) });
+import { type Login, savedLogin } from "./logins.js";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
 const REFUSED = [401, 403];
@@ -29,9 +24,19 @@ export class Registry {
     this.base = `https://${host === "docker.io" ? "registry-1.docker.io" : host}`;
   }
 
+  /** The path that a link leads to from the answer to `path`. It stays at this registry, which alone may get the token. */
+  linked(link: string, path: string): string {
+    const { pathname, search } = new URL(link, this.base + this.absolute(path));
+    return pathname + search;
+  }
+
+  private absolute(path: string): string {
+    return path.startsWith("/") ? path : `/v2/${this.repository}/${path}`;
+  }
+
   /** `path` is below the repository, unless it starts with a slash. Undefined if there is nothing at it. */
   async get(path: string, options: DownloadOptions = {}): Promise<Download | undefined> {
-    const absolute = path.startsWith("/") ? path : `/v2/${this.repository}/${path}`;
+    const absolute = this.absolute(path);
     let answer = await this.send(absolute, options);
     if (answer.status === 401) {
       this.authorization = await this.authorize(answer.headers["www-authenticate"] ?? "");
@@ -56,23 +61,21 @@ export class Registry {
 
   /** Even a public chart needs a token, which is then given without credentials. */
   private async authorize(challenge: string): Promise<string> {
-    const basic = this.login ? Buffer.from(querystring.unescape(this.login)).toString("base64") : savedLogin(this.host);
+    const given = this.login && { auth: Buffer.from(querystring.unescape(this.login)).toString("base64") };
+    const login = given || savedLogin(this.host) || {};
     const parameters = new Map([...challenge.matchAll(/(\w+)="([^"]*)"/g)].map(([, name, value]) => [name, value]));
     const realm = parameters.get("realm") ?? "";
     if (!/^bearer/i.test(challenge) || !URL.canParse(realm)) {
-      if (!basic) throw this.refusal(401);
-      return `Basic ${basic}`;
+      if (!login.auth) throw this.refusal(401);
+      return `Basic ${login.auth}`;
     }
 
-    const url = new URL(realm);
     const service = parameters.get("service");
-    if (service) url.searchParams.set("service", service);
-    url.searchParams.set("scope", parameters.get("scope") ?? `repository:${this.repository}:pull`);
-    const headers = basic ? { authorization: `Basic ${basic}` } : undefined;
-    const answer = await download(url.href, { headers, accept: REFUSED });
+    const scope = parameters.get("scope") ?? `repository:${this.repository}:pull`;
+    const answer = await askForToken(realm, { ...(service && { service }), scope }, login);
     if (answer.status !== 200) throw this.refusal(answer.status);
     const body = parseJson(answer.body, shownUrl(realm));
-    const token = v.is(TokenSchema, body) ? (body.token ?? body.access_token) : undefined;
+    const token = textAt(body, "token") || textAt(body, "access_token");
     if (!token) throw new Failure(shownUrl(realm), "gave no token");
     return `Bearer ${token}`;
   }
@@ -84,24 +87,16 @@ export class Registry {
 }
 
 const isNotTls = (error: unknown): boolean =>
-  error instanceof Error && /wrong version number|packet length too long/i.test(error.message);
+  error instanceof Error &&
+  /^(ERR_SSL_(WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG)|EPROTO)$/.test(errorCode(error.cause) ?? "");
 
-/** The base64 of `user:password` that `helm registry login` or `docker login` saved for `host`. */
-function savedLogin(host: string): string | undefined {
-  const { HELM_REGISTRY_CONFIG, DOCKER_CONFIG, XDG_CONFIG_HOME } = process.env;
-  const files = [
-    HELM_REGISTRY_CONFIG || join(XDG_CONFIG_HOME || join(homedir(), ".config"), "helm", "registry", "config.json"),
-    join(DOCKER_CONFIG || join(homedir(), ".docker"), "config.json"),
-  ];
-  const key = host === "docker.io" ? "https://index.docker.io/v1/" : host;
-  return files.map((file) => loginsIn(file)[key]?.auth).find(Boolean);
-}
-
-function loginsIn(file: string): v.InferOutput<typeof LoginsSchema>["auths"] {
-  try {
-    return v.parse(LoginsSchema, JSON.parse(String(readIfPresent(file)))).auths;
-  } catch {
-    // A public chart needs no login, and a parser's complaint would quote the file's secrets.
-    return {};
+function askForToken(realm: string, wish: Record<string, string>, { auth, identitytoken }: Login): Promise<Download> {
+  if (identitytoken) {
+    const form = { ...wish, grant_type: "refresh_token", refresh_token: identitytoken, client_id: "kubeschemas" };
+    const headers = { "content-type": "application/x-www-form-urlencoded" };
+    return download(realm, { headers, body: querystring.stringify(form), accept: REFUSED });
   }
+  const url = new URL(realm);
+  for (const [name, value] of Object.entries(wish)) url.searchParams.set(name, value);
+  return download(url.href, { headers: auth ? { authorization: `Basic ${auth}` } : undefined, accept: REFUSED });
 }
