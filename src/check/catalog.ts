@@ -22,6 +22,8 @@ export interface ServedKind extends KindName {
   coverage?: RuleCoverage | undefined;
   /** Absent for a kind of the inputs, or of a schema location. */
   collection?: Pick<CollectionIndex, "name" | "type" | "facts"> | undefined;
+  /** Its schema surely comes from a CRD. */
+  isCustom?: boolean | undefined;
   scope?: Scope | undefined;
   plural?: string | undefined;
   /** Reads the schema on first use. */
@@ -71,6 +73,7 @@ export function catalogReader(site: SiteFiles, variant: Variant): (name: string)
           scope,
           plural,
           collection: index,
+          isCustom: index.type === "project" || index.type === "crds",
           coverage: ruleCoverage(index),
           schema,
         };

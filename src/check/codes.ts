@@ -31,7 +31,7 @@ export const WARNINGS = {
   "suspect-value": "The server accepts the value, but warns of it.",
   "fails-later": "A dry run passes, but a real create or the Pods fail.",
   "old-value": "The value is invalid, and stands only because it is unchanged.",
-  "dropped-field": "The field's feature gate is off, so the server drops it without a word.",
+  "dropped-field": "The server drops the field without a word, as when its feature gate is off.",
   "costly-rule": "A CRD's rule may be over the server's budget.",
   "duplicate-resource": "Two resources that are applied together have one identity.",
   "risky-change": "Whether the server allows the change rests on the cluster's state.",

@@ -13,6 +13,6 @@ export function servedKindsOf(documents: readonly YamlDocument[], variant: Varia
     let loaded: Promise<KindSchema> | undefined;
     const schema = (): Promise<KindSchema> =>
       (loaded ??= loadSchema({ origin: placeOf(documents[0] as YamlDocument), bytes: gatherBytes(file) }, false));
-    return { ...kind, apiVersion: apiVersionOf(kind), schema };
+    return { ...kind, apiVersion: apiVersionOf(kind), isCustom: true, schema };
   });
 }
