@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     // Most tests wait for a process, so the core that vitest would leave free is used too.
     maxWorkers: "100%",
+    globalSetup: "test/support/global-setup.ts",
     projects: [
       // Needs only Node.
       {
