@@ -3,7 +3,7 @@ import { Failure } from "../base/errors.js";
 import { isRecord, parseExactJson, parseJson } from "../base/json.js";
 import { decodeText } from "../base/text.js";
 import { type RuleCoverage, ruleCoverage } from "../indexes/facts-notice.js";
-import type { CollectionIndex } from "../indexes/indexes.js";
+import type { CollectionIndex, SiteFile } from "../indexes/indexes.js";
 import { readCollectionIndex, readListed, type SiteFiles } from "../indexes/site-files.js";
 import { restoreSpelling } from "../schema/file-spelling.js";
 import { linearPatterns, Matcher, nativePatterns } from "../schema/matcher.js";
@@ -49,36 +49,46 @@ export async function loadSchema(file: SourceDocument, isRelease: boolean): Prom
   };
 }
 
+/** Gives a kind's schema in place of the site's file. Undefined leaves the file in force. */
+export type Renewal = (
+  index: CollectionIndex,
+  kind: KindName,
+  variant: Variant,
+) => Promise<KindSchema | undefined> | undefined;
+
 /** Returns a function that opens collections of `site`. A file that several of them share is read once. */
-export function catalogReader(site: SiteFiles, variant: Variant): (name: string) => Promise<Catalog> {
+export function catalogReader(site: SiteFiles, variant: Variant, renew?: Renewal): (name: string) => Promise<Catalog> {
   const loaded = new Map<string, Promise<KindSchema>>();
+  function stored(file: SiteFile, { type }: CollectionIndex): Promise<KindSchema> {
+    const load = async (): Promise<KindSchema> =>
+      loadSchema({ origin: site.locate(file.path), bytes: await readListed(site, file) }, type === "release");
+    if (!loaded.has(file.sha256)) loaded.set(file.sha256, load());
+    return loaded.get(file.sha256) as Promise<KindSchema>;
+  }
+
   return async (name) => {
     const index = await readCollectionIndex(site, name);
-    const kinds = index.kinds.map(
-      ({ apiVersion, kind, deprecated, deprecationWarning, scope, plural, [variant]: { path, sha256 } }) => {
-        const load = async (): Promise<KindSchema> =>
-          loadSchema(
-            { origin: site.locate(path), bytes: await readListed(site, { path, sha256 }) },
-            index.type === "release",
-          );
-        const schema = (): Promise<KindSchema> => {
-          if (!loaded.has(sha256)) loaded.set(sha256, load());
-          return loaded.get(sha256) as Promise<KindSchema>;
-        };
-        return {
-          apiVersion,
-          kind,
-          deprecated,
-          deprecationWarning,
-          scope,
-          plural,
-          collection: index,
-          isCustom: index.type === "project" || index.type === "crds",
-          coverage: ruleCoverage(index),
-          schema,
-        };
-      },
-    );
+    const ofIndex = {
+      collection: index,
+      coverage: ruleCoverage(index),
+      isCustom: index.type === "project" || index.type === "crds",
+    };
+    const kinds = index.kinds.map((entry): ServedKind => {
+      const { apiVersion, kind, deprecated, deprecationWarning, scope, plural } = entry;
+      const read = async (): Promise<KindSchema> =>
+        (await renew?.(index, entry, variant)) ?? stored(entry[variant], index);
+      let schema: Promise<KindSchema> | undefined;
+      return {
+        apiVersion,
+        kind,
+        deprecated,
+        deprecationWarning,
+        scope,
+        plural,
+        ...ofIndex,
+        schema: () => (schema ??= read()),
+      };
+    });
     return catalogOf(kinds);
   };
 }

@@ -36,8 +36,8 @@ export function checkValidationRules(node: SchemaNode, minor: number | undefined
     );
     if (!typed) continue;
     checkUseOfOldSelf(rule, typed, node, here);
-    warnOfCost(leastEstimate(typed) * mostValues(node, self), ["rule"], here);
-    if (message) warnOfCost(leastEstimate(message), ["messageExpression"], here);
+    checkCost(leastEstimate(typed) * mostValues(node, self), ["rule"], here);
+    if (message) checkCost(leastEstimate(message), ["messageExpression"], here);
   }
 }
 
@@ -110,10 +110,11 @@ function mostValues(node: SchemaNode, self: Type): number {
   return count === Infinity ? Math.floor(REQUEST_BYTES / ((self.minBytes ?? 0) + 1)) : count;
 }
 
-function warnOfCost(estimate: number, path: FieldPath, report: ReportFault): void {
-  // Releases reckon a little differently, so only a clear case is told.
-  if (!(estimate > 2 * ESTIMATE_LIMIT)) return;
-  const times = estimate > 100 * ESTIMATE_LIMIT ? "over 100" : `at least ${Math.floor(estimate / ESTIMATE_LIMIT)}`;
+function checkCost(estimate: number, path: FieldPath, report: ReportFault): void {
+  if (!(estimate > ESTIMATE_LIMIT)) return;
   const advice = "set maxItems, maxProperties and maxLength on what it reads, and on the lists and maps around it";
-  report(path, `may cost ${times} times the server's budget, so that it refuses the CRD; ${advice}`, "costly-rule");
+  const times = estimate > 100 * ESTIMATE_LIMIT ? "over 100" : `at least ${Math.floor(estimate / ESTIMATE_LIMIT)}`;
+  // The estimate is at most the server's, but releases reckon a little differently, so a close case only warns.
+  if (estimate > 2 * ESTIMATE_LIMIT) report(path, `may cost ${times} times the server's budget; ${advice}`);
+  else report(path, `may cost more than the server's budget; ${advice}`, "costly-rule");
 }

@@ -1,20 +1,29 @@
 import { at } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import { LONG_TEXT, linearPatterns } from "../../schema/matcher.js";
 import { adding, type Pass, type Revision, type Subject } from "../subject.js";
 import { findMistakes } from "./check.js";
 import type { Mistake } from "./spot.js";
 
+/** Refuses a resource that is too deep to check, and makes ready for one with a very long text. */
 export const refuseTooDeep: Pass = ({ value }) => {
-  if (!isDeeperThan(LIMITS.nesting, value)) return undefined;
+  const extent = { isTooDeep: false, hasLongText: false };
+  measure(value, LIMITS.nesting, extent);
+  if (!extent.isTooDeep) return extent.hasLongText ? linearPatterns().then(() => undefined) : undefined;
   const message = `is nested more than ${LIMITS.nesting} deep, which is too deep to check`;
   return { problems: [{ path: [], code: "bad-value", message }], isFinal: true };
 };
 
-function isDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  if (levels === 0) return true;
-  for (const each of Object.values(value)) if (typeof each === "object" && isDeeperThan(levels - 1, each)) return true;
-  return false;
+function measure(value: unknown, levels: number, extent: { isTooDeep: boolean; hasLongText: boolean }): void {
+  if (typeof value === "string") extent.hasLongText ||= value.length > LONG_TEXT;
+  if (typeof value !== "object" || value === null) return;
+  if (levels === 0) extent.isTooDeep = true;
+  else if (Array.isArray(value)) for (const item of value) measure(item, levels - 1, extent);
+  else
+    for (const key in value) {
+      extent.hasLongText ||= key.length > LONG_TEXT;
+      measure((value as Record<string, unknown>)[key], levels - 1, extent);
+    }
 }
 
 export const checkAgainstSchema: Pass = (subject) => {
