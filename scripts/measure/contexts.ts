@@ -91,7 +91,7 @@ function* inTurn<T>(...lists: T[][]): Generator<T> {
 }
 
 /** The optional objects beside a new one may be its alternatives, and the server looks at only one of those. */
-function lessRivals(value: unknown, { required = [] }: Schema): object {
+export function lessRivals(value: unknown, { required = [] }: Schema): object {
   return Object.fromEntries(
     Object.entries(value ?? {}).filter(([field, member]) => !isRecord(member) || required.includes(field)),
   );

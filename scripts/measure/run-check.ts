@@ -8,10 +8,8 @@ import { Field } from "../../src/facts/field.js";
 /** Runs one named check on the value at `path`, without a schema: for those who hold a check against a server. */
 export function runCheck(name: string, manifest: unknown, path: FieldPath): Problem[] {
   const check = CHECKS.get(name);
-  const step = (parent: Field, key: string | number): Field | undefined =>
-    typeof key === "number" ? parent.items[key] : parent.get(key);
-  const field = path.reduce<Field | undefined>((parent, key) => parent && step(parent, key), new Field(manifest));
-  if (!check || !field?.isSet) return [];
+  const field = new Field(manifest).at(path);
+  if (!check || !field.isSet) return [];
   if ("expressions" in check) return expressionProblems(check.expressions(field));
   const problems: Problem[] = [];
   check.run(field, reporter(check, problems));

@@ -1,4 +1,5 @@
 import { isRecord } from "../base/json.js";
+import type { FieldPath } from "../base/path.js";
 
 const LONGEST_QUOTE = 80;
 
@@ -22,6 +23,14 @@ export class Field {
     let field = new Field(isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined, this, key);
     for (const next of further) field = field.get(next);
     return field;
+  }
+
+  /** The value at a path from here, through fields and items. */
+  at([step, ...rest]: FieldPath): Field {
+    if (step === undefined) return this;
+    return (typeof step === "number" ? (this.items[step] ?? new Field(undefined, this, step)) : this.get(step)).at(
+      rest,
+    );
   }
 
   get isSet(): boolean {

@@ -20,6 +20,8 @@ export type FactsSummary = {
   rules: "all" | "inherited" | "lasting";
   /** Such as "1.37". */
   inheritedFrom?: string;
+  /** A cluster's release, which its name does not tell. */
+  release?: string;
 };
 
 export interface ReleaseFacts extends Omit<MeasuredFacts, "enums"> {

@@ -9,7 +9,7 @@ export interface Switched {
 /** What a stock server does with a field, where one with every gate on takes it. */
 export interface Treatment {
   effect: "dropped" | "refused";
-  /** It does so only to these values. */
+  /** It does so only to these values, or to a list that has one. */
   values?: unknown[];
   /** It does so to all values but these. */
   except?: unknown[];
