@@ -17,7 +17,7 @@ export async function validateChecker(server: ApiServer): Promise<Checker> {
   return async (contents) => {
     const manifests = contents.map((content, position) => ({ name: `${position}`, content: content as object }));
     const faults: (string | undefined)[] = [];
-    for await (const result of (await validateManifests({ site, version, manifests })).results) {
+    for await (const result of (await validateManifests({ site, version, manifests, gates: server.gates })).results) {
       if (result.type !== "resource") throw new Error(`validate did not check a manifest: ${JSON.stringify(result)}`);
       const [finding] = result.findings;
       faults[Number(result.file)] = finding && `${finding.path}: ${finding.message}`;

@@ -18,8 +18,11 @@ export interface Answer {
 
 export interface ApiServer {
   version: string;
+  gates: "all" | "default";
   url: string;
   token: string;
+  /** The client URL of its own etcd. */
+  etcd: string;
   /** Paths of files that last until `stop`. */
   kubeconfig: string;
   certificateAuthority: string;
@@ -127,8 +130,10 @@ export async function startApiServer(
   let dispatcher: Agent | undefined;
   const server: ApiServer = {
     version,
+    gates,
     url,
     token,
+    etcd: store,
     kubeconfig: file("kubeconfig"),
     certificateAuthority,
     async call(...args) {

@@ -3,13 +3,15 @@ import type { Problem, ProblemCode, Verdict } from "./problem.js";
 
 const KNOWLEDGE: Record<RuleCoverage, number> = { none: 0, lasting: 1, inherited: 2, all: 3 };
 
-/** What any release knows from its spec alone. */
+/** What any release knows from its spec alone, and what is said only of a release for which it is certain. */
 const FROM_THE_SPEC: readonly ProblemCode[] = [
   "unknown-field",
   "wrong-type",
   "not-served",
   "no-schema",
   "deprecated-api",
+  "off-by-default",
+  "dropped-field",
 ];
 
 const hasSchema = (verdict: Verdict): verdict is Problem[] =>

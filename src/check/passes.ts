@@ -1,6 +1,7 @@
 import { checkAdmission } from "./admission/pass.js";
 import { checkCrd } from "./crd/pass.js";
 import { warnOfDeprecation } from "./deprecated-kind.js";
+import { applyGates } from "./gates/pass.js";
 import { runNamedChecks } from "./named/run.js";
 import { dependsOn, isRefusal, type Problem } from "./problem.js";
 import { checkAgainstSchema, refuseTooDeep, suggestOtherVersion } from "./schema/passes.js";
@@ -34,6 +35,7 @@ const dropUnresolved: Pass = ({ problems, unresolved }) =>
  */
 const PASSES: readonly Pass[] = [
   refuseTooDeep,
+  applyGates,
   checkAgainstSchema,
   checkNamed,
   checkCelRules,

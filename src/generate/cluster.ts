@@ -1,7 +1,7 @@
 import { at, Failure } from "../base/errors.js";
 import { type Log, silentLog } from "../base/log.js";
 import { convertServed } from "../convert/served/convert.js";
-import { factsFor } from "../facts/index.js";
+import { factsFor, type ReleaseFacts } from "../facts/index.js";
 import { DownloadCache } from "../io/cache.js";
 import { checkCollectionName } from "../site/layout.js";
 import { connect } from "../sources/cluster/connection.js";
@@ -27,7 +27,7 @@ export async function readClusterSet(settings: ClusterSettings): Promise<NamedCo
   const content = await readCluster(server, new DownloadCache(settings.cache), log).finally(server.close);
   const { release, documents, crds, unavailable } = content;
   if (!release) log.warn(`${origin}: does not tell its release, so built-in kinds get only what it publishes`);
-  const facts = release && !settings.specOnly ? factsFor(release) : undefined;
+  const facts = release && !settings.specOnly ? clusterFacts(release) : undefined;
   const converted = at(origin, () => convertServed(documents, crds, facts, log));
   if (converted.strict.kinds.length === 0) {
     const [first] = unavailable;
@@ -37,4 +37,10 @@ export async function readClusterSet(settings: ClusterSettings): Promise<NamedCo
     );
   }
   return { name, type: "cluster", origin, inputDigest: content.digest, converted, facts, unavailable };
+}
+
+/** The index tells the release, for `validate` to know its default gates. */
+function clusterFacts(release: string): ReleaseFacts {
+  const facts = factsFor(release);
+  return { ...facts, summary: { ...facts.summary, release } };
 }
