@@ -38,7 +38,8 @@ const policy = (expression) =>
   resource("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", validations(expression));
 
 async function resultOf(content, from = site) {
-  for await (const result of (await validateManifests({ site: from, gates: "all", manifests: [{ content }] })).results) return result;
+  for await (const result of (await validateManifests({ site: from, gates: "all", manifests: [{ content }] })).results)
+    return result;
 }
 
 it.each([
