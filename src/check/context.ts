@@ -10,6 +10,13 @@ export interface Step {
   kinds: Catalog;
 }
 
+/** Kinds of one API group that were looked up. */
+export interface FoundKinds {
+  catalog: Catalog;
+  /** If nothing says which version of their project is deployed, its newest. The catalog may be of an older one. */
+  guess?: string | undefined;
+}
+
 /** All that resources are checked against. */
 export interface CheckContext {
   steps: readonly Step[];
@@ -22,10 +29,13 @@ export interface CheckContext {
   gates: "default" | "all";
   /** Whether the Pod Security labels, policies and LimitRanges among `given` apply. */
   admission: boolean;
-  /** Finds the kinds of an API group elsewhere. Asked only about a kind that no catalog has, and that is not waived by name. */
+  /** The versions of projects that the cluster runs, as "cert-manager@1.18.2" or with a range. */
+  pins?: readonly string[] | undefined;
+  /** What the repository's other clusters are given. Their CRDs serve where this one has none. */
+  givenElsewhere?: readonly GivenObjects[] | undefined;
+  /** Finds the kinds of an API group elsewhere. Asked only about a kind that no catalog has. */
+  findKinds?: ((name: KindName, context: CheckContext) => Promise<FoundKinds | undefined>) | undefined;
   lookUp?: ((name: KindName, given: GivenObjects) => Promise<Catalog | undefined>) | undefined;
-  /** Asks `lookUp` about kinds that are waived by name, too. */
-  lookUpWaived?: boolean | undefined;
   /** Spans of a project's versions. One takes the place of `steps` for the resources of its API groups. */
   spans?: readonly Pick<CheckContext, "steps" | "lifecycle">[] | undefined;
 }

@@ -1,12 +1,13 @@
 import { groupOf, type KindName, kindKey } from "../api/kind-name.js";
+import { projectOf } from "../api/versions.js";
 import { type Catalog, catalogOf, type KindSchema, type ServedKind } from "./catalog.js";
-import type { CheckContext } from "./context.js";
+import type { CheckContext, FoundKinds } from "./context.js";
 import type { GivenObjects } from "./given.js";
+import type { ProjectVersions } from "./project-versions.js";
 
 /** Where kinds are looked for. */
 export interface KindSources {
-  /** The collections that may serve a group, best first. The next is asked for only if those before lack the kind. */
-  collectionsFor(group: string): AsyncIterable<string>;
+  versions: ProjectVersions;
   readCatalog(collection: string): Promise<Catalog>;
   /** The last resort: one kind's schema from some other catalog. */
   fallback?: ((name: KindName) => Promise<KindSchema | undefined>) | undefined;
@@ -16,9 +17,15 @@ export interface KindSources {
 
 type Known = Pick<CheckContext, "steps" | "added" | "lifecycle">;
 
-/** Finds the kinds that nothing given defines. */
+const isVersionOf = (name: KindName, kind: KindName): boolean =>
+  kind.kind === name.kind && groupOf(kind) === groupOf(name);
+
+/**
+ * Finds the kinds that nothing given defines: in the versions that the cluster pins, among the CRDs of the other
+ * clusters, in the newest collections, and at last in other catalogs.
+ */
 export class KindFinder {
-  private readonly answers = new Map<string, Promise<Catalog | undefined>>();
+  private readonly answers = new WeakMap<GivenObjects, Map<string, Promise<FoundKinds | undefined>>>();
   private readonly used = new Set<string>();
   private builtInGroups: Set<string> | undefined;
 
@@ -28,23 +35,12 @@ export class KindFinder {
   ) {}
 
   /** A catalog with the kind; failing that, the rest of its group, which shows what was meant. */
-  async find(name: KindName, given: GivenObjects): Promise<Catalog | undefined> {
-    if (await this.isSettled(name, given)) return undefined;
-    const answer = this.answers.get(kindKey(name)) ?? this.search(name);
-    this.answers.set(kindKey(name), answer);
-    return answer;
-  }
-
-  private async search(name: KindName): Promise<Catalog | undefined> {
-    const group = groupOf(name);
-    const neighbours: ServedKind[] = [];
-    for await (const collection of this.sources.collectionsFor(group)) {
-      const catalog = await this.sources.readCatalog(collection);
-      const kinds = [...catalog.values()].filter((kind) => groupOf(kind) === group);
-      if (!catalog.has(kindKey(name))) neighbours.push(...kinds);
-      else return this.use(collection, group, kinds);
-    }
-    return (await this.fallBack(name)) ?? (neighbours.length > 0 ? catalogOf(neighbours) : undefined);
+  async find(name: KindName, context: CheckContext): Promise<FoundKinds | undefined> {
+    if (await this.isSettled(name, context.given)) return undefined;
+    const answers = this.answers.get(context.given) ?? new Map<string, Promise<FoundKinds | undefined>>();
+    this.answers.set(context.given, answers);
+    if (!answers.has(kindKey(name))) answers.set(kindKey(name), this.search(name, context));
+    return answers.get(kindKey(name));
   }
 
   /** Whether what was given has the last word: no CRD adds to the server's groups, or a version to another CRD. */
@@ -54,12 +50,57 @@ export class KindFinder {
     this.builtInGroups ??= new Set([...steps.flatMap(({ kinds }) => [...kinds.values()]), ...lifecycle].map(groupOf));
     if (!group.includes(".") || this.builtInGroups.has(group)) return true;
     const amongInputs = (await crds.group(group))?.kinds.values() ?? [];
-    return [...added.values(), ...amongInputs].some((each) => each.kind === name.kind && groupOf(each) === group);
+    return [...added.values(), ...amongInputs].some((each) => isVersionOf(name, each));
   }
 
-  private async fallBack({ apiVersion, kind }: KindName): Promise<Catalog | undefined> {
+  private async search(
+    name: KindName,
+    { pins = [], givenElsewhere = [] }: CheckContext,
+  ): Promise<FoundKinds | undefined> {
+    const group = groupOf(name);
+    const neighbours: ServedKind[] = [];
+    const pinned = await this.sources.versions.pinned(group, pins);
+    for (const collection of pinned) {
+      const kinds = await this.kindsOfGroup(collection, group);
+      if (kinds.some((each) => isVersionOf(name, each))) return { catalog: this.use(collection, group, kinds) };
+      neighbours.push(...kinds);
+    }
+    for (const { crds } of givenElsewhere) {
+      const catalog = (await crds.group(group))?.kinds;
+      if (catalog?.has(kindKey(name))) return { catalog };
+      neighbours.push(...(catalog?.values() ?? []));
+    }
+    if (neighbours.some((each) => isVersionOf(name, each))) return { catalog: catalogOf(neighbours) };
+    const found = (await this.guess(name, pinned, neighbours)) ?? (await this.fallBack(name));
+    return found ?? (neighbours.length > 0 ? { catalog: catalogOf(neighbours) } : undefined);
+  }
+
+  /** The newest collection with the kind, or else the last version of a project that had it. Adds to `neighbours`. */
+  private async guess(name: KindName, pinned: string[], neighbours: ServedKind[]): Promise<FoundKinds | undefined> {
+    const group = groupOf(name);
+    const lacking: { newest: string; hasKind: boolean }[] = [];
+    for await (const collection of this.sources.versions.newest(group, pinned)) {
+      const kinds = await this.kindsOfGroup(collection, group);
+      const guess = projectOf(collection) && collection;
+      if (kinds.some((each) => kindKey(each) === kindKey(name)))
+        return { catalog: this.use(collection, group, kinds), guess };
+      if (guess) lacking.push({ newest: guess, hasKind: kinds.some((each) => isVersionOf(name, each)) });
+      neighbours.push(...kinds);
+    }
+    for (const { newest, hasKind } of lacking) {
+      const last = await this.sources.versions.lastServing(name, newest, hasKind);
+      if (last) return { catalog: this.use(last, kindKey(name), await this.kindsOfGroup(last, group)), guess: newest };
+    }
+    return undefined;
+  }
+
+  private async kindsOfGroup(collection: string, group: string): Promise<ServedKind[]> {
+    return [...(await this.sources.readCatalog(collection)).values()].filter((kind) => groupOf(kind) === group);
+  }
+
+  private async fallBack({ apiVersion, kind }: KindName): Promise<FoundKinds | undefined> {
     const schema = await this.sources.fallback?.({ apiVersion, kind });
-    return schema && this.use(schema.origin, kind, [{ apiVersion, kind, schema: async () => schema }]);
+    return schema && { catalog: this.use(schema.origin, kind, [{ apiVersion, kind, schema: async () => schema }]) };
   }
 
   private use(source: string, subject: string, kinds: readonly ServedKind[]): Catalog {

@@ -1,7 +1,7 @@
 import { isSwitchedOff } from "../api/announcements.js";
 import { groupOf, type KindName, kindKey } from "../api/kind-name.js";
 import type { YamlDocument } from "../yaml/documents.js";
-import type { Catalog } from "./catalog.js";
+import type { Catalog, ServedKind } from "./catalog.js";
 import type { CheckContext, Step } from "./context.js";
 import { withLastingProblems } from "./coverage.js";
 import { CRD_KIND } from "./input-crds.js";
@@ -10,6 +10,7 @@ import { isNamedBy, missingKind } from "./missing-kind.js";
 import { runPasses } from "./passes.js";
 import type { Problem, Verdict } from "./problem.js";
 import type { Circumstances } from "./subject.js";
+import { withVersion } from "./version-notes.js";
 
 /** Finds a resource's schema at each step, and gives the verdict of the passes there. */
 export async function judge(
@@ -25,7 +26,7 @@ export async function judge(
   const fault = own?.kinds.has(key) ? undefined : own?.faults.get(value.kind);
   if (fault) return context.steps.map((step) => [unusableCrd(fault, own?.refused.has(value.kind) === true, step)]);
 
-  const added = await addedCatalogs(value, context, own?.kinds);
+  const { added, guess } = await addedCatalogs(value, context, own?.kinds);
   const resource = {
     ...circumstances,
     unresolved: circumstances.unresolved ?? [],
@@ -39,11 +40,11 @@ export async function judge(
     const catalogs = [...added, step.kinds];
     const served = catalogs.find((each) => each.has(key))?.get(key);
     if (!served || isSwitchedOff(value, step.name)) {
-      verdicts.push(withoutSchema(value, step, context, added));
+      verdicts.push(withVersion(withoutSchema(value, step, context, added), value, added, guess));
       continue;
     }
     const schema = await served.schema();
-    verdicts.push(await runPasses({ ...resource, served, schema, catalogs, step }));
+    verdicts.push(withVersion(await runPasses({ ...resource, served, schema, catalogs, step }), value, added, guess));
   }
   if (verdicts.length === 1) return verdicts;
   const coverages = context.steps.map(({ kinds }) => kinds.get(key)?.coverage);
@@ -57,13 +58,23 @@ function unusableCrd(fault: string, isRefused: boolean, step: Step): Problem {
 }
 
 /** The catalogs that come before a step's own, in their order. */
-async function addedCatalogs(name: KindName, context: CheckContext, own: Catalog | undefined): Promise<Catalog[]> {
+async function addedCatalogs(
+  name: KindName,
+  context: CheckContext,
+  own: Catalog | undefined,
+): Promise<{ added: Catalog[]; guess?: string | undefined }> {
   const given = own ? [own, context.added] : [context.added];
   const key = kindKey(name);
   const isKnown = given.some((catalog) => catalog.has(key)) || context.steps.some(({ kinds }) => kinds.has(key));
-  if (isKnown || (isWaived(name, context) && !context.lookUpWaived)) return given;
-  const found = await context.lookUp?.(name, context.given);
-  return found ? [...given, found] : given;
+  const found = isKnown ? undefined : await context.findKinds?.(name, context);
+  return found ? { added: [...given, found.catalog], guess: found.guess } : { added: given };
+}
+
+/** A kind as the first of the context's steps has it, or wherever else it is found. */
+export async function findServed(name: KindName, context: CheckContext): Promise<ServedKind | undefined> {
+  const { added } = await addedCatalogs(name, context, (await context.given.crds.group(groupOf(name)))?.kinds);
+  const catalogs = [...added, ...context.steps.map(({ kinds }) => kinds)];
+  return catalogs.find((each) => each.has(kindKey(name)))?.get(kindKey(name));
 }
 
 const isWaived = (name: KindName, { waive }: CheckContext): boolean => waive.some((waiver) => isNamedBy(waiver, name));

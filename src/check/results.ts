@@ -25,6 +25,8 @@ export interface Finding extends Position, ResourceName {
   expected?: readonly JsonType[];
   /** In a span, the steps at which it holds. */
   releases?: string[];
+  /** The clusters in which it holds, if the same resource goes to others too. */
+  clusters?: string[];
   /** The other values that this one was compared with. The message names them too. */
   related?: RelatedPlace[];
   /** The text of its line, if that was asked for. */
@@ -62,10 +64,37 @@ export interface Unseen extends Position, ResourceName {
   message: string;
 }
 
+/** The values are JSON, cut short or masked. One is absent where the field is. */
+export interface ChangedField {
+  path: string;
+  before?: string | undefined;
+  after?: string | undefined;
+}
+
+/** How a resource differs from the base. The place of one that is removed is in the base. */
+export interface Change extends Position, ResourceName {
+  type: "change";
+  action: "added" | "changed" | "removed";
+  file: string;
+  cluster?: string | undefined;
+  fields: ChangedField[];
+  warnings: Finding[];
+  ignored?: Finding[];
+}
+
+/** A part of the base that could not be read or rendered, so that its resources count as new. */
+export interface Uncompared {
+  type: "uncompared";
+  file: string;
+  message: string;
+}
+
 export type Result =
   | ResourceResult
   | Unrendered
   | Unseen
+  | Change
+  | Uncompared
   /** A file that holds no manifests. */
   | { type: "skipped"; file: string }
   | { type: "unreadable"; message: string; input?: string };
@@ -78,6 +107,7 @@ export type Counts = Record<
   | "ignored"
   | "unrendered"
   | "unseen"
+  | "uncompared"
   | "skipped"
   | "unreadable",
   number
@@ -93,18 +123,20 @@ export const noCounts = (): Counts => ({
   ignored: 0,
   unrendered: 0,
   unseen: 0,
+  uncompared: 0,
   skipped: 0,
   unreadable: 0,
 });
 
 export function addToCounts(counts: Counts, result: Result): void {
-  if (result.type !== "resource") {
+  if (result.type !== "resource" && result.type !== "change") {
     counts[result.type === "unrendered" && result.isIgnored ? "ignored" : result.type]++;
     return;
   }
+  counts.warnings += result.warnings.length;
+  counts.ignored += result.ignored?.length ?? 0;
+  if (result.type === "change") return;
   counts.resources++;
   counts[result.status]++;
-  counts.warnings += result.warnings.length;
   counts.unchecked += result.unchecked.length;
-  counts.ignored += result.ignored?.length ?? 0;
 }

@@ -1,14 +1,15 @@
 import { projectOf } from "../api/versions.js";
 import type { Log } from "../base/log.js";
-import { ownersOf } from "../indexes/catalog-owners.js";
+import { rememberedByText } from "../base/sharing.js";
 import { factsNotice } from "../indexes/facts-notice.js";
 import type { RootIndex } from "../indexes/indexes.js";
 import { readCollectionIndex, readProjectLifecycle, type SiteFiles } from "../indexes/site-files.js";
 import type { Variant } from "../schema/types.js";
-import { type Catalog, catalogOf, catalogReader } from "./catalog.js";
+import { catalogOf, catalogReader } from "./catalog.js";
 import type { CheckContext, Step } from "./context.js";
 import { GivenObjects } from "./given.js";
 import { KindFinder, type KindSources } from "./kind-finder.js";
+import { type ListedProjects, ProjectVersions } from "./project-versions.js";
 
 export interface ContextSettings {
   site: SiteFiles;
@@ -19,8 +20,7 @@ export interface ContextSettings {
   added: readonly (readonly string[])[];
   variant: Variant;
   log: Log;
-  /** Further collections for a group, once the site's own lack a kind. `tried` holds sets and projects. */
-  moreCollections?: (group: string, tried: ReadonlySet<string>) => AsyncIterable<string>;
+  listed?: ListedProjects | undefined;
   fallback?: KindSources["fallback"];
   /** Hears of each collection or file in which a kind was found. */
   onUse?: KindSources["onUse"];
@@ -28,8 +28,8 @@ export interface ContextSettings {
 
 /** What the command and the browser check resources against. Nothing is waived. */
 export async function siteContext(settings: ContextSettings): Promise<CheckContext> {
-  const { site, root, names, added, variant, log, fallback, onUse = () => {} } = settings;
-  const readCatalog = onceEach(catalogReader(site, variant));
+  const { site, root, names, added, variant, log, listed, fallback, onUse = () => {} } = settings;
+  const readCatalog = rememberedByText(catalogReader(site, variant));
 
   async function readStep(name: string): Promise<Step> {
     const index = await readCollectionIndex(site, name);
@@ -55,35 +55,14 @@ export async function siteContext(settings: ContextSettings): Promise<CheckConte
     }),
     lifecycle: root.lifecycle?.kinds ?? [],
   };
-  const collectionsFor = (group: string): AsyncIterable<string> => candidates(group, settings);
-  const finder = new KindFinder(known, { collectionsFor, readCatalog, fallback, onUse });
+  const versions = new ProjectVersions({ site, root, named: [...names, ...added.flat()], listed, readCatalog, log });
+  const finder = new KindFinder(known, { versions, readCatalog, fallback, onUse });
   return {
     ...known,
     waive: [],
     ignoreMissingSchemas: false,
     gates: "default",
     admission: true,
-    lookUp: (name, given) => finder.find(name, given),
-  };
-}
-
-/** No other version of a project that was named is used. */
-async function* candidates(group: string, settings: ContextSettings): AsyncGenerator<string> {
-  const { root, names, added, moreCollections } = settings;
-  const familyOf = (name: string): string => projectOf(name) ?? name;
-  const tried = new Set([...names, ...added.flat()].map(familyOf));
-  for (const { name } of ownersOf(root, group)) {
-    if (!tried.has(familyOf(name))) yield name;
-    tried.add(familyOf(name));
-  }
-  if (moreCollections) yield* moreCollections(group, tried);
-}
-
-function onceEach(read: (name: string) => Promise<Catalog>): (name: string) => Promise<Catalog> {
-  const catalogs = new Map<string, Promise<Catalog>>();
-  return (name) => {
-    const catalog = catalogs.get(name) ?? read(name);
-    catalogs.set(name, catalog);
-    return catalog;
+    findKinds: (name, context) => finder.find(name, context),
   };
 }

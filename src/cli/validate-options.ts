@@ -9,12 +9,18 @@ import type { ValidateOptions } from "../validate/options.js";
 import { DEFAULT_SITE } from "./options.js";
 import type { Format } from "./reports/index.js";
 
+export interface ReportFile {
+  format: Format;
+  file: string;
+}
+
 export interface ValidateFlags extends Config {
   schemaLocation?: string[];
   var?: Record<string, string>;
   config?: string | false;
   format: Format;
   json?: boolean;
+  report?: ReportFile[];
 }
 
 export type CommandOptions = ValidateOptions & Config & { paths: readonly string[] };
@@ -34,7 +40,7 @@ export async function commandOptions(named: string[], flags: ValidateFlags): Pro
 
 /** Only what the user has typed. Commander makes the option of a `--no-` flag true by default. */
 function givenOptions(named: string[], flags: ValidateFlags): Config {
-  const { schemaLocation, var: variables, config, format, json, strict, admission, ...same } = flags;
+  const { schemaLocation, var: variables, config, format, json, report, strict, admission, ...same } = flags;
   return {
     ...same,
     paths: named.length > 0 ? named : undefined,

@@ -1,9 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { cacheOption, collect, DEFAULT_SITE, remoteOption, sourceOption } from "./options.js";
-import type { Format } from "./reports/index.js";
-import type { ValidateFlags } from "./validate-options.js";
-
-const FORMATS: Format[] = ["text", "json", "junit", "github", "sarif"];
+import { FORMATS } from "./reports/index.js";
+import type { ReportFile, ValidateFlags } from "./validate-options.js";
 
 export function defineValidate(program: Command): void {
   program
@@ -47,6 +45,7 @@ export function defineValidate(program: Command): void {
     .option("--no-config", "read no such file")
     .addOption(new Option("--format <format>", "the form of the output").choices(FORMATS).default("text"))
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))
+    .option("--report <format=file>", "also write a report to a file, as in sarif=out.sarif; repeatable", addReport)
     .addOption(sourceOption())
     .addOption(remoteOption())
     .addOption(cacheOption())
@@ -60,4 +59,11 @@ function addVariable(text: string, earlier: Record<string, string> = {}): Record
   const [, name, value = ""] = /^([A-Za-z_]\w*)=(.*)$/s.exec(text) ?? [];
   if (!name) throw new InvalidArgumentError("Write it as NAME=value.");
   return { ...earlier, [name]: value };
+}
+
+function addReport(text: string, earlier: ReportFile[] = []): ReportFile[] {
+  const [, name, file] = /^(\w+)=(.+)$/s.exec(text) ?? [];
+  const format = FORMATS.find((each) => each === name);
+  if (!format || !file) throw new InvalidArgumentError(`Write it as FORMAT=file, with one of ${FORMATS.join(", ")}.`);
+  return [...earlier, { format, file }];
 }

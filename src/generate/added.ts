@@ -1,20 +1,16 @@
 import { LATEST, projectOf, versionName } from "../api/versions.js";
 import { Failure } from "../base/errors.js";
+import { silentLog } from "../base/log.js";
 import { collectionNames, findCollection, noSuchCollection } from "../indexes/find-collection.js";
 import { ROOT_INDEX } from "../indexes/indexes.js";
 import { readRootIndex } from "../indexes/site-files.js";
 import { openSite } from "../site/read.js";
 import { chooseSteps, hasOwnSite, type SiteSettings } from "./steps.js";
 
-/** In `--with`, it stands for whichever collection has a resource's kind. */
-export const ANY_COLLECTION = "*";
-
 /** The collections of each `--with`: one, or the steps of a span. A listed project is built if it may be. */
 export async function chooseAdded(settings: SiteSettings): Promise<string[][]> {
   const added: string[][] = [];
-  for (const text of new Set(settings.with)) {
-    if (text !== ANY_COLLECTION) added.push(await namesFor(text, settings));
-  }
+  for (const text of new Set(settings.with)) added.push(await namesFor(text, settings));
   return added;
 }
 
@@ -32,4 +28,11 @@ async function namesFor(text: string, settings: SiteSettings): Promise<string[]>
   if (!root) throw new Failure(settings.site, `is no site, and ${text} is no listed project; gen --crd adds CRDs`);
   const remedy = isListed(text) ? `; gen --project ${text} adds the listed project` : "";
   throw new Failure(site.locate(ROOT_INDEX), noSuchCollection(text, collectionNames(root)) + remedy);
+}
+
+export async function listedVersions(project: string, { cache, log = silentLog }: SiteSettings): Promise<string[]> {
+  const { openProjectSource } = await import("../sources/projects/source.js");
+  const { listedEntry } = await import("../sources/projects/shipped.js");
+  const { listVersions } = await import("./versions.js");
+  return (await listVersions(openProjectSource(listedEntry(project), { cache, log }), log)).tags;
 }

@@ -26,7 +26,7 @@ export interface SiteSettings extends SourceSettings {
   generate?: boolean;
   /** A release, a span such as `1.32.3..1.36`, or any collection's name. The site's newest release by default. */
   version?: string;
-  /** Collections whose kinds are added: sets of CRDs, a project's version or span, and `*` for any that is needed. */
+  /** Collections whose kinds are added: sets of CRDs, clusters, and a project's version or span. */
   with?: readonly string[];
   log?: Log;
 }

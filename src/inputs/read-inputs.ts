@@ -1,8 +1,10 @@
 import { statSync } from "node:fs";
+import { describeError } from "../base/errors.js";
 import { stringifyJson } from "../base/json.js";
 import { decodeText } from "../base/text.js";
 import { isUrl } from "../base/urls.js";
-import { type Input, listInputs } from "../io/inputs.js";
+import type { Result } from "../check/results.js";
+import { type Input, listInputs, shownInputs } from "../io/inputs.js";
 import type { InMemory, InputOptions } from "./options.js";
 
 export interface InputText {
@@ -44,6 +46,21 @@ function* inTurn(listings: readonly Iterable<KeptInput>[]): Generator<KeptInput>
   for (const listing of listings) yield* listing;
 }
 
+export const unreadable = (error: Error): Result => ({
+  type: "unreadable",
+  message: describeError(error),
+  ...(error instanceof UnreadableInput && { input: error.input }),
+});
+
+class UnreadableInput extends Error {
+  constructor(
+    readonly input: string,
+    cause: unknown,
+  ) {
+    super(describeError(cause), { cause });
+  }
+}
+
 export const isOnDisk = ({ from }: InputText): boolean => from === "folder" || from === "file";
 
 function keep(input: InputText | Error): KeptInput {
@@ -61,16 +78,16 @@ function* readersAt(path: string, options: InputOptions): Generator<KeptInput> {
   try {
     for (const input of listInputs([path], options)) yield () => readText(input, path);
   } catch (error) {
-    yield keep(error as Error);
+    yield keep(new UnreadableInput(shownInputs([path]), error));
   }
 }
 
-async function readText({ isInFolder, read }: Input, path: string): Promise<InputText | Error> {
+async function readText({ location, isInFolder, read }: Input, path: string): Promise<InputText | Error> {
   try {
     const { origin, bytes } = await read();
     return { origin, text: decodeText(bytes), from: isInFolder ? "folder" : sortOf(path) };
   } catch (error) {
-    return error as Error;
+    return new UnreadableInput(shownInputs([location]), error);
   }
 }
 

@@ -5,11 +5,13 @@ import { LIMITS, megabytes } from "../base/limits.js";
 import { compareText } from "../base/text.js";
 import { isUrl, shownUrl } from "../base/urls.js";
 import type { SourceDocument } from "../schema/types.js";
-import { type Boundary, OUTSIDE, repositoryTop } from "./boundary.js";
+import type { Boundary } from "./boundary.js";
+import { isPlantedLink, linkFailure } from "./links.js";
 import { readLocalDocument } from "./local-file.js";
 
 /** A file, a URL or standard input, not read yet. */
 export interface Input {
+  location: string;
   /** Whether it was met in a folder, rather than named by the user. */
   isInFolder: boolean;
   read(): Promise<SourceDocument>;
@@ -30,22 +32,20 @@ export interface WalkLimits {
 /** Each location is a file, a folder, a URL or "-". Folders give their YAML and JSON files, at any depth, by name. */
 export function* listInputs(locations: readonly string[], limits: WalkLimits = {}): Generator<Input> {
   for (const location of new Set(locations)) {
-    if (location === "-") yield { isInFolder: false, read: readStandardInput };
-    else if (isUrl(location)) yield { isInFolder: false, read: () => readUrl(location) };
-    else if (isPlantedLink(location, limits)) yield refused(location);
+    if (location === "-") yield { location, isInFolder: false, read: readStandardInput };
+    else if (isUrl(location)) yield { location, isInFolder: false, read: () => readUrl(location) };
+    else if (limits.boundary && isPlantedLink(location, limits.boundary)) yield refused(location);
     else if (at(location, () => statSync(location).isDirectory())) yield* filesBelow(location, limits, new Set());
-    else yield { isInFolder: false, read: async () => readLocalDocument(location) };
+    else yield { location, isInFolder: false, read: async () => readLocalDocument(location) };
   }
 }
 
-/** A hook or a workflow names whatever a pull request has put there. Outside a repository, a link is the user's own. */
-function isPlantedLink(location: string, { boundary }: WalkLimits): boolean {
-  return boundary !== undefined && !boundary.holds(location) && repositoryTop(location) !== undefined;
+function refused(link: string): Input {
+  return { location: link, isInFolder: true, read: () => Promise.reject(linkFailure(link)) };
 }
 
-function refused(link: string): Input {
-  return { isInFolder: true, read: () => Promise.reject(new Failure(link, `is a link that ${OUTSIDE}`)) };
-}
+export const isPassedOver = (name: string): boolean => name.startsWith(".") || name === "node_modules";
+export const mayHoldManifests = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
 
 function* filesBelow(folder: string, limits: WalkLimits, visited: Set<string>): Generator<Input> {
   const real = at(folder, () => realpathSync(folder));
@@ -53,15 +53,15 @@ function* filesBelow(folder: string, limits: WalkLimits, visited: Set<string>): 
   visited.add(real);
   const entries = at(folder, () => readdirSync(folder, { withFileTypes: true }));
   for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
-    if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+    if (isPassedOver(entry.name)) continue;
     const path = join(folder, entry.name);
     if (limits.isExcluded?.(path)) continue;
     const target = entry.isSymbolicLink() ? targetOf(path) : entry;
     // A link to nothing, or to itself, is listed, so that reading it says what is wrong.
-    const isDocument = /\.(ya?ml|json)$/i.test(entry.name) && (target?.isFile() ?? true);
+    const isDocument = mayHoldManifests(entry.name) && (target?.isFile() ?? true);
     if (!isDocument && !target?.isDirectory()) continue;
     if (entry.isSymbolicLink() && limits.boundary?.holds(path) === false) yield refused(path);
-    else if (isDocument) yield { isInFolder: true, read: async () => readLocalDocument(path) };
+    else if (isDocument) yield { location: path, isInFolder: true, read: async () => readLocalDocument(path) };
     else yield* filesBelow(path, limits, visited);
   }
 }

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { Failure } from "../base/errors.js";
 import type { FieldPath } from "../base/path.js";
 import { isUrl, shownUrl } from "../base/urls.js";
 import { Boundary, OUTSIDE } from "../io/boundary.js";
+import { refuseLinksOut } from "../io/links.js";
 import { readSettings } from "../io/settings-shape.js";
 import { placeOf, type YamlDocument } from "../yaml/documents.js";
 import { CONFIG, CONFIG_FORMAT_VERSION } from "./config-schema.js";
@@ -18,7 +20,10 @@ export function withConfig(flags: Config, file: string): Config {
   const { document, settings } = readSettings(file, FORMAT);
   const { formatVersion, projects = {}, ignore = [], ...config } = settings;
   const root = resolve(dirname(file));
-  const locate = locator(document, new Boundary([root]), flags.allowRemote);
+  const boundary = new Boundary([root]);
+  const locate = locator(document, boundary, flags.allowRemote);
+  const source = flags.source ?? (config.source && locate(config.source, ["source"]));
+  if (source && !flags.source && existsSync(source)) refuseLinksOut(source, boundary);
   const pinned = Object.entries(projects).map(([project, version]) => `${project}@${version}`);
   const collections = [...(config.with ?? []), ...pinned].filter((each) => !isRepinned(each, flags.with));
   const locations = config.schemaLocations?.map((each, index) =>
@@ -31,7 +36,7 @@ export function withConfig(flags: Config, file: string): Config {
     within: flags.paths ? undefined : [root],
     paths: flags.paths ?? config.paths?.map((path, index) => locate(path, ["paths", index])),
     site: flags.site ?? (config.site && locate(config.site, ["site"])),
-    source: flags.source ?? (config.source && locate(config.source, ["source"])),
+    source,
     schemaLocations: joined(flags.schemaLocations, locations),
     with: joined(collections, flags.with),
     waive: joined(config.waive, flags.waive),

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { Failure } from "../base/errors.js";
-import { Boundary, OUTSIDE } from "../io/boundary.js";
+import { Boundary } from "../io/boundary.js";
+import { linkFailure } from "../io/links.js";
 
 const CONFIG_FILES = [".kubeschemas.yaml", ".kubeschemas.yml"];
 
@@ -15,7 +15,7 @@ export function findConfig(paths: readonly string[]): string | undefined {
 function configAbove(start: string): string | undefined {
   for (let folder = resolve(start); ; folder = dirname(folder)) {
     const file = CONFIG_FILES.map((name) => join(folder, name)).find(existsSync);
-    if (file && !new Boundary([folder]).holds(file)) throw new Failure(relative("", file), `is a link that ${OUTSIDE}`);
+    if (file && !new Boundary([folder]).holds(file)) throw linkFailure(relative("", file));
     if (file) return relative("", file);
     if (existsSync(join(folder, ".git")) || folder === dirname(folder)) return undefined;
   }

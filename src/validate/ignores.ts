@@ -16,6 +16,10 @@ export class Ignores {
   apply(result: Result): Result {
     if (this.tests.size === 0) return result;
     if (result.type === "unrendered") return this.matches(result) ? { ...result, isIgnored: true } : result;
+    if (result.type === "change") {
+      const ignored = result.warnings.filter((each) => this.matches(each));
+      return { ...result, warnings: result.warnings.filter((each) => !ignored.includes(each)), ignored };
+    }
     if (result.type !== "resource") return result;
     const ignored = [...result.findings, ...result.warnings, ...result.unchecked].filter((each) => this.matches(each));
     return ignored.length > 0 ? { ...without(result, ignored), ignored } : result;

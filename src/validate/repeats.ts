@@ -7,6 +7,7 @@ export class Repeats {
   /** Undefined if the result has nothing new. */
   apply(result: Result): Result | undefined {
     if (result.type === "unrendered") return this.isNew(result) ? result : undefined;
+    if (result.type === "unseen") return this.isFirst({ ...result, cluster: undefined }) ? result : undefined;
     if (result.type !== "resource") return result;
     const fresh = (list: Finding[]): Finding[] => list.filter((finding) => this.isNew(finding));
     const findings = fresh(result.findings);
@@ -20,9 +21,13 @@ export class Repeats {
     // A label of a kustomization lands in several fields, and an item of a list may move.
     const field = code === "missing-field" ? path.replace(/\[\d+\]/g, "") : "";
     // Kustomize words a failure by the way that led to it.
-    const key = JSON.stringify([file, line, column, field, code, code === "unrendered" ? "" : message]);
-    const isNew = !this.told.has(key);
+    return this.isFirst([file, line, column, field, code, code === "unrendered" ? "" : message]);
+  }
+
+  private isFirst(parts: object): boolean {
+    const key = JSON.stringify(parts);
+    const isFirst = !this.told.has(key);
     this.told.add(key);
-    return isNew;
+    return isFirst;
   }
 }

@@ -5,7 +5,9 @@ import { at, Failure, UsageError } from "../base/errors.js";
 import { isRecord, parseExactJson, stringifyJson } from "../base/json.js";
 import { isUrl, joinUrl, shownUrl } from "../base/urls.js";
 import { type KindSchema, loadSchema } from "../check/catalog.js";
+import type { Boundary } from "../io/boundary.js";
 import { readIfPresent } from "../io/files.js";
+import { refusePlantedLink } from "../io/links.js";
 import type { Schema, SourceDocument, Variant } from "../schema/types.js";
 import { rewriteSchema } from "../schema/walk.js";
 
@@ -60,12 +62,15 @@ export function checkedTemplates(templates: readonly string[]): string[] {
 export async function findSchema(
   templates: readonly string[],
   request: SchemaRequest,
+  boundary: Boundary,
 ): Promise<KindSchema | undefined> {
   // These names come from a manifest, and go into a path.
   if (!/^\w[\w.-]*\/\w[\w-]* \w[\w-]*$/.test(`${request.apiVersion} ${request.kind}`)) return undefined;
   for (const template of templates) {
     const location = fill(template, request);
-    const bytes = isUrl(location) ? await downloadIfPresent(location) : readIfPresent(location);
+    // Only the template says whether it is a URL: an empty action between two slashes must not make one.
+    if (!isUrl(template)) refusePlantedLink(location, boundary);
+    const bytes = isUrl(template) ? await downloadIfPresent(location) : readIfPresent(location);
     if (bytes) return loadSchema(asOurs({ origin: shownUrl(location), bytes }), false);
   }
   return undefined;

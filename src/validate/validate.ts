@@ -1,19 +1,17 @@
-import { describeError } from "../base/errors.js";
 import type { CheckContext } from "../check/context.js";
-import { checkDocument } from "../check/document.js";
 import { DuplicateResources } from "../check/duplicates.js";
-import { mayDefineKinds } from "../check/input-crds.js";
 import type { Finding, ResourceResult, Result } from "../check/results.js";
-import { batchReader, isBehind } from "../inputs/as-written.js";
-import type { Batch, Manifest } from "../inputs/manifest.js";
-import { manifestsIn } from "../inputs/other-files.js";
-import { readInputs } from "../inputs/read-inputs.js";
+import { isBehind } from "../inputs/as-written.js";
+import type { Batch, Item, Manifest } from "../inputs/manifest.js";
+import type { Base } from "./base/read.js";
+import { deployedBatches, type InputBatch, itemsOf, kept, writtenBatches } from "./batches.js";
+import { checkManifest } from "./check-manifest.js";
+import { clusterContexts, clusterOf, findTwins, joinResults } from "./clusters.js";
 import { contextFor } from "./context.js";
-import { withGitopsHints } from "./hints.js";
 import { Ignores } from "./ignores.js";
 import { type IgnoreRule, resolveOptions, type Settings, type ValidateOptions } from "./options.js";
 import { Repeats } from "./repeats.js";
-import { without } from "./revise.js";
+import { shownLine } from "./secrets.js";
 
 export type { IgnoreRule, ValidateOptions } from "./options.js";
 
@@ -28,76 +26,82 @@ export interface Validation {
   unmatchedIgnores(): IgnoreRule[];
 }
 
-type Scopes = Map<string, DuplicateResources>;
-
 /** What `validate` does. */
-export async function validateManifests(given: ValidateOptions): Promise<Validation> {
-  const options = resolveOptions(given);
-  const context = await contextFor(options);
-  const ignores = new Ignores(options.ignore, options.root);
-  const repeats = options.gitops ? new Repeats() : undefined;
-  const scopes: Scopes = new Map();
+export async function validateManifests(options: ValidateOptions): Promise<Validation> {
+  const settings = resolveOptions(options);
+  const context = await contextFor(settings);
+  const base =
+    settings.base === undefined
+      ? undefined
+      : await (await import("./base/read.js")).readBase(settings.base, settings, context.steps[0]);
+  const ignores = new Ignores(settings.ignore, settings.root);
+  const repeats = settings.gitops && new Repeats();
   async function* results(): AsyncGenerator<Result> {
-    const batches = options.gitops ? deployedBatches(options, context) : writtenBatches(options, context, scopes);
-    for await (const batch of batches) {
-      for (const item of batch.items) {
-        const checked = ignores.apply(item.type === "manifest" ? await check(item, context, options, scopes) : item);
-        const result = repeats ? repeats.apply(checked) : checked;
-        if (result) yield options.sourceLines ? withSourceLines(result, batch) : result;
-      }
+    for await (const checked of checkAll(await readWork(settings, context, base), context, settings)) {
+      const result = repeats ? repeats.apply(ignores.apply(checked)) : ignores.apply(checked);
+      if (result) yield result;
     }
   }
   const releases = context.steps.flatMap(({ name }) => name ?? []);
   return { releases, used: context.used, results: results(), unmatchedIgnores: () => ignores.unmatched() };
 }
 
-async function* writtenBatches(options: Settings, context: CheckContext, scopes: Scopes): AsyncGenerator<Batch> {
-  // A CRD may come after its resources, so all the inputs are searched before any is checked.
-  const inputs = await readInputs(options.inputs, ({ origin, text }) => {
-    if (!mayDefineKinds(text)) return;
-    for (const each of manifestsIn(origin, text)) if (!(each instanceof Error)) context.given.offer(each);
-  });
-  const batchesIn = batchReader(options.inputs.skipOtherFiles);
-  for (const read of inputs) {
-    const input = await read();
-    if (input instanceof Error) {
-      yield { items: [{ type: "unreadable", message: describeError(input) }], linesOf: () => [] };
-      continue;
+/** The inputs, with what only all of them together tell. */
+interface Work {
+  batches: Iterable<InputBatch> | AsyncIterable<InputBatch>;
+  contexts?: ReadonlyMap<string, CheckContext>;
+  twins?: ReadonlyMap<Manifest, Manifest[]>;
+  previous?: ReadonlyMap<Manifest, Manifest>;
+}
+
+async function readWork(settings: Settings, context: CheckContext, base: Base | undefined): Promise<Work> {
+  const { gitops } = settings;
+  const inputs = base ? base.apartFrom(settings.inputs) : settings.inputs;
+  // Only this way keeps memory flat, however many the files are.
+  if (!gitops && !base) return { batches: writtenBatches(inputs, context.given) };
+  const batches = await (gitops
+    ? deployedBatches(inputs, gitops, context.steps[0])
+    : kept(writtenBatches(inputs, context.given)));
+  const ofClusters = gitops && { contexts: clusterContexts(batches, context), twins: findTwins(batches) };
+  if (!base) return { batches, ...ofClusters };
+  const { previous, results } = (await import("./base/comparison.js")).compare(itemsOf(batches), base);
+  return { batches: [...batches, { items: results, linesOf: () => [] }], ...ofClusters, previous };
+}
+
+async function* checkAll(work: Work, context: CheckContext, settings: Settings): AsyncGenerator<Result> {
+  const scopes = new Map<string, DuplicateResources>();
+
+  async function checkOne(manifest: Manifest): Promise<ResourceResult> {
+    const own = work.contexts?.get(clusterOf(manifest)) ?? context;
+    const result = await checkManifest(manifest, work.previous?.get(manifest), own, settings.checks);
+    const duplicates = scopes.get(manifest.scope) ?? new DuplicateResources();
+    scopes.set(manifest.scope, duplicates);
+    return duplicates.check(manifest.document, result);
+  }
+
+  async function check(item: Item): Promise<Result | undefined> {
+    if (item.type !== "manifest") return item;
+    const twins = work.twins?.get(item) ?? [item];
+    const results: ResourceResult[] = [];
+    for (const twin of twins) results.push(await checkOne(twin));
+    return twins.length > 0 ? joinResults(twins, results) : undefined;
+  }
+
+  for await (const batch of work.batches) {
+    const { input } = batch;
+    for (const scope of scopes.keys()) if (input && isBehind(scope, input)) scopes.delete(scope);
+    for (const item of batch.items) {
+      const result = await check(item);
+      const hasSecrets = item.type === "manifest" && Boolean(item.secret?.length);
+      if (result) yield settings.sourceLines && !hasSecrets ? withSourceLines(result, batch) : result;
     }
-    for (const scope of scopes.keys()) if (isBehind(scope, input)) scopes.delete(scope);
-    for (const batch of batchesIn(input)) yield batch;
   }
-}
-
-async function* deployedBatches(options: Settings, context: CheckContext): AsyncGenerator<Batch> {
-  const { renderInputs } = await import("../gitops/render-inputs.js");
-  const batches = await renderInputs({ ...options.inputs, ...options.gitops }, context.steps[0]);
-  for (const { items } of batches) {
-    for (const item of items) if (item.type === "manifest") context.given.offer(item.document);
-  }
-  yield* batches;
-}
-
-async function check(
-  manifest: Manifest,
-  context: CheckContext,
-  options: Settings,
-  scopes: Scopes,
-): Promise<ResourceResult> {
-  const { document, scope, unknown, excuses } = manifest;
-  const checked = options.checks.variant === "standalone" ? { ...document, duplicateKeys: [] } : document;
-  const duplicates = scopes.get(scope) ?? new DuplicateResources();
-  scopes.set(scope, duplicates);
-  const result = duplicates.check(document, await checkDocument(checked, context, { unresolved: unknown }));
-  if (result.findings.length === 0) return result;
-  if (excuses) return without(result, result.findings.filter(excuses));
-  return { ...result, findings: withGitopsHints(result.findings, document.value) };
 }
 
 function withSourceLines(result: Result, batch: Batch): Result {
   const withLine = <T extends Finding>(finding: T): T => ({
     ...finding,
-    sourceLine: batch.linesOf(finding.file)[finding.line - 1],
+    sourceLine: shownLine(finding, batch.linesOf(finding.file)),
   });
   if (result.type === "unrendered") return withLine(result);
   if (result.type !== "resource") return result;

@@ -83,7 +83,8 @@ describe("inputs", () => {
   it.each([
     [["absent.yaml", "a.yaml"], 1, "absent.yaml: no such file or directory"],
     [["-"], 1, "<stdin>: holds no manifests"],
-    [["a.yaml", "--with", "flux"], 1, "has no collection named flux; it has widgets"],
+    [["a.yaml", "--with", "flux"], 1, 'no collection "flux"; it has widgets'],
+    [["a.yaml", "--version", "widgts"], 2, "did you mean widgets?"],
     [["a.yaml", "--version", "1.33..1.34"], 1, "no release matches 1.33; the nearest are v1.34.3"],
     [["a.yaml", "--version", "1.36..1.34"], 2, "runs backwards"],
     [["a.yaml", "--version", "1.34.."], 2, "is no span"],
@@ -218,7 +219,7 @@ describe("output", () => {
     const lines = (await report()).trimEnd().split("\n");
     expect(lines.slice(2)).toEqual([
       "w.yaml:5:8: Widget one: spec.note: the rule `self.isPolite()` is unchecked: it does not compile: there is no function `isPolite()`; did you mean `split`?",
-      "3 resources against v1.34.3: 1 valid, 2 invalid, 1 rule unchecked",
+      "3 resources against v1.34.3: 1 valid, 2 invalid, 1 unchecked",
     ]);
   });
 

@@ -1,15 +1,19 @@
 import type { ReportFormat } from "./report.js";
 
-const FORMATS = {
+const LOADERS = {
   text: async () => (await import("./text.js")).textReport,
-  terminal: async () => (await import("./terminal.js")).terminalReport,
   json: async () => (await import("./json.js")).jsonReport,
   junit: async () => (await import("./junit.js")).junitReport,
   github: async () => (await import("./github.js")).githubReport,
   sarif: async () => (await import("./sarif.js")).sarifReport,
+  markdown: async () => (await import("./markdown.js")).markdownReport,
 };
 
-/** What `--format` takes. On a terminal, "text" is shown as "terminal". */
-export type Format = Exclude<keyof typeof FORMATS, "terminal">;
+/** What `--format` takes. */
+export type Format = keyof typeof LOADERS;
 
-export const loadFormat = (name: keyof typeof FORMATS): Promise<ReportFormat> => FORMATS[name]();
+export const FORMATS = Object.keys(LOADERS) as Format[];
+
+/** On a terminal, "text" is shown as "terminal". */
+export const loadFormat = async (name: Format | "terminal"): Promise<ReportFormat> =>
+  name === "terminal" ? (await import("./terminal.js")).terminalReport : LOADERS[name]();

@@ -1,53 +1,60 @@
-import type { Finding } from "../../check/results.js";
+import type { Result } from "../../check/results.js";
 import { jsonLines, type ReportFormat } from "./report.js";
+import { remedyFor } from "./summary.js";
+
+const LISTS = [
+  "findings",
+  "warnings",
+  "breaks",
+  "unchecked",
+  "ignored",
+  "unrendered",
+  "unseen",
+  "changes",
+  "uncompared",
+  "waived",
+  "skipped",
+  "errors",
+] as const;
+
+type Entries = Partial<Record<(typeof LISTS)[number], readonly unknown[] | undefined>>;
 
 export const jsonReport: ReportFormat = (releases, used = []) => {
-  const findings: Finding[] = [];
-  const warnings: Finding[] = [];
-  const unchecked: Finding[] = [];
-  const ignored: Finding[] = [];
-  const unrendered: Finding[] = [];
-  const [breaks, waived, unseen]: [object[], object[], object[]] = [[], [], []];
-  const [skipped, errors]: [string[], string[]] = [[], []];
+  const lists = new Map(LISTS.map((name) => [name, [] as unknown[]]));
   return {
     add(result) {
-      if (result.type === "skipped") skipped.push(result.file);
-      else if (result.type === "unreadable") errors.push(result.message);
-      else if (result.type === "unseen") unseen.push({ ...result, type: undefined });
-      else if (result.type === "unrendered") {
-        const { type, isIgnored, ...finding } = result;
-        (isIgnored ? ignored : unrendered).push(finding);
-      } else {
-        const { file, line, apiVersion, kind, name, namespace, breaksAt } = result;
-        const resource = { file, line, apiVersion, kind, name, namespace };
-        for (const finding of result.findings) findings.push(finding);
-        for (const warning of result.warnings) warnings.push(warning);
-        for (const rule of result.unchecked) unchecked.push(rule);
-        for (const finding of result.ignored ?? []) ignored.push(finding);
-        if (breaksAt) breaks.push({ release: breaksAt, ...resource });
-        if (result.status === "waived") waived.push(resource);
-      }
+      const entries = entriesFor(result);
+      for (const [name, list] of lists) for (const entry of entries[name] ?? []) list.push(entry);
       return [];
     },
-    end(summary, valid) {
-      const report = {
-        formatVersion: 1,
-        valid,
-        releases,
-        used,
-        summary,
-        findings,
-        warnings,
-        breaks,
-        unchecked,
-        ignored,
-        unrendered,
-        unseen,
-        waived,
-        skipped,
-        errors,
-      };
-      return jsonLines(report);
-    },
+    end: (summary, valid) =>
+      jsonLines({ formatVersion: 1, valid, releases, used, summary, ...Object.fromEntries(lists) }),
   };
 };
+
+function entriesFor(result: Result): Entries {
+  switch (result.type) {
+    case "skipped":
+      return { skipped: [result.file] };
+    case "unreadable":
+      return { errors: [result.message] };
+    case "uncompared":
+      return { uncompared: [result.message] };
+    case "unseen":
+      return { unseen: [{ ...result, type: undefined, remedy: remedyFor(result) }] };
+    case "unrendered": {
+      const { type, isIgnored, ...finding } = result;
+      return isIgnored ? { ignored: [finding] } : { unrendered: [finding] };
+    }
+    case "change": {
+      const { type, warnings, ignored, ...change } = result;
+      return { changes: [change], warnings, ignored };
+    }
+    case "resource": {
+      const { file, line, apiVersion, kind, name, namespace, findings, warnings, unchecked, ignored } = result;
+      const resource = { file, line, apiVersion, kind, name, namespace };
+      const breaks = result.breaksAt ? [{ release: result.breaksAt, ...resource }] : [];
+      return { findings, warnings, unchecked, ignored, breaks, waived: result.status === "waived" ? [resource] : [] };
+    }
+  }
+}

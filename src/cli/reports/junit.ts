@@ -1,5 +1,5 @@
 import type { ResourceResult } from "../../check/results.js";
-import { lineOf, type ReportFormat, sentenceOf, titleOf } from "./report.js";
+import { lineOf, type ReportFormat, remarksOn, sentenceOf, titleOf } from "./report.js";
 
 /** XML has no way to write most control characters, a lone surrogate or U+FFFF. */
 const escaped = (text: string): string =>
@@ -38,10 +38,18 @@ export const junitReport: ReportFormat = (releases) => {
       if (result.type === "resource") cases.push(testCase(result, releases));
       if (result.type === "unreadable") addError(result.message);
       if (result.type === "unrendered" && !result.isIgnored) addError(lineOf(result, releases));
+      if (result.type === "unseen" || result.type === "change") {
+        for (const remark of remarksOn(result)) {
+          const message = lineOf(remark, releases);
+          const content =
+            result.type === "unseen" ? element("skipped", { message }) : element("system-out", {}, escaped(message));
+          cases.push(element("testcase", { classname: remark.file, name: titleOf(remark) || remark.code }, content));
+        }
+      }
       return [];
     },
-    end({ invalid, waived }) {
-      const totals = `tests="${cases.length}" failures="${invalid}" errors="${errors}" skipped="${waived}"`;
+    end({ invalid, waived, unseen }) {
+      const totals = `tests="${cases.length}" failures="${invalid}" errors="${errors}" skipped="${waived + unseen}"`;
       return [
         '<?xml version="1.0" encoding="UTF-8"?>',
         `<testsuites name="kubeschemas" ${totals}>`,

@@ -1,21 +1,39 @@
+import { existsSync } from "node:fs";
+import { relative } from "node:path";
 import { minorOf } from "../../api/versions.js";
+import { series } from "../../base/text.js";
 import { isWarning } from "../../check/problem.js";
 import type { Counts, Finding, ResourceName, Result } from "../../check/results.js";
+import { isBelow, realPath } from "../../io/boundary.js";
 
 /** Turns results into lines of output: some as they come, the rest at the end. */
-export interface Report {
+export interface Reporter {
   add(result: Result): string[];
   /** `hasPassed` says whether the exit status is 0. */
   end(counts: Counts, hasPassed: boolean): string[];
 }
 
 /** `releases` are the steps that were checked, and `used` what gave further kinds. */
-export type ReportFormat = (releases: readonly string[], used?: readonly string[]) => Report;
+export type ReportFormat = (releases: readonly string[], used?: readonly string[]) => Reporter;
 
-/** All that there is to say of a result at a place in a file, the gravest first. */
-export function remarksOn(result: Result): Finding[] {
+/** What a report says at a place in a file. */
+export type Remark = Omit<Finding, "code"> & { code: Finding["code"] | "unseen" };
+
+export type Level = "error" | "warning" | "notice";
+
+/** The gravest come first. */
+export function remarksOn(result: Result): Remark[] {
   if (result.type === "unrendered") return result.isIgnored ? [] : [result];
+  if (result.type === "unseen") return [{ ...result, path: "", code: "unseen" }];
+  if (result.type === "change") return result.warnings;
   return result.type === "resource" ? [...result.findings, ...result.warnings, ...result.unchecked] : [];
+}
+
+/** GitHub finds a file by its path from the checkout, which is the working folder, and shows none behind a link. */
+export function checkoutPath(file: string): string {
+  if (!existsSync(file)) return file;
+  const path = realPath(file);
+  return isBelow(path, process.cwd()) ? relative("", path) : path;
 }
 
 export function jsonLines(value: unknown): string[] {
@@ -25,9 +43,9 @@ export function jsonLines(value: unknown): string[] {
     .split("\n");
 }
 
-export function levelOf(finding: Finding): "error" | "warning" | "notice" {
-  if (finding.code === "unchecked") return "notice";
-  return isWarning(finding) ? "warning" : "error";
+export function levelOf({ code }: Remark): Level {
+  if (code === "unchecked" || code === "unseen") return "notice";
+  return isWarning({ code }) ? "warning" : "error";
 }
 
 /** "Deployment shop/web". */
@@ -36,18 +54,20 @@ export function titleOf({ kind, name, namespace }: ResourceName): string {
 }
 
 /** A finding without its place in the file: the resource, the step if it matters, the field and the sentence. */
-export function sentenceOf(finding: Finding, releases: readonly string[]): string {
+export function sentenceOf(finding: Remark, releases: readonly string[]): string {
   if (finding.code === "unrendered") return `not rendered: ${finding.message}`;
-  return [titleOf(finding), stepsOf(finding, releases), finding.path, finding.message].filter(Boolean).join(": ");
+  const clusters = finding.clusters && `in ${series(finding.clusters, "and")}`;
+  const field = finding.code === "unseen" ? "unseen" : finding.path;
+  return [titleOf(finding), clusters, stepsOf(finding, releases), field, finding.message].filter(Boolean).join(": ");
 }
 
-function stepsOf(finding: Finding, releases: readonly string[]): string {
+function stepsOf(finding: Remark, releases: readonly string[]): string {
   const failing = finding.releases ?? [];
   const [first = "", last = ""] = [failing[0], failing.at(-1)];
   if (failing.length === 0 || failing.length === releases.length) return "";
-  if (first !== releases[0]) return `${isWarning(finding) ? "from" : "breaks at"} ${minorOf(first)}`;
+  if (first !== releases[0]) return `${levelOf(finding) === "warning" ? "from" : "breaks at"} ${minorOf(first)}`;
   return last === releases.at(-1) ? `in ${failing.map(minorOf).join(", ")}` : `up to ${minorOf(last)}`;
 }
 
-export const lineOf = (finding: Finding, releases: readonly string[]): string =>
-  `${finding.file}:${finding.line}:${finding.column}: ${isWarning(finding) ? "warning: " : ""}${sentenceOf(finding, releases)}`;
+export const lineOf = (finding: Remark, releases: readonly string[]): string =>
+  `${finding.file}:${finding.line}:${finding.column}: ${levelOf(finding) === "warning" ? "warning: " : ""}${sentenceOf(finding, releases)}`;

@@ -1,8 +1,7 @@
 import { styleText } from "node:util";
 import { plural } from "../../base/text.js";
-import type { Finding } from "../../check/results.js";
 import { oneLine } from "../terminal.js";
-import { levelOf, type ReportFormat, remarksOn, sentenceOf } from "./report.js";
+import { levelOf, type Remark, type ReportFormat, remarksOn, sentenceOf } from "./report.js";
 import { textReport } from "./text.js";
 
 type Style = "red" | "yellow" | "cyan" | "green" | "bold" | "dim";
@@ -12,15 +11,22 @@ const COLOURS = { error: "red", warning: "yellow", notice: "cyan" } as const;
 const BEFORE = 60;
 const AFTER = 80;
 
+/** One cause gives many of these, so each message is told once, with a count of what it holds for. */
+const GROUPED = new Map([
+  ["no-schema", "resource"],
+  ["unchecked", "field"],
+  ["unseen", "place"],
+]);
+
 /** Text for a person to read. Every line is safe to print as it is. */
 export const terminalReport: ReportFormat = (releases) => {
   const text = textReport(releases);
-  const withoutSchema = new Map<string, { first: Finding; count: number }>();
-  function linesFor(finding: Finding): string[] {
-    if (finding.code !== "no-schema")
+  const grouped = new Map<string, { first: Remark; count: number }>();
+  function linesFor(finding: Remark): string[] {
+    if (!GROUPED.has(finding.code))
       return [headingOf(finding, sentenceOf(finding, releases)), ...excerptOf(finding), ""];
-    const { first, count } = withoutSchema.get(finding.message) ?? { first: finding, count: 0 };
-    withoutSchema.set(finding.message, { first, count: count + 1 });
+    const { first, count } = grouped.get(finding.message) ?? { first: finding, count: 0 };
+    grouped.set(finding.message, { first, count: count + 1 });
     return [];
   }
   return {
@@ -29,8 +35,11 @@ export const terminalReport: ReportFormat = (releases) => {
       return remarksOn(result).flatMap(linesFor);
     },
     end(counts, hasPassed) {
-      const kinds = [...withoutSchema.values()].map(({ first, count }) =>
-        headingOf(first, `${first.message} (${plural(count, "resource")})`),
+      const kinds = [...grouped.values()].map(({ first, count }) =>
+        headingOf(
+          first,
+          `${first.code === "no-schema" ? first.message : sentenceOf(first, releases)} (${plural(count, GROUPED.get(first.code) ?? "")})`,
+        ),
       );
       const steps = text.end(counts, hasPassed);
       const summary = steps.pop() ?? "";
@@ -44,14 +53,14 @@ function styled(style: Style, text: string): string {
   return hasColour ? styleText(style, oneLine(text), { validateStream: false }) : oneLine(text);
 }
 
-function headingOf(finding: Finding, sentence: string): string {
+function headingOf(finding: Remark, sentence: string): string {
   const level = levelOf(finding);
   const place = styled("bold", `${finding.file}:${finding.line}:${finding.column}:`);
   return `${place} ${styled(COLOURS[level], `${level}:`)} ${oneLine(sentence)}`;
 }
 
 /** The line of the source, with a mark under the key or the item. */
-function excerptOf(finding: Finding): string[] {
+function excerptOf(finding: Remark): string[] {
   const { sourceLine, line, column } = finding;
   if (!sourceLine?.trim()) return [];
   const at = column - 1;

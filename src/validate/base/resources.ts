@@ -1,0 +1,36 @@
+import { groupOf } from "../../api/kind-name.js";
+import { textAt } from "../../base/path.js";
+import type { ResourceName } from "../../check/results.js";
+import type { Manifest } from "../../inputs/manifest.js";
+import type { Identified } from "./pairs.js";
+
+/** A manifest of either side that names one object of its cluster. */
+export interface Resource extends Identified {
+  manifest: Manifest;
+  name: ResourceName;
+  /** Such as `apps/Deployment`. */
+  groupKind: string;
+}
+
+export const NAMESPACE = "/Namespace";
+export const CRD = "apiextensions.k8s.io/CustomResourceDefinition";
+
+/** Undefined for one without a name. The server makes a new one each time from a `generateName`. */
+export function identify(manifest: Manifest, pathOf: (file: string) => string): Resource | undefined {
+  const { document, cluster = "" } = manifest;
+  const [apiVersion, kind] = [textAt(document.value, "apiVersion"), textAt(document.value, "kind")];
+  const name = textAt(document.value, "metadata", "name");
+  if (!apiVersion || !kind || !name) return undefined;
+  const groupKind = `${groupOf({ apiVersion })}/${kind}`;
+  const landsIn = textAt(document.value, "metadata", "namespace") || manifest.namespace;
+  const namespace = groupKind === NAMESPACE || groupKind === CRD ? undefined : landsIn;
+  const identity = JSON.stringify([groupKind, namespace, name]);
+  return {
+    manifest,
+    name: { apiVersion, kind, name, namespace },
+    groupKind,
+    identity,
+    cluster,
+    file: pathOf(document.origin),
+  };
+}

@@ -1,0 +1,97 @@
+import { isRecord, mapValues } from "../base/json.js";
+import { type FieldPath, isWithin, textAt } from "../base/path.js";
+import type { Finding, ResourceName, ResourceResult } from "../check/results.js";
+import type { Manifest } from "../inputs/manifest.js";
+
+// What keeps a Secret's values out of every report.
+
+export const MASK = "***";
+
+const OF_A_SECRET: FieldPath[] = [
+  ["data"],
+  ["stringData"],
+  ["metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"],
+];
+
+/** The values that a Secret holds, or that came from one. */
+export function secretPaths({ document, secret = [] }: Manifest): readonly FieldPath[] {
+  return textAt(document.value, "kind") === "Secret" ? [...OF_A_SECRET, ...secret] : secret;
+}
+
+/** A resource's name and namespace may be made of a variable too. */
+export function maskedName({ name, namespace }: ResourceName, secret: readonly FieldPath[]): ResourceName {
+  const isSecret = (field: string): boolean => secret.some((path) => isWithin(["metadata", field], path));
+  return {
+    name: name && (isSecret("name") || isSecret("generateName") ? MASK : name),
+    namespace: namespace && (isSecret("namespace") ? MASK : namespace),
+  };
+}
+
+/** A copy in which each secret value is another of the same length and form. */
+export function scrambled(value: unknown, secret: readonly FieldPath[], path: FieldPath = []): unknown {
+  const inner = (member: unknown, step: string | number): unknown => scrambled(member, secret, [...path, step]);
+  if (Array.isArray(value)) return value.map(inner);
+  if (isRecord(value)) return mapValues(value, inner);
+  if (!secret.some((each) => isWithin(path, each))) return value;
+  if (typeof value === "number") return value + 1;
+  if (typeof value === "bigint") return value + 1n;
+  if (typeof value !== "string" || value === "") return value;
+  const changed = value.replace(/[\p{L}\p{N}]/gu, (character) => WRAPPED[character] ?? following(character));
+  return changed === value ? "x".repeat(value.length) : changed;
+}
+
+const WRAPPED: Record<string, string> = { z: "a", Z: "A", 9: "0" };
+const following = (character: string): string => String.fromCodePoint((character.codePointAt(0) ?? 0) + 1);
+
+/**
+ * Keeps only the words that do not depend on a secret: those that the result for a scrambled copy has too. So it
+ * holds for any rule, also for a CRD's or a policy's own message, however that cuts or quotes a value.
+ */
+export async function withoutSecrets(
+  result: ResourceResult,
+  secret: readonly FieldPath[],
+  checkCopy: () => Promise<ResourceResult>,
+): Promise<ResourceResult> {
+  if (secret.length === 0) return result;
+  const name = maskedName(result, secret);
+  const hasRemarks = result.findings.length + result.warnings.length + result.unchecked.length > 0;
+  const copy = hasRemarks ? await checkCopy() : result;
+  const masked = (findings: Finding[], others: Finding[]): Finding[] =>
+    findings.map((finding) => {
+      const alike = others.filter(({ path, code }) => path === finding.path && code === finding.code);
+      const other = alike.find(({ message }) => message === finding.message) ?? alike[0];
+      return { ...finding, ...name, message: other ? commonWords(finding.message, other.message) : WITHHELD };
+    });
+  return {
+    ...result,
+    ...name,
+    findings: masked(result.findings, copy.findings),
+    warnings: masked(result.warnings, copy.warnings),
+    unchecked: masked(result.unchecked, copy.unchecked),
+  };
+}
+
+const WITHHELD = "breaks a rule; which one is not told, since that depends on a Secret's value";
+
+function commonWords(message: string, other: string): string {
+  const [words, others] = [message.split(" "), other.split(" ")];
+  if (words.length === others.length) return words.map((word, at) => (word === others[at] ? word : MASK)).join(" ");
+  const end = words.findIndex((word, at) => word !== others[at]);
+  if (end < 0) return message;
+  return [...words.slice(0, end), MASK].join(" ");
+}
+
+const SECRET_MARK = /\b(kind["']?\s*:\s*["']?Secret|stringData|secretGenerator)\b/;
+
+/**
+ * The line of a finding, unless it may show a secret. The text decides, since a file may not parse: a line is left
+ * out if its document is, holds, patches or generates a Secret, or if its file is no YAML, such as a generator's input.
+ */
+export function shownLine({ file, line, kind }: Finding, lines: readonly string[]): string | undefined {
+  if (kind === "Secret" || /\.env(\.|$)/.test(file)) return undefined;
+  const isSeparator = (text: string): boolean => text.startsWith("---");
+  const start = lines.slice(0, line).findLastIndex(isSeparator) + 1;
+  const length = lines.slice(line).findIndex(isSeparator);
+  const document = lines.slice(start, length < 0 ? undefined : line + length);
+  return document.some((text) => SECRET_MARK.test(text)) ? undefined : lines[line - 1];
+}
