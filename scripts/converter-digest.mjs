@@ -1,17 +1,23 @@
 import { createHash } from "node:crypto";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { build } from "esbuild";
 
-/**
- * What `gen` reaches and that decides no byte: the ways in and out, and what servers showed, of which each release
- * records a digest of its own.
- */
-const NEUTRAL = /^src\/(io\/|sources\/|site\/(?!layout|root-index)|facts\/.*\.json$)/;
+/** What `gen` reaches and that decides no byte. */
+const NEUTRAL = [
+  // The ways in and out.
+  /^src\/(io\/|sources\/|site\/(?!layout|root-index))/,
+  // Which collections another command needs.
+  /^src\/(generate\/(added|collections|listed-projects|steps)|indexes\/find-collection)\.ts$/,
+  // What only words a finding. Each release records a digest of its own of where the named checks stand.
+  /^src\/(check\/|cel\/|facts\/.*\.checks\.ts$)/,
+  // The same digest covers what servers showed.
+  /^src\/facts\/.*\.json$/,
+];
 
 function withoutNeutralCode(root) {
   const stub = { contents: "module.exports = {}", loader: "js" };
-  const isNeutral = (path) => NEUTRAL.test(relative(root, path).replaceAll("\\", "/"));
+  const isNeutral = (path) => NEUTRAL.some((pattern) => pattern.test(relative(root, path).replaceAll("\\", "/")));
   return {
     name: "without neutral code",
     setup: ({ onLoad }) => onLoad({ filter: /\.(ts|json)$/ }, ({ path }) => (isNeutral(path) ? stub : undefined)),
@@ -38,5 +44,7 @@ export async function converterDigest(root = process.cwd()) {
     plugins: [withoutNeutralCode(root)],
     logLevel: "error",
   });
-  return createHash("sha256").update(outputFiles[0].contents).digest("hex");
+  // A new named check makes a site outdated for `validate`, which does not work out each release's own digest.
+  const { rules } = JSON.parse(readFileSync(join(root, "src/facts/verified.json"), "utf8"));
+  return createHash("sha256").update(outputFiles[0].contents).update(Object.keys(rules).join()).digest("hex");
 }

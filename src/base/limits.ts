@@ -16,4 +16,7 @@ export const LIMITS = {
   collectionBytes: 2000 * MEGABYTE,
 } as const;
 
+/** The most that an API server takes in one request. In a rule's cost, a list or a string without a limit fills one. */
+export const REQUEST_BYTES = 3 * 1024 * 1024;
+
 export const megabytes = (bytes: number): string => `${Math.round(bytes / MEGABYTE)} MB`;

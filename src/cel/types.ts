@@ -1,3 +1,4 @@
+import { REQUEST_BYTES } from "../base/limits.js";
 import type { RenderedSchema } from "../schema/types.js";
 
 /** A type as the server's type checker knows it. */
@@ -48,9 +49,6 @@ const ESCAPES: Record<string, string> = { __: "__underscores__", ".": "__dot__",
 export function namesOf(field: string): string[] {
   return RESERVED.test(field) ? [`__${field}__`, field] : [field.replace(/__|[./-]/g, (text) => ESCAPES[text] ?? text)];
 }
-
-/** The server takes a list or a string without a limit to fill a whole request. */
-export const REQUEST_BYTES = 3 * 1024 * 1024;
 
 const sized = (name: string, minBytes: number, maxSize?: number): Type => ({ ...typeNamed(name), minBytes, maxSize });
 

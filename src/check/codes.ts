@@ -32,7 +32,7 @@ export const WARNINGS = {
   "fails-later": "A dry run passes, but a real create or the Pods fail.",
   "old-value": "The value is invalid, and stands only because it is unchanged.",
   "dropped-field": "The server drops the field without a word, as when its feature gate is off.",
-  "costly-rule": "A CRD's rule may be over the server's budget.",
+  "costly-rule": "A CRD's rule is close to the server's budget, and may be over it.",
   "duplicate-resource": "Two resources that are applied together have one identity.",
   "risky-change": "Whether the server allows the change rests on the cluster's state.",
   "data-loss": "The change deletes or replaces something that holds data.",

@@ -1,8 +1,5 @@
 import { RE2JS } from "re2js";
-import { patternSize } from "./pattern-size.js";
-
-/** A pattern or a text is past one of our limits, which says nothing of what the server makes of it. */
-export class PatternLimit extends Error {}
+import { PatternLimit, patternSize } from "./pattern-size.js";
 
 /** Of a pattern with its counts written out. Real ones stay under 5,000. */
 const MOST_CHARACTERS = 50_000;

@@ -5,21 +5,12 @@ import { typeOf } from "./values.js";
 
 export type PatternCompiler = (pattern: string) => Pattern;
 
-export const nativePatterns: PatternCompiler = (pattern) => {
-  const native = new RegExp(pattern, "u");
-  return { test: (text) => (text.length > LONG_TEXT && linear ? linear(pattern) : native).test(text) };
-};
-
-/** JavaScript's engine keeps a frame for each turn of a group, and runs out of them on some megabytes of text. */
-export const LONG_TEXT = 100_000;
-
-/** Once it is loaded, it takes the long texts of every pattern. */
-let linear: PatternCompiler | undefined;
+export const nativePatterns: PatternCompiler = (pattern) => new RegExp(pattern, "u");
 
 /** For patterns that a user wrote. Most runs have none, and need not load RE2. */
 export async function linearPatterns(): Promise<PatternCompiler> {
-  linear ??= (await import("./go-patterns.js")).goPatterns;
-  return linear;
+  const { goPatterns } = await import("./go-patterns.js");
+  return goPatterns;
 }
 
 /** A schema's tests for values of one type, made when the first such value comes. */

@@ -1,3 +1,6 @@
+/** A pattern or a text is past one of our limits, which says nothing of what the server makes of it. */
+export class PatternLimit extends Error {}
+
 const TOKEN = /\\[pPx]\{[^}]*\}|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|\{(\d+)(?:,(\d*))?\}|./gs;
 
 /** How many characters and classes a pattern has once its counts are written out: 6 for `(ab){3}`. */

@@ -13,8 +13,8 @@ it("takes the rules that a server has evaluated", async () => {
   expect(await crdProblems(CEL_CRD, "v1.34.3")).toEqual([]);
 });
 
-it.each(COSTLY)("warns of a rule far past the budget: case %#", async ({ crd, isRefused }) => {
-  expect((await crdProblems(crd)).map(({ code }) => code)).toEqual(isRefused ? ["costly-rule"] : []);
+it.each(COSTLY)("refuses a rule far past the budget: case %#", async ({ crd, isRefused }) => {
+  expect((await crdProblems(crd)).map(({ code }) => code)).toEqual(isRefused ? ["bad-value"] : []);
 });
 
 it("names the rule's place, and the field that was meant", async () => {

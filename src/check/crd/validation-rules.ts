@@ -1,10 +1,11 @@
+import { REQUEST_BYTES } from "../../base/limits.js";
 import type { FieldPath } from "../../base/path.js";
 import { compileRule } from "../../cel/compile.js";
 import { CompileError } from "../../cel/differences/syntax.js";
 import { leastEstimate } from "../../cel/estimate.js";
 import { NEWEST_KNOWN } from "../../cel/signatures.js";
 import { type TypedExpression, UnknownFunction } from "../../cel/type-check.js";
-import { REQUEST_BYTES, SchemaTypes, showType, type Type } from "../../cel/types.js";
+import { SchemaTypes, showType, type Type } from "../../cel/types.js";
 import { ancestorsOf, isResource, mapValueOf, type Rule, type SchemaNode } from "../../facts/crd/props.js";
 import type { RenderedSchema } from "../../schema/types.js";
 import { schemaAtPath, stepsOf } from "./json-path.js";

@@ -1,35 +1,56 @@
-import { at } from "../../base/errors.js";
-import { LIMITS } from "../../base/limits.js";
-import { LONG_TEXT, linearPatterns } from "../../schema/matcher.js";
+import { at, failureAt } from "../../base/errors.js";
+import { LIMITS, REQUEST_BYTES } from "../../base/limits.js";
+import { Matcher } from "../../schema/matcher.js";
+import { PatternLimit } from "../../schema/pattern-size.js";
 import { adding, type Pass, type Revision, type Subject } from "../subject.js";
 import { findMistakes } from "./check.js";
 import type { Mistake } from "./spot.js";
 
-/** Refuses a resource that is too deep to check, and makes ready for one with a very long text. */
-export const refuseTooDeep: Pass = ({ value }) => {
-  const extent = { isTooDeep: false, hasLongText: false };
-  measure(value, LIMITS.nesting, extent);
-  if (!extent.isTooDeep) return extent.hasLongText ? linearPatterns().then(() => undefined) : undefined;
-  const message = `is nested more than ${LIMITS.nesting} deep, which is too deep to check`;
-  return { problems: [{ path: [], code: "bad-value", message }], isFinal: true };
+/** What is too deep to check, or too large for a request, is looked at no further. */
+export const refuseTooDeep: Pass = ({ value, unresolved }) => {
+  const size = leastSize(value, LIMITS.nesting);
+  if (size === Infinity) return refusal(`is nested more than ${LIMITS.nesting} deep, which is too deep to check`);
+  // What is encrypted is longer than what is sent.
+  if (size <= REQUEST_BYTES || unresolved.length > 0) return undefined;
+  return refusal(`takes over ${size} bytes, but the server takes no request of more than ${REQUEST_BYTES}`);
 };
 
-function measure(value: unknown, levels: number, extent: { isTooDeep: boolean; hasLongText: boolean }): void {
-  if (typeof value === "string") extent.hasLongText ||= value.length > LONG_TEXT;
-  if (typeof value !== "object" || value === null) return;
-  if (levels === 0) extent.isTooDeep = true;
-  else if (Array.isArray(value)) for (const item of value) measure(item, levels - 1, extent);
-  else
-    for (const key in value) {
-      extent.hasLongText ||= key.length > LONG_TEXT;
-      measure((value as Record<string, unknown>)[key], levels - 1, extent);
-    }
+const refusal = (message: string): Revision => ({
+  problems: [{ path: [], code: "bad-value", message }],
+  isFinal: true,
+});
+
+/** The characters of all its keys and texts. Infinity for a value that is deeper than `levels`. */
+function leastSize(value: unknown, levels: number): number {
+  if (typeof value !== "object" || value === null) return typeof value === "string" ? value.length : 0;
+  if (levels === 0) return Infinity;
+  let size = 0;
+  if (Array.isArray(value)) for (const item of value) size += leastSize(item, levels - 1);
+  else for (const key in value) size += key.length + leastSize((value as Record<string, unknown>)[key], levels - 1);
+  return size;
 }
 
 export const checkAgainstSchema: Pass = (subject) => {
+  try {
+    return adding(subject, findMistakes(subject.schema.matcher, subject.value));
+  } catch (error) {
+    if (error instanceof PatternLimit) return refusal(`cannot be checked: ${error.message}`);
+    // JavaScript's engine keeps a frame for each turn of a group, and runs out of them on some megabytes of text.
+    if (error instanceof RangeError) return checkWithLinearPatterns(subject);
+    throw failureAt(subject.schema.origin, error);
+  }
+};
+
+const checkWithLinearPatterns: Pass = async (subject) => {
+  const { compileGoPattern } = await import("../../schema/go-patterns.js");
   const { origin, matcher } = subject.schema;
-  const mistakes = at(origin, () => findMistakes(matcher, subject.value));
-  return adding(subject, mistakes);
+  const linear = new Matcher(matcher.root, (pattern) => ({
+    test: (text) => compileGoPattern(pattern).matcher(text).find(),
+  }));
+  return adding(
+    subject,
+    at(origin, () => findMistakes(linear, subject.value)),
+  );
 };
 
 /** A manifest that is sound in another version of its kind has one mistake, however many fields that upsets. */
