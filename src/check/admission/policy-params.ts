@@ -55,6 +55,6 @@ async function servedKind(name: KindName, { subject }: Request): Promise<ServedK
     own?.kinds.get(key) ??
     context.added.get(key) ??
     step.kinds.get(key) ??
-    (await context.lookUp?.(name, context.given))?.get(key)
+    (await context.findKinds?.(name, context))?.catalog.get(key)
   );
 }
