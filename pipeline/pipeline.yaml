@@ -4,36 +4,15 @@
 formatVersion: 1
 
 releases:
-  - minors:1 # every patch of the newest minor
-  - latest:3 # and the newest patch of the two before it
+  - "*" # every stable release
   - master # what kubeconform asks for by default
 
-# The newest version of each. projects.yaml has many more.
+# A file for each type, such as podsecuritycontext.json, which charts refer to.
+types: true
+
 projects:
-  - argo-cd
-  - cert-manager
-  - cilium
-  - cloudnative-pg
-  - external-dns
-  - external-secrets
-  - external-snapshotter
-  - flux-helm-controller
-  - flux-image-automation-controller
-  - flux-image-reflector-controller
-  - flux-kustomize-controller
-  - flux-notification-controller
-  - flux-operator
-  - flux-source-controller
-  - gateway-api
-  - karpenter
-  - karpenter-aws
-  - metallb
-  - multus
-  - prometheus-operator
-  - sealed-secrets
-  - traefik
-  - velero
-  - vertical-pod-autoscaler
+  # Every project of projects.yaml: the newest patch of each of its three newest minors.
+  - "*@latest:3"
 
 # crds:
 #   - name: platform
@@ -44,13 +23,10 @@ projects:
 #     context: prod
 
 targets:
-  # The nightly workflow deploys this folder to GitHub Pages, which holds 1 GB.
-  - to: ../_site
-    budget: 1GB
-    # Descriptions are most of a schema's size, so of the releases only the newest has them.
-    descriptions: latest
-    # A release or a project's version that is no longer listed above makes room.
-    prune: true
+  # Nothing is pruned, so a URL that was published stays.
+  - to: origin
+    branch: schemas
+    # The nightly workflow deploys this folder to GitHub Pages, if that is switched on.
+    browser: ../_pages
 
-  # A bucket has room for everything: add "*" to releases, and give the folder above a select.
   # - to: s3://my-bucket/schemas

@@ -25,9 +25,9 @@ concurrency:
 jobs:
   publish:
     runs-on: ubuntu-latest
-    timeout-minutes: 180
+    timeout-minutes: 350
     permissions:
-      contents: read
+      contents: write # to push the branch of schemas
       id-token: write # to assume AWS_ROLE_ARN
     outputs:
       pages: ${{ steps.pages.outputs.key }}
@@ -41,7 +41,8 @@ jobs:
           cache: npm
       - run: npm ci
 
-      # A deploy replaces the whole Pages site, so the job starts from the folder that was deployed last.
+      # For a pipeline with the target ../_site. A deploy replaces the whole Pages site, so the job
+      # starts from the folder that was deployed last.
       - uses: actions/cache/restore@v6
         with:
           path: _site
@@ -62,7 +63,8 @@ jobs:
           VERSION: ${{ inputs.version }}
           REPAIR: ${{ inputs.repair || '' }}
           ALLOW_SHRINK: ${{ inputs.allow-shrink || '' }}
-          GITHUB_TOKEN: ${{ github.token }}
+          # SCHEMAS_TOKEN is for a branch in another repository.
+          GITHUB_TOKEN: ${{ secrets.SCHEMAS_TOKEN || github.token }}
           KUBECONFIG_CONTENT: ${{ secrets.KUBECONFIG_CONTENT }}
           # Keys are for a store without OIDC, such as R2. Without them, the role's stay.
           AWS_ACCESS_KEY_ID: ${{ secrets.AWS_ACCESS_KEY_ID || env.AWS_ACCESS_KEY_ID }}
@@ -81,7 +83,12 @@ jobs:
         env:
           OUTCOME: ${{ steps.run.outcome }}
         run: |
-          if [ ! -f _site/index.json ]; then
+          key="key=pages-built-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
+          if ! grep -q '^[^#]*_site' pipeline/pipeline.yaml; then
+            # No target writes _site, so Pages gets the browser alone, whatever the cache held.
+            rm -rf _site
+            if [ -d _pages ]; then mv _pages _site && echo "$key" >> "$GITHUB_OUTPUT"; fi
+          elif [ ! -f _site/index.json ]; then
             echo "No target wrote _site."
           elif diff -rq -x '.*' _site "$RUNNER_TEMP/deployed" > /dev/null 2>&1; then
             echo "Pages is up to date."
@@ -89,7 +96,7 @@ jobs:
             echo "::warning::Not deployed: the last deployed folder is not at hand, so Pages would lose what failed."
           else
             node dist/cli.cjs verify --site _site
-            echo "key=pages-built-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT" >> "$GITHUB_OUTPUT"
+            echo "$key" >> "$GITHUB_OUTPUT"
           fi
       - if: ${{ !cancelled() && steps.pages.outputs.key != '' }}
         uses: actions/cache/save@v6
@@ -97,9 +104,32 @@ jobs:
           path: _site
           key: ${{ steps.pages.outputs.key }}
 
-  pages:
+  # Pages is optional, and a deploy fails where it is off.
+  pages-enabled:
     needs: publish
     if: ${{ !cancelled() && needs.publish.outputs.pages != '' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      pages: read
+    outputs:
+      enabled: ${{ steps.ask.outputs.enabled }}
+    steps:
+      - id: ask
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          if answer=$(gh api "repos/$GITHUB_REPOSITORY/pages" 2>&1); then
+            echo "enabled=true" >> "$GITHUB_OUTPUT"
+          elif [[ $answer == *"HTTP 404"* ]]; then
+            echo "::notice::For the browser, choose GitHub Actions as the source under Settings > Pages."
+          else
+            echo "$answer" && exit 1
+          fi
+
+  pages:
+    needs: [publish, pages-enabled]
+    if: ${{ !cancelled() && needs.pages-enabled.outputs.enabled == 'true' }}
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:

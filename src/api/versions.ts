@@ -37,7 +37,10 @@ export function cleanVersion(text: string): string | undefined {
 export const versionName = (project: string, version: string): string => `${project}@${version}`;
 
 /** "cert-manager" for "cert-manager@1.18.2" and for "cert-manager@latest:3". Undefined for text without `@`. */
-export const projectOf = (name: string): string | undefined => /^([^@]+)@/.exec(name)?.[1];
+export function projectOf(name: string): string | undefined {
+  const end = name.indexOf("@");
+  return end > 0 ? name.slice(0, end) : undefined;
+}
 
 /** "1.18.2" for "cert-manager@1.18.2". A release's tag stays as it is. */
 export const versionOf = (name: string): string => name.slice(name.indexOf("@") + 1);
@@ -52,9 +55,10 @@ export const minorName = (name: string): string => name.replace(/(^v|@)(\d+\.\d+
 
 /** The versions of `project` among `names`, or without one the release tags. Oldest first. */
 export function sortTags(names: Iterable<string>, project?: string): string[] {
-  const numbered = [...names].flatMap((name) => {
-    const belongs = project === undefined ? TAG.test(name) : projectOf(name) === project;
-    const version = belongs ? parse(versionOf(name)) : null;
+  const prefix = versionName(project ?? "", "");
+  const own = [...names].filter((name) => (project === undefined ? TAG.test(name) : name.startsWith(prefix)));
+  const numbered = own.flatMap((name) => {
+    const version = parse(versionOf(name));
     return version ? [{ name, version }] : [];
   });
   return numbered.sort((a, b) => a.version.compare(b.version)).map(({ name }) => name);

@@ -2,7 +2,7 @@ import { shortDigest } from "../base/digest.js";
 import { at, describeError } from "../base/errors.js";
 import { type CollectionFiles, renderCollection } from "../convert/render/collection.js";
 import type { CollectionSummary } from "../indexes/indexes.js";
-import { buildInfo } from "../io/package-info.js";
+import { buildInfo, RECIPE_MARK } from "../io/package-info.js";
 import type { Converted } from "../schema/types.js";
 import { type CollectionHead, layOut, type Stored } from "../site/layout.js";
 import type { SiteWriter } from "../site/writer.js";
@@ -23,10 +23,12 @@ export interface CollectionJob extends CollectionHead {
 
 /** A digest of what decides a collection's content, besides its source. */
 export function recipeOf(...settings: unknown[]): string {
-  return shortDigest(buildInfo.converterDigest, JSON.stringify(settings));
+  return RECIPE_MARK + shortDigest(buildInfo.converterDigest, JSON.stringify(settings));
 }
 
 export const unchanged = ({ name, kinds }: CollectionSummary): Outcome => ({ name, status: "unchanged", kinds });
+
+export const isWritten = ({ status }: Outcome): boolean => status === "added" || status === "changed";
 
 export const failed = (name: string, error: unknown): Outcome => ({
   name,
@@ -46,7 +48,8 @@ export function buildCollection(site: SiteWriter, job: CollectionJob): Outcome {
   const converted = convertedBy.get(site) ?? new Map<string, CollectionFiles<Stored>>();
   convertedBy.set(site, converted);
   const files =
-    converted.get(inputDigest + recipe) ?? site.store(at(job.origin, () => renderCollection(job.convert())));
+    converted.get(inputDigest + recipe) ??
+    site.store(at(job.origin, () => renderCollection(job.convert(), { types: job.withTypes })));
   converted.set(inputDigest + recipe, files);
 
   const index = at(job.origin, () => layOut(job, files));

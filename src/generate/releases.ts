@@ -10,7 +10,7 @@ import type { ExtraLayout } from "../indexes/indexes.js";
 import type { SourceDocument } from "../schema/types.js";
 import type { SiteWriter } from "../site/writer.js";
 import type { ReleaseSource } from "../sources/releases.js";
-import { type Outcome, recipeOf, unchanged } from "./collection.js";
+import { isWritten, type Outcome, recipeOf, unchanged } from "./collection.js";
 import {
   buildVersions,
   chooseVersions,
@@ -67,9 +67,7 @@ function realRelease(
 /** One line for each minor that was written, since its patches have the same facts. */
 function warnOfFacts(jobs: readonly VersionJob[], outcomes: readonly Outcome[], settings: ReleaseSettings): void {
   if (settings.specOnly) return;
-  const written = new Set(
-    outcomes.filter(({ status }) => status === "added" || status === "changed").map(({ name }) => name),
-  );
+  const written = new Set(outcomes.filter(isWritten).map(({ name }) => name));
   const heads = jobs.map(({ head }) => head).filter(({ name }) => written.has(name));
   for (const head of new Map(heads.map((each) => [minorName(each.name), each])).values()) {
     const notice = factsNotice(head);
@@ -89,8 +87,8 @@ function releaseJob(source: ReleaseSource, tag: string, isNamed: boolean, settin
   const facts = settings.specOnly ? undefined : factsFor(tag);
   return {
     source,
-    head: { name: tag, type: "release", layouts, facts: facts?.summary },
-    recipe: recipeOf(facts?.digest, layouts, source.isSnapshot),
+    head: { name: tag, type: "release", layouts, facts: facts?.summary, withTypes: settings.types },
+    recipe: recipeOf(facts?.digest, layouts, source.isSnapshot, settings.types === true),
     isNamed,
     digestOf: specDigest,
     convert: (documents) => convertBuiltins(readSpec(documents), facts),

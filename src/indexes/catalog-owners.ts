@@ -15,7 +15,7 @@ export function catalogMembers({ collections }: Collections): CollectionSummary[
 }
 
 /** A user's own set comes first, then the project whose group it is, then those that bundle it, then a cluster. */
-function rankOf({ type, ownGroups }: CollectionSummary, group: string): number {
+export function claimRank({ type, ownGroups }: CollectionSummary, group: string): number {
   if (type === "crds") return 0;
   if (type !== "project") return 3;
   return ownGroups?.includes(group) ? 1 : 2;
@@ -25,7 +25,7 @@ function rankOf({ type, ownGroups }: CollectionSummary, group: string): number {
 export const byClaimTo =
   (group: string) =>
   (a: CollectionSummary, b: CollectionSummary): number =>
-    rankOf(a, group) - rankOf(b, group) ||
+    claimRank(a, group) - claimRank(b, group) ||
     (a.groups?.length ?? 0) - (b.groups?.length ?? 0) ||
     compareText(a.name, b.name);
 

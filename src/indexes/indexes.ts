@@ -82,6 +82,8 @@ const CollectionIndexSchema = v.looseObject({
   all: v.object(variants),
   definitions: v.object(variants),
   outline: SiteFileSchema,
+  /** A file for each type that is no kind, if they were asked for. */
+  types: v.optional(v.array(v.object(variants))),
 });
 
 const CollectionSummarySchema = v.looseObject({
@@ -196,6 +198,6 @@ export function filesOf(index: FolderIndex): { path: string; sha256: string; siz
 
 function entriesOf(index: FolderIndex): SiteFile[] {
   if (isCatalog(index)) return [...index.kinds.map(({ strict }) => strict), ...index.lifecycles];
-  const pairs = [...index.kinds, index.all, index.definitions];
+  const pairs = [...index.kinds, index.all, index.definitions, ...(index.types ?? [])];
   return [...pairs.flatMap(({ standalone, strict }) => [standalone, strict]), index.outline];
 }

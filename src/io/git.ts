@@ -11,13 +11,29 @@ const ENVIRONMENT: NodeJS.ProcessEnv = {
   LC_ALL: "C",
 };
 
+export type GitConfig = readonly (readonly [key: string, value: string])[];
+export type GitInput = string | AsyncIterable<string | Uint8Array>;
+
 export interface GitSettings {
   /** The file or URL that an error names. */
   neededBy: string;
   env?: NodeJS.ProcessEnv | undefined;
-  input?: string | undefined;
+  /** May hold secrets: it goes into the environment, since other users can read a command line. */
+  config?: GitConfig | undefined;
+  input?: GitInput | undefined;
+  timeoutMs?: number;
+}
+
+/** What to add to the environment of git. `config` comes after the settings that the user has put there. */
+export function gitEnvironment(config: GitConfig = []): NodeJS.ProcessEnv {
+  const first = Number(process.env.GIT_CONFIG_COUNT || 0);
+  const variables = config.flatMap(([key, value], position) => [
+    [`GIT_CONFIG_KEY_${first + position}`, key],
+    [`GIT_CONFIG_VALUE_${first + position}`, value],
+  ]);
+  return { ...ENVIRONMENT, ...Object.fromEntries(variables), GIT_CONFIG_COUNT: String(first + config.length) };
 }
 
 /** What git prints. It asks no questions, and words its errors in English. */
-export const runGit = (args: string[], { env, ...settings }: GitSettings): Promise<Buffer> =>
-  runProgram("git", args, { ...settings, env: { ...ENVIRONMENT, ...env } });
+export const runGit = (args: string[], { env, config, ...settings }: GitSettings): Promise<Buffer> =>
+  runProgram("git", args, { ...settings, env: { ...gitEnvironment(config), ...env } });

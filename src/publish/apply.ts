@@ -1,9 +1,8 @@
 import { sha256 } from "../base/digest.js";
-import { Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 import { indexPath } from "../indexes/indexes.js";
-import type { Change, Write } from "./change.js";
-import { removeRecord, type Written, writeRecord } from "./journal.js";
+import { type Change, missingSource, type Write } from "./change.js";
+import { isAsWritten, removeRecord, writeRecord } from "./journal.js";
 import type { CheckLease } from "./lease.js";
 import type { Plan } from "./plan.js";
 import type { Selection } from "./selection.js";
@@ -77,8 +76,7 @@ export class PlanRunner {
     if (local) return this.upload(path, local, digest);
     const published = from === undefined ? undefined : await this.store.read(from);
     if (published && sha256(published) === digest) return this.upload(path, published, digest);
-    const remedy = "publish or run its collection again with --repair";
-    throw new Failure(this.store.locate(from ?? path), `is missing or damaged; ${remedy}`);
+    throw missingSource(this.store.locate(from ?? path));
   }
 
   private async upload(path: string, bytes: Buffer, digest = sha256(bytes)): Promise<void> {
@@ -90,12 +88,10 @@ export class PlanRunner {
 
   /** The index goes first, so that it never names a missing file. */
   private async deleteLeftovers({ name, leftovers }: Change): Promise<void> {
-    const ours = new Set(leftovers.map(keyOf));
+    const isOurs = isAsWritten(leftovers);
     const paths = new Set(leftovers.map(({ path }) => path));
     const deleteIfOurs = async (path: string): Promise<void> => {
-      // A bucket knows no digest for a key that someone emptied.
-      const digest = (await this.store.digestOf(path)) ?? sha256("");
-      if (!ours.has(keyOf({ path, sha256: digest }))) return;
+      if (!isOurs(path, await this.store.digestOf(path))) return;
       this.checkLease();
       await this.store.remove(path);
       this.totals.deleted++;
@@ -111,5 +107,3 @@ export class PlanRunner {
     await removeRecord(this.store, "unfinished", name);
   }
 }
-
-const keyOf = ({ path, sha256: digest }: Written): string => `${path} ${digest}`;

@@ -5,13 +5,10 @@ import { megabytes } from "../base/limits.js";
 import { indexPath } from "../indexes/indexes.js";
 import type { Plan } from "./plan.js";
 
-/** What GitHub Pages holds. */
-export const DEFAULT_BUDGET = "1GB";
-
 const POWERS = ["", "k", "m", "g", "t"];
 
-/** Reads `500MB`, `1.5 GiB`, a number of bytes or `none`. */
-export function parseBudget(text: string): number {
+/** Reads `500MB`, `1.5 GiB`, a number of bytes or `none`. The default is what GitHub Pages holds. */
+export function parseBudget(text = "1GB"): number {
   if (text === "none") return Number.POSITIVE_INFINITY;
   const [, number, prefix = "", binary] = /^(\d+(?:\.\d+)?) ?(?:([kmgt])(i)?)?b?$/.exec(text.toLowerCase()) ?? [];
   if (number === undefined) throw new UsageError(`"${text}" is no size: write 500MB, 1GB or none`);

@@ -1,10 +1,11 @@
 import { sha256 } from "../base/digest.js";
+import { Failure } from "../base/errors.js";
 import { DamagedFile, filesOf, indexPath, isCatalog } from "../indexes/indexes.js";
 import { encodeIndex } from "../site/layout.js";
 import type { Wanted } from "./contents.js";
 import { findUnrecorded, type RecordType, readRecord, type Written } from "./journal.js";
-import { inParallel, type Store } from "./stores/store.js";
-import { namesIn, parseIfSound, type TargetState } from "./target-state.js";
+import { inParallel, type TargetFiles } from "./stores/store.js";
+import { parseIfSound, type TargetState } from "./target-state.js";
 
 export interface Write extends Written {
   size: number;
@@ -13,6 +14,10 @@ export interface Write extends Written {
   /** The content, if no collection has it. */
   bytes?: Buffer;
 }
+
+/** For a write whose content is neither in the site nor where the target should have it. */
+export const missingSource = (place: string): Failure =>
+  new Failure(place, "is missing or damaged; publish or run its collection again with --repair");
 
 /** What one collection, one alias or the catalog needs in a target. */
 export interface Change {
@@ -29,7 +34,7 @@ export interface Change {
 }
 
 export interface Comparison {
-  store: Store;
+  store: TargetFiles;
   state: TargetState;
   /** Ask the target about each file, whatever its indexes say. */
   repair: boolean;
@@ -45,7 +50,7 @@ export async function changeOf(name: string, wanted: Wanted | undefined, compari
   const oldFiles = oldBytes && old ? [{ path: indexPath(name), sha256: sha256(oldBytes) }, ...filesOf(old)] : [];
   const files = wanted ? filesOf(wanted.index) : [];
 
-  const isListed = namesIn(state.root).includes(name);
+  const isListed = state.names.has(name);
   const needsSearch = repair || (isListed && !old);
   const isDoubted = needsSearch || state.unfinished.has(name);
   const present = isDoubted ? await probe(store, files) : new Map(oldFiles.map((file) => [file.path, file.sha256]));
@@ -84,7 +89,7 @@ function withSource(file: Write, wanted: Wanted | undefined, sources: Map<string
   return { ...file, from };
 }
 
-async function probe(store: Store, files: readonly Written[]): Promise<Map<string, string | undefined>> {
+async function probe(store: TargetFiles, files: readonly Written[]): Promise<Map<string, string | undefined>> {
   const digests = new Map<string, string | undefined>();
   await inParallel(files, async ({ path }) => digests.set(path, await store.digestOf(path)));
   return digests;

@@ -11,13 +11,13 @@ import {
   type RootIndex,
 } from "../indexes/indexes.js";
 import { collectionOfPath } from "../site/layout.js";
-import { summariesByName } from "../site/root-index.js";
+import { namesIn, summariesByName } from "../site/root-index.js";
 import { findShrunken } from "../site/shrinkage.js";
 import { type Change, type Comparison, changeOf } from "./change.js";
 import { mergedRoot, remembering, wantedUnder } from "./contents.js";
 import type { Selection } from "./selection.js";
-import type { Store } from "./stores/store.js";
-import { namesIn, readPublishedIndex, restoreIndex, type TargetState } from "./target-state.js";
+import type { TargetFiles } from "./stores/store.js";
+import { readPublishedIndex, restoreIndex, type TargetState } from "./target-state.js";
 import { changedTopFiles, type TopFile } from "./top-files.js";
 
 export interface PlanSettings {
@@ -28,6 +28,8 @@ export interface PlanSettings {
   prune: boolean;
   repair: boolean;
   allowShrink: boolean;
+  /** Selected collections that the target cannot take, each with a line that says why. */
+  heldBack?: ReadonlyMap<string, string>;
   log: Log;
 }
 
@@ -37,31 +39,32 @@ export interface Plan {
   /** The files at the top that differ, the root index last. */
   topFiles: TopFile[];
   deletes: boolean;
-  /** A line for each collection that is not published, since it has shrunk. */
+  /** A line for each collection that is selected and not published. */
   heldBack: string[];
 }
 
 /** What the steps of planning share. */
 interface Planning extends PlanSettings {
-  store: Store;
+  store: TargetFiles;
   state: TargetState;
   /** The selected collections that are not held back. */
   added: ReadonlySet<string>;
   kept: ReadonlySet<string>;
 }
 
-export async function makePlan(store: Store, state: TargetState, settings: PlanSettings): Promise<Plan> {
+export async function makePlan(store: TargetFiles, state: TargetState, settings: PlanSettings): Promise<Plan> {
   const { selection, repair } = settings;
   const published = state.root.collections;
   const shrunken = findShrunken(settings.allowShrink ? [] : selection.collections, published, store.locate(""));
-  const summaries = selection.collections.filter(({ name }) => !shrunken.has(name));
+  const heldBack = new Map([...shrunken, ...(settings.heldBack ?? [])]);
+  const summaries = selection.collections.filter(({ name }) => !heldBack.has(name));
   const added = new Set(summaries.map(({ name }) => name));
   const planning: Planning = {
     ...settings,
     store,
     state,
     added,
-    kept: keptNames(published, [...shrunken.keys()], settings),
+    kept: keptNames(published, [...heldBack.keys()], settings),
   };
 
   const { restored, unlisted } = await settleLostIndexes(planning);
@@ -76,7 +79,7 @@ export async function makePlan(store: Store, state: TargetState, settings: PlanS
   const changes: Change[] = [];
   for (const name of due) changes.push(await changeOf(name, await wantedUnder(name, root, readIndex), comparison));
   const topFiles = await changedTopFiles(root, readIndex, planning);
-  return { changes, topFiles, deletes: settings.keep !== undefined, heldBack: [...shrunken.values()] };
+  return { changes, topFiles, deletes: settings.keep !== undefined, heldBack: [...heldBack.values()] };
 }
 
 /** A version that is held back replaces none, so all the versions beside it stay. */
@@ -146,7 +149,7 @@ function collectionsAmong(folders: readonly string[]): string[] {
 }
 
 /** Reads only the indexes that are likely to share content with what is due: an equal one, or else the neighbours. */
-async function copySources(store: Store, old: RootIndex, root: RootIndex, due: ReadonlySet<string>) {
+async function copySources(store: TargetFiles, old: RootIndex, root: RootIndex, due: ReadonlySet<string>) {
   const contents = summariesByName(root);
   const steady = old.collections.filter(({ name }) => !(due.has(name) && contents.has(name)));
   const related = new Set<string>();
@@ -170,13 +173,13 @@ function neighbours(steady: readonly CollectionSummary[], { name }: CollectionSu
   return position < 0 ? [] : [versions[position - 1] ?? [], versions[position + 1] ?? []].flat();
 }
 
-async function requirePublishedIndex(store: Store, name: string): Promise<CollectionIndex> {
+async function requirePublishedIndex(store: TargetFiles, name: string): Promise<CollectionIndex> {
   const index = await readPublishedIndex(store, name);
   if (index) return index;
   throw lostIndex(store, name);
 }
 
-const lostIndex = (store: Store, name: string): Failure =>
+const lostIndex = (store: TargetFiles, name: string): Failure =>
   new Failure(
     store.locate(indexPath(name)),
     `is missing or damaged; publish or run ${name} again with --repair, or remove it`,

@@ -13,10 +13,14 @@ export interface PublishReport extends Totals {
   changes: ReportedChange[];
   /** Files that this publish left in the target, though no index names them any more. */
   leftovers: number;
-  /** A line for each collection that was not published, since it has shrunk. The command then exits with 1. */
+  /** A line for each collection that was not published, as when it has shrunk. The command then exits with 1. */
   heldBack?: string[];
   /** Of the whole folder or archive. */
   size?: number;
+  /** Of a branch: its newest commit, which pins this very site. */
+  commit?: string;
+  /** Of a branch: where its files are served, if that is known. */
+  url?: string;
 }
 
 export function reportOf({ changes, topFiles, deletes, heldBack }: Plan): PublishReport {
@@ -47,16 +51,45 @@ export function reportOf({ changes, topFiles, deletes, heldBack }: Plan): Publis
   };
 }
 
+/** Several publishes to one target, told as one. What was added and then changed was added. */
+export function joinReports(reports: readonly PublishReport[]): PublishReport {
+  const sum = (key: keyof Totals): number => reports.reduce((total, report) => total + report[key], 0);
+  const changes = new Map<string, ReportedChange>();
+  for (const change of reports.flatMap((report) => report.changes)) {
+    const earlier = changes.get(change.name);
+    const status = earlier?.status === "added" && change.status === "changed" ? "added" : change.status;
+    changes.set(change.name, { ...change, status, files: change.files + (earlier?.files ?? 0) });
+  }
+  const heldBack = [...new Set(reports.flatMap((report) => report.heldBack ?? []))];
+  return {
+    ...reports.at(-1),
+    uploaded: sum("uploaded"),
+    uploadedBytes: sum("uploadedBytes"),
+    copied: sum("copied"),
+    deleted: sum("deleted"),
+    changes: [...changes.values()],
+    leftovers: Math.max(...reports.map(({ leftovers }) => leftovers)),
+    ...(heldBack.length > 0 && { heldBack }),
+  };
+}
+
 export const wroteAnything = ({ uploaded, copied, deleted }: Totals): boolean => uploaded + copied + deleted > 0;
 
 const shownSize = (bytes: number): string => (bytes < 1e7 ? `${Math.ceil(bytes / 1000)} kB` : megabytes(bytes));
 
 export function describeTotals(report: PublishReport): string {
-  const { uploaded, uploadedBytes, copied, deleted, size } = report;
+  const { uploaded, uploadedBytes, copied, deleted, size, commit } = report;
   const work = wroteAnything(report)
     ? `${uploaded} written (${shownSize(uploadedBytes)}), ${copied} copied in place, ${deleted} deleted`
     : "up to date";
+  if (commit !== undefined) return `${work}; at commit ${commit}`;
   return size === undefined ? work : `${work}; ${shownSize(size)} in all`;
 }
 
 export const labelOf = ({ name, aliasOf }: ReportedChange): string => (aliasOf ? `${name} (= ${aliasOf})` : name);
+
+/** "a, b and 3 more". */
+export function firstOf(names: readonly string[], most: number): string {
+  const rest = names.length > most ? ` and ${names.length - most} more` : "";
+  return names.slice(0, most).join(", ") + rest;
+}

@@ -33,13 +33,13 @@ export class Selection {
   private readonly site: SiteReader;
   private readonly summaries: Map<string, CollectionSummary>;
   private readonly loaders = new Map<string, () => Promise<Buffer>>();
-  /** By the digest of the file with descriptions. */
-  private readonly bareFiles = new Map<string, Stored>();
 
   constructor(
-    folder: string,
+    private readonly folder: string,
     collections: readonly CollectionSummary[],
     private readonly keepsDescriptions: (name: string) => boolean,
+    /** By the digest of the file with descriptions. */
+    private readonly bareFiles = new Map<string, Stored>(),
   ) {
     this.site = openSite(folder);
     this.summaries = new Map(collections.map((summary) => [summary.name, summary]));
@@ -49,8 +49,9 @@ export class Selection {
     return [...this.summaries.values()];
   }
 
-  has(name: string): boolean {
-    return this.summaries.has(name);
+  only(isIn: (name: string) => boolean): Selection {
+    const collections = this.collections.filter(({ name }) => isIn(name));
+    return new Selection(this.folder, collections, this.keepsDescriptions, this.bareFiles);
   }
 
   /** Whether a target that lists `published` has it as it is here. */
@@ -94,11 +95,13 @@ export class Selection {
 
   /** Keeps the digest and not the bytes, so that memory does not grow with the site. */
   private async addBare(file: { path: string; sha256: string }): Promise<void> {
-    if (this.bareFiles.has(file.sha256)) return;
     const load = async (): Promise<Buffer> => withoutDescriptions(await this.read(file));
-    const bytes = await load();
-    const stored = { sha256: sha256(bytes), size: bytes.length };
-    this.bareFiles.set(file.sha256, stored);
+    let stored = this.bareFiles.get(file.sha256);
+    if (!stored) {
+      const bytes = await load();
+      stored = { sha256: sha256(bytes), size: bytes.length };
+      this.bareFiles.set(file.sha256, stored);
+    }
     this.loaders.set(stored.sha256, load);
   }
 

@@ -1,5 +1,4 @@
 import {
-  CATALOG,
   type CollectionIndex,
   type CollectionSummary,
   type FolderIndex,
@@ -10,9 +9,9 @@ import {
   type RootIndex,
 } from "../indexes/indexes.js";
 import { indexFromTwin } from "../site/layout.js";
-import { loadRootIndex, summariesByName, twinsOf } from "../site/root-index.js";
+import { loadRootIndex, namesIn, twinsOf } from "../site/root-index.js";
 import { recordedNames } from "./journal.js";
-import { inParallel, STATE_FOLDER, type Store } from "./stores/store.js";
+import { inParallel, STATE_FOLDER, type TargetFiles } from "./stores/store.js";
 
 /** What a target's root index and state folder say. */
 export interface TargetState {
@@ -20,6 +19,8 @@ export interface TargetState {
   root: RootIndex;
   /** The root index as it is in the target. */
   rootBytes: Buffer | undefined;
+  /** The collections and aliases that it lists, and the catalog. */
+  names: ReadonlySet<string>;
   unfinished: ReadonlySet<string>;
   withLeftovers: ReadonlySet<string>;
   /** The names in the root index whose own index is missing or empty. */
@@ -30,7 +31,7 @@ export interface TargetState {
   version: string;
 }
 
-async function readStateFiles(store: Store) {
+async function readStateFiles(store: TargetFiles) {
   // In this order, a publish that ends in between shows as unfinished, not as never begun.
   const listed = await store.list(STATE_FOLDER);
   const rootBytes = await store.read(ROOT_INDEX);
@@ -40,7 +41,11 @@ async function readStateFiles(store: Store) {
 }
 
 /** `earlier` is what this publish has read before. Its findings hold unless another publish came in between. */
-export async function readTargetState(store: Store, repair: boolean, earlier?: TargetState): Promise<TargetState> {
+export async function readTargetState(
+  store: TargetFiles,
+  repair: boolean,
+  earlier?: TargetState,
+): Promise<TargetState> {
   const { records, ...files } = await readStateFiles(store);
   if (earlier?.version === files.version) return { ...earlier, ...files };
   const place = { topFolders: () => store.topFolders(), readIndex: (name: string) => readPublishedIndex(store, name) };
@@ -48,33 +53,21 @@ export async function readTargetState(store: Store, repair: boolean, earlier?: T
   return {
     ...files,
     root,
+    names: new Set(namesIn(root)),
     unfinished: recordedNames(records, "unfinished"),
     withLeftovers: recordedNames(records, "leftovers"),
     lostIndexes: await findLostIndexes(store, root, repair),
   };
 }
 
-/** Every name at the top that has an index: collections, then aliases, then the catalog. */
-export const namesIn = (root: RootIndex): string[] => [
-  ...summariesByName(root).keys(),
-  ...(root.catalog ? [CATALOG] : []),
-];
-
-async function findLostIndexes(store: Store, root: RootIndex, repair: boolean): Promise<Set<string>> {
+async function findLostIndexes(store: TargetFiles, root: RootIndex, repair: boolean): Promise<Set<string>> {
   const isSound = async (name: string): Promise<boolean> =>
-    repair
-      ? parseIfSound(await store.read(indexPath(name)), name) !== undefined
-      : (await store.sizeOf(indexPath(name))) > 0;
+    repair ? parseIfSound(await store.read(indexPath(name)), name) !== undefined : store.hasContent(indexPath(name));
   const lost = new Set<string>();
   await inParallel(namesIn(root), async (name) => {
     if (!(await isSound(name))) lost.add(name);
   });
   return lost;
-}
-
-/** The collections whose files can be trusted to be as their indexes say. */
-export function soundCollections({ root, unfinished, lostIndexes }: TargetState): CollectionSummary[] {
-  return root.collections.filter(({ name }) => !unfinished.has(name) && !lostIndexes.has(name));
 }
 
 /** Undefined if it is missing or damaged: either way it is written anew. */
@@ -87,14 +80,14 @@ export function parseIfSound(bytes: Buffer | undefined, name: string): FolderInd
   }
 }
 
-export async function readPublishedIndex(store: Store, name: string): Promise<CollectionIndex | undefined> {
+export async function readPublishedIndex(store: TargetFiles, name: string): Promise<CollectionIndex | undefined> {
   const index = parseIfSound(await store.read(indexPath(name)), name);
   return index && !isCatalog(index) ? index : undefined;
 }
 
 /** A collection's lost index, from an alias or another collection with the same content. */
 export async function restoreIndex(
-  store: Store,
+  store: TargetFiles,
   root: RootIndex,
   summary: CollectionSummary,
 ): Promise<CollectionIndex | undefined> {

@@ -7,7 +7,7 @@ import { browserChecker, isOurPage, searchFile } from "../site/browser-files.js"
 import { encodeIndex } from "../site/layout.js";
 import type { IndexReader } from "../site/root-index.js";
 import type { Selection } from "./selection.js";
-import type { Store } from "./stores/store.js";
+import type { TargetFiles } from "./stores/store.js";
 import type { TargetState } from "./target-state.js";
 
 export interface TopFile {
@@ -16,7 +16,7 @@ export interface TopFile {
 }
 
 interface Planning {
-  store: Store;
+  store: TargetFiles;
   state: TargetState;
   selection: Selection;
   repair: boolean;
@@ -37,7 +37,7 @@ export async function changedTopFiles(root: RootIndex, readIndex: IndexReader, p
   const isRootSame = state.rootBytes?.equals(rootBytes) ?? false;
   // The search file takes many indexes to derive, so a quiet publish trusts the one that is there.
   const isQuiet = isRootSame && state.unfinished.size === 0 && !repair;
-  if (!isQuiet || (await store.sizeOf(SEARCH_INDEX)) === 0)
+  if (!isQuiet || !(await store.hasContent(SEARCH_INDEX)))
     await addIfChanged(SEARCH_INDEX, await searchFile(root, readIndex));
   return isRootSame ? files : [...files, { path: ROOT_INDEX, bytes: rootBytes }];
 }

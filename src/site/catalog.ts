@@ -3,7 +3,7 @@ import { deriveLifecycle } from "../api/lifecycle.js";
 import { projectOf, projectsAmong, stableTags } from "../api/versions.js";
 import { sha256, shortDigest } from "../base/digest.js";
 import { compareText } from "../base/text.js";
-import { byClaimTo, catalogMembers } from "../indexes/catalog-owners.js";
+import { byClaimTo, catalogMembers, claimRank } from "../indexes/catalog-owners.js";
 import {
   CATALOG,
   type CatalogIndex,
@@ -31,7 +31,7 @@ function basisOf({ collections }: RootIndex): string | undefined {
   const deciding = collections.filter(({ type, inCatalog }) => type === "crds" || type === "project" || inCatalog);
   if (deciding.length === 0) return undefined;
   const claims = deciding.map(({ name, type, contentDigest, ownGroups }) => [name, type, contentDigest, ownGroups]);
-  return shortDigest(buildInfo.converterDigest, JSON.stringify(claims));
+  return shortDigest(buildInfo.converterDigest, "with dropped kinds", JSON.stringify(claims));
 }
 
 export function withCatalog({ catalog: _outdated, ...root }: RootIndex): RootIndex {
@@ -67,19 +67,47 @@ export async function deriveCatalog(root: RootIndex, readIndex: IndexReader): Pr
 interface Claim {
   owner: CollectionSummary;
   entry: CollectionIndex["kinds"][number];
+  /** Whether the project's newest version no longer serves it. */
+  isDropped: boolean;
 }
 
 async function claimsByPath(root: RootIndex, readIndex: IndexReader): Promise<[string, Claim][]> {
   const claims = new Map<string, Claim>();
-  for (const owner of catalogMembers(root)) {
-    for (const entry of (await readIndex(owner.name)).kinds) {
-      const { group, version } = parseApiVersion(entry.apiVersion);
-      const path = `${CATALOG}/${catalogFile({ group, version, kind: entry.kind })}`;
-      const rival = claims.get(path)?.owner;
-      if (!rival || byClaimTo(group)(owner, rival) < 0) claims.set(path, { owner, entry });
+  for (const member of catalogMembers(root)) {
+    for (const [path, claim] of await claimsOfMember(member, root, readIndex)) {
+      const rival = claims.get(path);
+      if (!rival || compareClaims(claim, rival) < 0) claims.set(path, claim);
     }
   }
   return [...claims].sort(([a], [b]) => compareText(a, b));
+}
+
+/** Its kinds and, of a project, those that it has dropped, each from the last version that served it. */
+async function claimsOfMember(member: CollectionSummary, { collections }: RootIndex, readIndex: IndexReader) {
+  const project = projectOf(member.name);
+  const versions = new Map(
+    collections.filter(({ name }) => projectOf(name) === project).map((each) => [each.name, each]),
+  );
+  const stable = project === undefined ? [] : stableTags(versions.keys(), project);
+  const claims = new Map<string, Claim>();
+  for (const name of new Set([...stable, member.name])) {
+    const owner = versions.get(name) as CollectionSummary;
+    for (const entry of (await readIndex(name)).kinds) {
+      const path = `${CATALOG}/${catalogFile({ ...parseApiVersion(entry.apiVersion), kind: entry.kind })}`;
+      claims.set(path, { owner, entry, isDropped: owner !== member });
+    }
+  }
+  return claims;
+}
+
+/** Within one rank, a kind that has moved to another project is taken from there. */
+function compareClaims(a: Claim, b: Claim): number {
+  const { group } = parseApiVersion(a.entry.apiVersion);
+  return (
+    claimRank(a.owner, group) - claimRank(b.owner, group) ||
+    Number(a.isDropped) - Number(b.isDropped) ||
+    byClaimTo(group)(a.owner, b.owner)
+  );
 }
 
 async function lifecycleOf(versions: readonly string[], readIndex: IndexReader): Promise<Buffer> {

@@ -2,7 +2,7 @@ import { sha256 } from "../base/digest.js";
 import { describeError, Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 import { joinUrl, shownUrl } from "../base/urls.js";
-import { indexPath, parseRootIndex, ROOT_INDEX, type RootIndex } from "../indexes/indexes.js";
+import { type CollectionSummary, indexPath, parseRootIndex, ROOT_INDEX } from "../indexes/indexes.js";
 import { type CacheEntry, DownloadCache } from "../io/cache.js";
 import type { Download } from "../io/http.js";
 import { Busy } from "../io/retry.js";
@@ -13,7 +13,8 @@ const CHANGED =
 /** A site behind a URL. Free hosts throttle, so whatever an index vouches for comes from the cache. */
 export class Host {
   private readonly cache: DownloadCache;
-  private root: RootIndex | undefined;
+  private root: Buffer | undefined;
+  private collections: CollectionSummary[] | undefined;
   private hasWarned = false;
 
   constructor(
@@ -27,7 +28,7 @@ export class Host {
   async read(path: string, digest?: string): Promise<Buffer | undefined> {
     if (digest !== undefined) return this.readContent(path, digest);
     const bytes = await this.readIndex(path);
-    if (bytes && path === ROOT_INDEX) this.root = parseRootIndex(bytes, this.locate(path));
+    if (path === ROOT_INDEX) [this.root, this.collections] = [bytes, undefined];
     return bytes;
   }
 
@@ -63,7 +64,9 @@ export class Host {
 
   /** Whether `bytes` are the index of a collection with the content that the root index gives it. */
   private isCurrent(path: string, bytes: Buffer): boolean {
-    const summary = this.root?.collections.find(({ name }) => indexPath(name) === path);
+    if (!this.root || path === ROOT_INDEX) return false;
+    this.collections ??= parseRootIndex(this.root, this.locate(ROOT_INDEX)).collections;
+    const summary = this.collections.find(({ name }) => indexPath(name) === path);
     return summary !== undefined && bytes.includes(`"contentDigest":"${summary.contentDigest}"`);
   }
 

@@ -3,6 +3,7 @@ import { LATEST, MASTER, projectOf } from "../api/versions.js";
 import { shortDigest } from "../base/digest.js";
 import { UsageError } from "../base/errors.js";
 import type { ByVariant, CollectionFiles } from "../convert/render/collection.js";
+import { flatName } from "../convert/render/type-names.js";
 import {
   CATALOG,
   type CollectionIndex,
@@ -24,6 +25,8 @@ export interface CollectionHead
   extends Pick<CollectionIndex, "name" | "type" | "aliasOf" | "layouts" | "facts" | "ownGroups" | "inCatalog"> {
   /** Goes into the index as `origin`. */
   projectOrigin?: Origin;
+  /** Whether to render a file for each type. */
+  withTypes?: boolean;
 }
 
 const OWN_SUFFIX = /-(strict|standalone|catalog)$/;
@@ -36,10 +39,8 @@ export function schemaPath(collection: string, variant: Variant, gvk: Gvk): stri
 }
 
 /** What kubeconform and kubeval ask for, given only the site's URL. */
-function flatPath(collection: string, variant: Variant, { group, version, kind }: Gvk): string {
-  const name = [kind, group.split(".")[0], version].filter(Boolean).join("-").toLowerCase();
-  return `${collection}-standalone${strictSuffix(variant)}/${name}.json`;
-}
+const flatPath = (collection: string, variant: Variant, file: string): string =>
+  `${collection}-standalone${strictSuffix(variant)}/${file}`;
 
 /** How CRD catalogs name a kind's file. */
 export function catalogFile({ group, version, kind }: Gvk): string {
@@ -82,20 +83,17 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     const others = copies.filter((copy) => copy !== false);
     return { path, sha256, size, ...(others.length > 0 && { copies: others }) };
   };
-  const placeBoth = (
-    pair: ByVariant<Stored>,
-    paths: (variant: Variant) => [string, ...(string | false)[]],
-  ): ByVariant<SiteFile> => {
+  const placeBoth = (pair: ByVariant<Stored>, paths: (variant: Variant) => (string | false)[]): ByVariant<SiteFile> => {
     const one = (variant: Variant): SiteFile => {
       const [path, ...copies] = paths(variant);
-      return place(pair[variant], path, copies);
+      return place(pair[variant], path as string, copies);
     };
     return { standalone: one("standalone"), strict: one("strict") };
   };
   const bundle = (pair: ByVariant<Stored>, file: string): ByVariant<SiteFile> =>
     placeBoth(pair, (variant) => [
       `${name}${strictSuffix(variant)}/${file}`,
-      layouts.includes("flat") && `${name}-standalone${strictSuffix(variant)}/${file}`,
+      layouts.includes("flat") && flatPath(name, variant, file),
     ]);
 
   const kinds = files.kinds.map(({ kind, celRules, ...pair }) => ({
@@ -109,10 +107,13 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     ...(celRules > 0 && { celRules }),
     ...placeBoth(pair, (variant) => [
       schemaPath(name, variant, kind),
-      layouts.includes("flat") && flatPath(name, variant, kind),
+      layouts.includes("flat") && flatPath(name, variant, `${flatName(kind)}.json`),
       layouts.includes("catalog") && variant === "strict" && `${name}-catalog/${catalogFile(kind)}`,
     ]),
   }));
+  const types = files.types?.map(({ names, ...pair }) =>
+    placeBoth(pair, (variant) => names.map((each) => flatPath(name, variant, `${each}.json`))),
+  );
   const bundles = { all: bundle(files.all, "all.json"), definitions: bundle(files.definitions, "_definitions.json") };
   const content = [
     files.all.strict.sha256,
@@ -121,6 +122,7 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     head.facts,
     kinds.map((kind) => [kind.scope, kind.deprecated, kind.standalone.sha256, kind.strict.sha256]),
     ...kinds.flatMap((kind) => [kind.plural, kind.shortNames, kind.deprecationWarning].flatMap((each) => each ?? [])),
+    ...(files.types ?? []).map(({ names, standalone, strict }) => [names, standalone.sha256, strict.sha256]),
   ];
   const index: CollectionIndex = {
     formatVersion: FORMAT_VERSION,
@@ -135,6 +137,7 @@ export function layOut(head: CollectionHead, files: CollectionFiles<Stored>): Co
     kinds,
     ...bundles,
     outline: place(files.outline, `${name}/_outline.json`),
+    ...(types && { types }),
   };
   checkNoPathIsShared(index);
   return index;
@@ -158,8 +161,12 @@ export function storedFilesOf(index: CollectionIndex): CollectionFiles<SiteFile>
     all: index.all,
     definitions: index.definitions,
     outline: index.outline,
+    types: index.types?.map((pair) => ({ ...pair, names: namesOfFile(pair.strict) })),
   };
 }
+
+const namesOfFile = ({ path, copies = [] }: SiteFile): string[] =>
+  [path, ...copies].map((each) => each.slice(each.indexOf("/") + 1, -".json".length));
 
 export const headOf = (index: CollectionIndex): CollectionHead => ({ ...index, projectOrigin: index.origin });
 

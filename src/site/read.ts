@@ -23,6 +23,16 @@ export function openSite(location: string, settings: HostSettings = {}): SiteRea
   return isUrl(location) ? openHost(location, settings) : openFolder(location);
 }
 
+/** The site as it is now, with nothing from the cache. */
+export function openLiveSite(location: string): SiteReader {
+  if (!isUrl(location)) return openFolder(location);
+  async function read(path: string): Promise<Buffer | undefined> {
+    const answer = await (await import("./host.js")).askHost(location, path);
+    return answer.status === 404 ? undefined : answer.body;
+  }
+  return { locate: (path) => joinUrl(shownUrl(location), path), read };
+}
+
 function openFolder(folder: string): SiteReader {
   const locate = (path: string): string => join(folder, path);
   async function read(path: string, digest?: string): Promise<Buffer | undefined> {

@@ -4,6 +4,7 @@ import { isStableTag, LATEST, minorName, newestPatches, projectOf, projectsAmong
 import { shortDigest } from "../base/digest.js";
 import { compareText } from "../base/text.js";
 import {
+  CATALOG,
   type CollectionIndex,
   type CollectionSummary,
   DamagedFile,
@@ -58,6 +59,12 @@ export function summariesByName({ collections, aliases }: RootIndex): Map<string
   const byName = new Map(collections.map((summary) => [summary.name, summary]));
   return new Map([...byName, ...Object.entries(aliases).map(([alias, name]) => [alias, byName.get(name)] as const)]);
 }
+
+/** Every name at the top that has an index: collections, then aliases, then the catalog. */
+export const namesIn = (root: RootIndex): string[] => [
+  ...summariesByName(root).keys(),
+  ...(root.catalog ? [CATALOG] : []),
+];
 
 /** The other names that should have a collection's content, its own aliases first. */
 export function twinsOf(root: RootIndex, { name, contentDigest }: CollectionSummary): string[] {

@@ -1,4 +1,4 @@
-import { minorName, newestPatches, projectOf } from "../api/versions.js";
+import { projectOf, stableTags } from "../api/versions.js";
 import { plural } from "../base/text.js";
 import type { CollectionSummary } from "../indexes/indexes.js";
 
@@ -11,10 +11,12 @@ type Counted = Pick<CollectionSummary, "name" | "kinds">;
 
 /** Why `next` is held back from a place that has `present`, or undefined if it may go there. */
 export function whyHeldBack(next: Counted, present: readonly Counted[], place: string): string | undefined {
-  const replaced = replacedBy(next.name, present);
-  if (!replaced) return undefined;
-  const lost = replaced.kinds - next.kinds;
-  if (lost < LEAST_KINDS_LOST || lost <= replaced.kinds * MOST_SHARE_LOST) return undefined;
+  const hasLostAgainst = ({ kinds }: Counted): boolean =>
+    kinds - next.kinds >= LEAST_KINDS_LOST && kinds - next.kinds > kinds * MOST_SHARE_LOST;
+  const [replaced, successor] = measures(next.name, present);
+  if (!replaced || !hasLostAgainst(replaced)) return undefined;
+  // A later version that is as small has been accepted, so the loss is the project's own.
+  if (successor && !hasLostAgainst(successor)) return undefined;
   const loss = `has ${plural(next.kinds, "kind")}, where ${replaced.name} in ${place} has ${replaced.kinds}`;
   return `${loss}, so it is held back; --allow-shrink lets it through`;
 }
@@ -33,14 +35,15 @@ export function findShrunken(
   return lines;
 }
 
-/** The collection of the same name, or else the patch whose alias it would take over. */
-function replacedBy(name: string, present: readonly Counted[]): Counted | undefined {
+/**
+ * The collection of the same name, or else the versions on both sides. The older one is what a new patch, minor or
+ * major takes its aliases from, and pushes out of a selection.
+ */
+function measures(name: string, present: readonly Counted[]): (Counted | undefined)[] {
   const named = (wanted: string | undefined) => present.find((collection) => collection.name === wanted);
   const namesake = named(name);
-  if (namesake) return namesake;
-  const minor = `${minorName(name)}.`;
-  const patches = present.map((collection) => collection.name).filter((other) => other.startsWith(minor));
-  const [newest] = newestPatches([...patches, name], projectOf(name));
-  const [newestSoFar] = newestPatches(patches, projectOf(name));
-  return newest === name ? named(newestSoFar) : undefined;
+  if (namesake) return [namesake];
+  const versions = stableTags([...present.map((collection) => collection.name), name], projectOf(name));
+  const position = versions.indexOf(name);
+  return position > 0 ? [named(versions[position - 1]), named(versions[position + 1])] : [];
 }

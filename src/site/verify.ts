@@ -1,11 +1,25 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import pLimit from "p-limit";
+import { projectOf } from "../api/versions.js";
 import { sha256 } from "../base/digest.js";
 import { describeError, reasonOf } from "../base/errors.js";
-import { CATALOG, type FolderIndex, filesOf, indexPath, parseCatalogIndex } from "../indexes/indexes.js";
-import { readCollectionIndex, readRequired, readRootIndex } from "../indexes/site-files.js";
+import { isUrl } from "../base/urls.js";
+import {
+  CATALOG,
+  type FolderIndex,
+  filesOf,
+  indexPath,
+  isCatalog,
+  parseCatalogIndex,
+  ROOT_INDEX,
+  type RootIndex,
+} from "../indexes/indexes.js";
+import { requireSelection } from "../indexes/require-selection.js";
+import { readCollectionIndex, readRequired, readRootIndex, type SiteFiles } from "../indexes/site-files.js";
 import { isAbsent } from "../io/files.js";
-import { openSite } from "./read.js";
+import { openLiveSite } from "./read.js";
+import { namesIn, summariesByName } from "./root-index.js";
 
 export interface Verification {
   collections: number;
@@ -17,42 +31,60 @@ export interface Verification {
 /** Digests by inode, so that content behind many links is read once. */
 export type DigestCache = Map<string, string>;
 
-/** Checks every file that a site's indexes name, or only those of the collections and aliases in `only`. */
-export async function verifySite(folder: string, only?: ReadonlySet<string>): Promise<Verification> {
-  const site = openSite(folder);
+interface Content {
+  size: number;
+  sha256: string;
+}
+
+const DOWNLOADS_AT_ONCE = 8;
+
+/** Checks every file that the indexes of a folder or a URL name, or only those of the names and ranges in `only`. */
+export async function verifySite(location: string, only?: Iterable<string>): Promise<Verification> {
+  const site = openLiveSite(location);
   const root = await readRootIndex(site);
-  const contents = new Map(root.collections.map(({ name, contentDigest }) => [name, contentDigest]));
-  const names = [...contents.keys(), ...Object.keys(root.aliases)].filter((name) => only?.has(name) ?? true);
-  const result: Verification = { collections: names.length, files: 0, problems: [] };
-  const digests: DigestCache = new Map();
+  const names = only ? chosenNames(root, [...only], site.locate(ROOT_INDEX)) : namesIn(root);
+  const result: Verification = { collections: names.filter((name) => name !== CATALOG).length, files: 0, problems: [] };
+  const [digests, faultOfIndex] = [new Map(), indexChecker(root)];
 
   for (const name of names) {
-    try {
-      const index = await readCollectionIndex(site, name);
-      const target = contents.has(name) ? name : (root.aliases[name] ?? name);
-      if (index.name !== name || index.contentDigest !== contents.get(target)) {
-        result.problems.push(`${site.locate(indexPath(name))}: does not hold what the root index says of ${target}`);
-      }
-      result.files += filesOf(index).length;
-      for (const problem of damagedFiles(folder, index, digests)) result.problems.push(problem);
-    } catch (error) {
-      result.problems.push(describeError(error));
-    }
+    const index = await readIndex(site, name).catch((error) => void result.problems.push(describeError(error)));
+    if (!index) continue;
+    const fault = faultOfIndex(name, index);
+    if (fault) result.problems.push(`${site.locate(indexPath(name))}: ${fault}`);
+    result.files += filesOf(index).length;
+    const damaged = isUrl(location) ? await damagedDownloads(site, index) : damagedFiles(location, index, digests);
+    result.problems = result.problems.concat(damaged);
   }
-  if (root.catalog && (only?.has(CATALOG) ?? true)) await verifyCatalog(folder, root.catalog.basis, result, digests);
   return result;
 }
 
-async function verifyCatalog(folder: string, basis: string, result: Verification, digests: DigestCache): Promise<void> {
-  const origin = join(folder, indexPath(CATALOG));
-  try {
-    const index = parseCatalogIndex(await readRequired(openSite(folder), indexPath(CATALOG)), origin);
-    if (index.basis !== basis) result.problems.push(`${origin}: is not the catalog that the root index names`);
-    result.files += filesOf(index).length;
-    for (const problem of damagedFiles(folder, index, digests)) result.problems.push(problem);
-  } catch (error) {
-    result.problems.push(describeError(error));
-  }
+/** A project's name stands for all its versions, as in every selection, and also for its alias. */
+function chosenNames(root: RootIndex, selection: readonly string[], origin: string): string[] {
+  const names = namesIn(root);
+  const chosen = requireSelection(selection, names, origin);
+  return names.filter((name) => chosen.has(name) || selection.includes(projectOf(name) ?? name));
+}
+
+async function readIndex(site: SiteFiles, name: string): Promise<FolderIndex> {
+  if (name !== CATALOG) return readCollectionIndex(site, name);
+  return parseCatalogIndex(await readRequired(site, indexPath(CATALOG)), site.locate(indexPath(CATALOG)));
+}
+
+function indexChecker(root: RootIndex): (name: string, index: FolderIndex) => string | undefined {
+  const summaries = summariesByName(root);
+  return (name, index) => {
+    if (name === CATALOG && isCatalog(index))
+      return index.basis === root.catalog?.basis ? undefined : "is not the catalog that the root index names";
+    const summary = summaries.get(name);
+    if (index.name === name && index.contentDigest === summary?.contentDigest) return undefined;
+    return `does not hold what the root index says of ${summary?.name ?? root.aliases[name]}`;
+  };
+}
+
+function faultOf(found: Content | undefined, listed: Content): string | undefined {
+  if (!found) return "is missing";
+  if (found.size !== listed.size) return `has ${found.size} bytes, where the index says ${listed.size}`;
+  return found.sha256 === listed.sha256 ? undefined : "its SHA-256 is not the one in the index";
 }
 
 export function damagedFiles(folder: string, index: FolderIndex, digests: DigestCache = new Map()): string[] {
@@ -63,11 +95,24 @@ export function damagedFiles(folder: string, index: FolderIndex, digests: Digest
       const { ino, size, mtimeMs } = statSync(path);
       const inode = ino ? `${ino} ${size} ${mtimeMs}` : path;
       if (!digests.has(inode)) digests.set(inode, sha256(readFileSync(path)));
-      if (size !== file.size) problems.push(`${path}: has ${size} bytes, where the index says ${file.size}`);
-      else if (digests.get(inode) !== file.sha256) problems.push(`${path}: its SHA-256 is not the one in the index`);
+      const fault = faultOf({ size, sha256: digests.get(inode) as string }, file);
+      if (fault) problems.push(`${path}: ${fault}`);
     } catch (error) {
       problems.push(`${path}: ${isAbsent(error) ? "is missing" : reasonOf(error)}`);
     }
   }
   return problems;
+}
+
+/** A host that stops answering ends the check, since that says nothing of its files. */
+async function damagedDownloads(site: SiteFiles, index: FolderIndex): Promise<string[]> {
+  const limit = pLimit(DOWNLOADS_AT_ONCE);
+  const problems = await limit
+    .map(filesOf(index), async (file) => {
+      const bytes = await site.read(file.path);
+      const fault = faultOf(bytes && { size: bytes.length, sha256: sha256(bytes) }, file);
+      return fault ? [`${site.locate(file.path)}: ${fault}`] : [];
+    })
+    .finally(limit.clearQueue);
+  return problems.flat();
 }

@@ -51,7 +51,7 @@ const VERSIONS = {
   "1.10.1": [kite("b")],
 };
 
-test("a project gets aliases, a lifecycle and its newest version in the catalog, and all are served", async () => {
+test("a project gets aliases, a lifecycle and each kind in the catalog, also one that it has dropped", async () => {
   const site = await siteWith(await project("kites", VERSIONS));
   expect(readJson(site, "index.json").aliases).toEqual({
     "kites@1.9": "kites@1.9.0",
@@ -67,7 +67,8 @@ test("a project gets aliases, a lifecycle and its newest version in the catalog,
   const strict = readFileSync(join(site, "kites@1.10.1-strict/kites.example-v1/kite.json"), "utf8");
   for (const path of [`_catalog/${KITE}`, `kites@1.10-catalog/${KITE}`, `kites%401.10-catalog/${KITE}`])
     expect(await (await fetch(`${server.url}/${path}`)).text()).toBe(strict);
-  expect(existsSync(join(site, "_catalog/kites.example/reel_v1.json"))).toBe(false);
+  const dropped = readFileSync(join(site, "kites@1.9.0-strict/kites.example-v1/reel.json"));
+  expect(readFileSync(join(site, "_catalog/kites.example/reel_v1.json"))).toEqual(dropped);
 });
 
 test("a kind's owner is a user's set, then the project that claims its group, then the one with fewest groups", async () => {

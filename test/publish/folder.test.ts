@@ -193,7 +193,7 @@ test.each([
   [{ target: join(both, "public") }, /lies in it/],
   [{ budget: "lots" }, /is no size/],
   [{ select: ["1.40"] }, /no release matches 1.40; the nearest are v1.32.0, v1.33.0/],
-  [{ select: ["flux"] }, /nor a collection/],
+  [{ select: ["flux"] }, /no collection "flux"; it has only releases/],
 ])("%j is refused", async (options, message) => {
   await expect(publishSite({ site: both, target: newTarget(), ...options })).rejects.toThrow(message);
 });

@@ -17,26 +17,30 @@ export interface NewVersion {
 }
 
 /** Collections, and where their files are. */
-export interface Place {
+export interface Holdings {
   files: SiteFiles;
   collections: readonly CollectionSummary[];
 }
+
+/** A night that finishes a first one, or widens a selection, brings hundreds that are no news. */
+const MOST_COMPARED = 50;
 
 /** Each version in `built` that `before` lacks, with the one that it follows. A first run has no news to tell. */
 function pairNewVersions(built: readonly CollectionSummary[], before: readonly CollectionSummary[]) {
   const old = new Set(before.map(({ name }) => name));
   const knownFamilies = new Set([...old].map(familyOf));
   const byName = new Map([...before, ...built].map((summary) => [summary.name, summary]));
-  return built.flatMap((to) => {
+  const pairs = built.flatMap((to) => {
     if (old.has(to.name) || !knownFamilies.has(familyOf(to.name))) return [];
     const versions = sortTags(byName.keys(), projectOf(to.name));
     const from = byName.get(versions[versions.indexOf(to.name) - 1] ?? "");
     return from ? [{ from, to }] : [];
   });
+  return pairs.slice(-MOST_COMPARED);
 }
 
 /** The count is a courtesy, so a comparison that fails is only a warning. */
-export async function findNewVersions(built: Place, before: Place, log: Log): Promise<NewVersion[]> {
+export async function findNewVersions(built: Holdings, before: Holdings, log: Log): Promise<NewVersion[]> {
   const filesWith = (name: string): SiteFiles =>
     (built.collections.some((each) => each.name === name) ? built : before).files;
   const found: NewVersion[] = [];

@@ -28,7 +28,15 @@ const ClusterSchema = v.strictObject({
 });
 
 const TargetSchema = v.strictObject({
-  to: v.pipe(Text, v.description("s3://bucket/prefix, a folder or a .tar.gz file.")),
+  to: v.pipe(
+    Text,
+    v.description(
+      "s3://bucket/prefix, a folder, a .tar.gz file or, with branch, a git URL or a remote such as origin.",
+    ),
+  ),
+  branch: optional(Text, "The branch of that git repository that holds the site."),
+  servedAt: optional(Text, "The URL of the branch's files. For a repository on GitHub, its raw host by default."),
+  browser: optional(Text, "A folder that gets the browser alone, reading the branch. The workflow deploys ../_pages."),
   select: optional(
     OneOrMore,
     "Only these releases, written as under releases, these projects, as NAME or NAME@RANGE, and these named collections. By default, all.",
@@ -54,10 +62,11 @@ export const PipelineSchema = v.pipe(
       'Kubernetes releases: 1.33.12, "1.33", latest, master, a range such as ">=1.30" or "*", minors:N for every patch of the N newest minors, or latest:N for the newest patch of each.',
     ),
     catalog: optional(v.boolean(), "Also write releases in the CRD catalog's layout."),
+    types: optional(v.boolean(), "Also write a file for each type of a release, such as podsecuritycontext.json."),
     specOnly: optional(v.boolean(), "Leave out what the API server enforces beyond its published spec."),
     projects: listOf(
       v.union([Text, ProjectEntrySchema]),
-      "Sources of CRDs that have versions: NAME or NAME@RANGE from the shipped list, or whole entries.",
+      "Sources of CRDs that have versions: NAME or NAME@RANGE from the shipped list, patterns such as *@latest:3 or !flux-*, or whole entries.",
     ),
     crds: listOf(CrdsSchema, "Sets of CustomResourceDefinitions."),
     openapi: listOf(OpenApiSchema, "Saved Kubernetes-style OpenAPI documents."),

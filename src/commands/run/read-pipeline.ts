@@ -3,13 +3,14 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { projectSelector, releaseSelector, SELECTOR_FORMS, VERSION_FORMS, versionName } from "../../api/versions.js";
 import { Failure, reasonOf } from "../../base/errors.js";
 import type { FieldPath } from "../../base/path.js";
+import { isUrl, shownUrl } from "../../base/urls.js";
 import { readSettingsFile } from "../../io/settings-file.js";
-import { budgetFor } from "../../publish/publish.js";
-import { parseTarget, type Target } from "../../publish/target.js";
+import { parseTarget, type Target, targetLabel } from "../../publish/target.js";
 import { checkCollectionName } from "../../site/layout.js";
 import { entryFault, type ProjectEntry } from "../../sources/projects/entry.js";
 import { listedEntry, shippedProjects } from "../../sources/projects/shipped.js";
 import { placeOf, type YamlDocument } from "../../yaml/documents.js";
+import { applyPattern, isPattern } from "./listed-projects.js";
 import type { PipelineFile, TargetEntry } from "./pipeline-schema.js";
 import { checkShape } from "./shape.js";
 
@@ -25,7 +26,6 @@ export interface PipelineTarget {
   /** All, none, or which releases keep theirs. */
   descriptions: boolean | string[];
   prune: boolean;
-  budget: number;
 }
 
 /** A pipeline file, checked, with its paths made usable from the working folder. */
@@ -33,6 +33,7 @@ export interface Pipeline {
   releases: string[];
   catalog?: boolean;
   specOnly?: boolean;
+  types?: boolean;
   projects: ProjectEntry[];
   named: NamedSource[];
   targets: PipelineTarget[];
@@ -51,10 +52,26 @@ export function readPipeline(file: string): Pipeline {
 
   const names = [...named, ...projects].map(({ name }) => name);
   const targets = (written.targets ?? []).map((entry, at) => readTarget(document, ["targets", at], entry, names));
-  const places = targets.map(({ target }) => ("path" in target ? resolve(target.path) : JSON.stringify(target)));
-  const repeat = places.findIndex((place, at) => places.indexOf(place) < at);
-  if (repeat >= 0) throw new Failure(placeOf(document, ["targets", repeat]), "an earlier target has the same place");
-  return { releases, catalog: written.catalog, specOnly: written.specOnly, projects, named, targets };
+  checkPlacesDiffer(document, targets);
+  const { catalog, specOnly, types } = written;
+  return { releases, catalog, specOnly, types, projects, named, targets };
+}
+
+function checkPlacesDiffer(document: YamlDocument, targets: readonly PipelineTarget[]): void {
+  const taken = new Set<string>();
+  for (const [position, { target }] of targets.entries()) {
+    for (const place of placesWritten(target)) {
+      if (taken.has(place))
+        throw new Failure(placeOf(document, ["targets", position]), "an earlier target has the same place");
+      taken.add(place);
+    }
+  }
+}
+
+function placesWritten(target: Target): string[] {
+  if (target.type === "bucket") return [JSON.stringify(target)];
+  if (target.type !== "branch") return [resolve(target.path)];
+  return [`${target.remote} ${target.branch}`, ...(target.browser === undefined ? [] : [resolve(target.browser)])];
 }
 
 /** Runs a check that knows no lines, and gives its complaint one. */
@@ -109,17 +126,22 @@ function namedSources(document: YamlDocument, written: PipelineFile): NamedSourc
   return sources;
 }
 
+/** What has an entry of its own is passed over by the patterns, wherever they stand. */
 function projectsOf(document: YamlDocument, written: PipelineFile, named: readonly NamedSource[]): ProjectEntry[] {
-  const names = named.map(({ name }) => name);
-  return (written.projects ?? []).map((item, position) =>
+  const names = new Set(named.map(({ name }) => name));
+  const own: ProjectEntry[] = [];
+  const matched = new Map<string, ProjectEntry>();
+  for (const [position, item] of (written.projects ?? []).entries()) {
     checked(document, ["projects", position], () => {
+      if (typeof item === "string" && isPattern(item)) return applyPattern(item, matched);
       const entry = typeof item === "string" ? listedEntry(item) : completedEntry(document, item);
       checkProject(entry);
-      if (names.includes(entry.name)) throw new Error(`the name "${entry.name}" is used twice`);
-      names.push(entry.name);
-      return entry;
-    }),
-  );
+      if (names.has(entry.name)) throw new Error(`the name "${entry.name}" is used twice`);
+      names.add(entry.name);
+      own.push(entry);
+    });
+  }
+  return [...own, ...[...matched.values()].filter(({ name }) => !names.has(name))];
 }
 
 /** An entry without a source changes the listed project of its name, as `{name: flux, versions: "latest:3"}` does. */
@@ -140,15 +162,34 @@ function checkProject(entry: ProjectEntry): void {
 
 function readTarget(document: YamlDocument, path: FieldPath, entry: TargetEntry, names: string[]): PipelineTarget {
   const { to, select, descriptions = true, prune = false } = entry;
-  const parsed = checked(document, [...path, "to"], () => parseTarget(to, entry));
-  const target = parsed.type === "bucket" ? parsed : { ...parsed, path: besideFile(document, to) };
+  const target = targetBesideFile(document, path, entry);
   return {
-    label: target.type === "bucket" ? to : target.path,
+    label: "path" in target ? target.path : targetLabel(to, entry.branch),
     target,
     select: select === undefined ? undefined : selectionAt(document, [...path, "select"], select, names),
     descriptions:
       typeof descriptions === "boolean" ? descriptions : selectionAt(document, [...path, "descriptions"], descriptions),
     prune,
-    budget: checked(document, [...path, "budget"], () => budgetFor(target, entry.budget?.toString())),
   };
+}
+
+function targetBesideFile(document: YamlDocument, path: FieldPath, entry: TargetEntry): Target {
+  const { to, budget, ...settings } = entry;
+  const at = <T>(key: string, check: () => T): T => checked(document, [...path, key], check);
+  at("to", () => parseTarget(to, settings));
+  const target = at("budget", () => parseTarget(to, { ...settings, budget: budget?.toString() }));
+  const { servedAt: url, browser } = entry;
+  if (target.type === "branch") {
+    if (url !== undefined && !(isUrl(url) && URL.canParse(url) && shownUrl(url) === url))
+      throw new Failure(
+        placeOf(document, [...path, "servedAt"]),
+        "must be an http:// or https:// URL that anyone may see",
+      );
+    const remote = to.startsWith("~/") ? besideFile(document, to) : to;
+    const folder = dirname(document.origin);
+    return { ...target, remote, folder, url, browser: browser && besideFile(document, browser) };
+  }
+  if (url !== undefined || browser !== undefined)
+    throw new Failure(placeOf(document, path), "servedAt and browser go with a branch");
+  return target.type === "bucket" ? target : { ...target, path: besideFile(document, to) };
 }

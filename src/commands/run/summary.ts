@@ -1,5 +1,5 @@
 import { plural } from "../../base/text.js";
-import { describeTotals, labelOf } from "../../publish/report.js";
+import { describeTotals, firstOf, labelOf } from "../../publish/report.js";
 import type { NewVersion } from "./new-versions.js";
 import type { RunReport } from "./report.js";
 
@@ -23,7 +23,13 @@ export function sectionsOf({ outcomes, targets, newVersions = [] }: RunReport, s
     ...targets.map((result): Section => {
       if ("error" in result) return { title: result.label, headline: "failed", details: [] };
       const changes = result.report.changes.map((change) => ({ ...change, name: labelOf(change) }));
-      return { title: result.label, headline: describeTotals(result.report), details: byStatus(changes) };
+      const { url } = result.report;
+      const place: Section["details"] = url === undefined ? [] : [["schema location", url]];
+      return {
+        title: result.label,
+        headline: describeTotals(result.report),
+        details: [...place, ...byStatus(changes)],
+      };
     }),
     ...(newVersions.length > 0 ? [newVersionsSection(newVersions)] : []),
   ];
@@ -39,12 +45,6 @@ function newVersionsSection(versions: readonly NewVersion[]): Section {
       `${plural(breaking, "breaking change")} since ${follows}`,
     ]),
   };
-}
-
-/** "a, b and 3 more". */
-export function firstOf(names: readonly string[], most: number): string {
-  const rest = names.length > most ? ` and ${names.length - most} more` : "";
-  return names.slice(0, most).join(", ") + rest;
 }
 
 export function failuresOf({ outcomes, targets }: RunReport): string[] {

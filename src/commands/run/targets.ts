@@ -4,14 +4,18 @@ import { familyOf, pickAll } from "../../api/versions.js";
 import { describeError, Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
 import type { CollectionSummary } from "../../indexes/indexes.js";
-import type { Publication } from "../../publish/publish.js";
+import type { SiteFiles } from "../../indexes/site-files.js";
+import type { Destination, Publication } from "../../publish/destination.js";
+import type { PublishReport } from "../../publish/report.js";
 import { originalSummary, Selection } from "../../publish/selection.js";
-import { withStore } from "../../publish/target.js";
-import { readTargetState, soundCollections } from "../../publish/target-state.js";
+import { openTarget } from "../../publish/target.js";
 import type { PipelineTarget } from "./read-pipeline.js";
 
 /** A target, with what it has before the run. */
 export interface SurveyedTarget extends PipelineTarget {
+  /** Open for the whole run. */
+  destination?: Destination;
+  files?: SiteFiles;
   /** What its root index lists. */
   listed: CollectionSummary[];
   /** Those of them that need not be written again, by name. An archive is written whole, so it has none. */
@@ -24,20 +28,18 @@ export interface SurveyedTarget extends PipelineTarget {
 export interface PlannedTarget extends SurveyedTarget {
   names: ReadonlySet<string>;
   keepsDescriptions(name: string): boolean;
+  /** What it got before the final publish. */
+  rounds: PublishReport[];
 }
 
 export async function surveyTarget(declared: PipelineTarget, repair: boolean): Promise<SurveyedTarget> {
-  const { target } = declared;
-  if (target.type === "archive") {
-    const { collectionsInArchive } = await import("../../publish/stores/archive.js");
-    return { ...declared, listed: await collectionsInArchive(target.path), sound: new Map() };
-  }
+  let destination: Destination | undefined;
   try {
-    const state = await withStore(target, (store) => readTargetState(store, repair));
-    const sound = new Map(soundCollections(state).map((summary) => [summary.name, summary]));
-    return { ...declared, listed: state.root.collections, sound };
+    destination = await openTarget(declared.target);
+    const { listed, sound, files } = await destination.survey(repair);
+    return { ...declared, destination, files, listed, sound: new Map(sound.map((each) => [each.name, each])) };
   } catch (error) {
-    return { ...declared, listed: [], sound: new Map(), error: describeError(error) };
+    return { ...declared, destination, listed: [], sound: new Map(), error: describeError(error) };
   }
 }
 
@@ -45,10 +47,11 @@ export async function surveyTarget(declared: PipelineTarget, repair: boolean): P
 export function planTarget(target: SurveyedTarget, declared: readonly string[]): PlannedTarget {
   const { select, descriptions } = target;
   const names = pickAll(select, declared);
-  if (typeof descriptions === "boolean") return { ...target, names, keepsDescriptions: () => descriptions };
+  const planned = { ...target, names, rounds: [] };
+  if (typeof descriptions === "boolean") return { ...planned, keepsDescriptions: () => descriptions };
   const described = pickAll(descriptions, [...names]);
   const isRelease = (name: string): boolean => familyOf(name) === "";
-  return { ...target, names, keepsDescriptions: (name) => !isRelease(name) || described.has(name) };
+  return { ...planned, keepsDescriptions: (name) => !isRelease(name) || described.has(name) };
 }
 
 /** The collections that every target that selects them has, and has alike. */

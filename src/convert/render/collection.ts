@@ -8,6 +8,7 @@ import { anyManifest } from "./any-manifest.js";
 import { Draft07Writer } from "./draft-07.js";
 import { renderOutline } from "./outline.js";
 import { type Fragment, fragmentOf, type Piece, template } from "./template.js";
+import { typeNames } from "./type-names.js";
 
 export type ByVariant<File> = Record<Variant, File>;
 
@@ -17,6 +18,8 @@ export interface CollectionFiles<File> {
   all: ByVariant<File>;
   definitions: ByVariant<File>;
   outline: File;
+  /** The types that are no kinds, each with the names of its file. */
+  types?: ({ names: string[] } & ByVariant<File>)[];
 }
 
 export function mapFiles<A, B>(files: CollectionFiles<A>, map: (file: A) => B): CollectionFiles<B> {
@@ -29,6 +32,7 @@ export function mapFiles<A, B>(files: CollectionFiles<A>, map: (file: A) => B): 
     all: both(files.all),
     definitions: both(files.definitions),
     outline: map(files.outline),
+    ...(files.types && { types: files.types.map((entry) => ({ ...entry, ...both(entry) })) }),
   };
 }
 
@@ -37,7 +41,10 @@ const byVariant = <T>(make: (variant: Variant) => T): ByVariant<T> => ({
   strict: make("strict"),
 });
 
-export function renderCollection({ strict: surface, declared }: Converted): CollectionFiles<Fragment> {
+export function renderCollection(
+  { strict: surface, declared }: Converted,
+  { types = false } = {},
+): CollectionFiles<Fragment> {
   const { definitions } = surface;
   const graph = referenceGraph(definitions);
   const breakers = cycleBreakers(graph);
@@ -51,17 +58,26 @@ export function renderCollection({ strict: surface, declared }: Converted): Coll
     return byVariant((variant) => fragmentOf(text, { variant, inlined }));
   };
 
+  const inlinedFile = (root: Schema, definition: string): ByVariant<Fragment> => {
+    const used = reachableFrom(graph.get(definition) ?? [], graph);
+    const recursive = [...breakers].filter((name) => used.has(name));
+    return file(true, writer.file(root, recursive.length > 0 ? writer.definitionsOf(recursive) : undefined));
+  };
+  // Each admits null, as in _definitions.json: a chart's values often leave such a key empty.
+  const typeFiles = (): CollectionFiles<Fragment>["types"] =>
+    [...typeNames([...declared.definitions.keys()], surface.kinds)]
+      .filter(([name]) => definitions.has(name))
+      .map(([name, names]) => ({
+        names,
+        ...inlinedFile({ ...resolve({ $ref: name }, definitions), nullable: true }, name),
+      }));
+
   const ruleCounts = new Map([...definitions].map(([name, schema]) => [name, countCelRules(schema)]));
   const kinds = surface.kinds.map((kind) => {
     const used = reachableFrom(graph.get(kind.definition) ?? [], graph);
-    const recursive = [...breakers].filter((name) => used.has(name));
     const celRules = [...used.add(kind.definition)].reduce((sum, name) => sum + (ruleCounts.get(name) ?? 0), 0);
     const root = pinned(resolve({ $ref: kind.definition }, definitions), kind);
-    return {
-      kind,
-      celRules,
-      ...file(true, writer.file(root, recursive.length > 0 ? writer.definitionsOf(recursive) : undefined)),
-    };
+    return { kind, celRules, ...inlinedFile(root, kind.definition) };
   });
   checkSizes(kinds);
 
@@ -71,6 +87,7 @@ export function renderCollection({ strict: surface, declared }: Converted): Coll
     all: file(false, writer.file(anyManifest(surface.kinds), everyType)),
     definitions: file(false, writer.file({}, everyType)),
     outline: file(false, [renderOutline(declared)]).strict,
+    ...(types && { types: typeFiles() }),
   };
 }
 

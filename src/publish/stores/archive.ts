@@ -21,13 +21,13 @@ import { SEARCH_INDEX } from "../../indexes/search-index.js";
 import { partialPath, replaceAtomically, writeAtomically } from "../../io/files.js";
 import { browserChecker, searchFile } from "../../site/browser-files.js";
 import { encodeIndex } from "../../site/layout.js";
-import { emptyRootIndex } from "../../site/root-index.js";
+import { emptyRootIndex, namesIn } from "../../site/root-index.js";
 import { findShrunken } from "../../site/shrinkage.js";
 import { noTotals } from "../apply.js";
 import { mergedRoot, remembering, type Wanted, wantedUnder } from "../contents.js";
+import type { Destination, Publication } from "../destination.js";
 import type { PublishReport } from "../report.js";
 import type { Selection } from "../selection.js";
-import { namesIn } from "../target-state.js";
 
 /** Nothing of the machine, the user or the day goes in, so the same site gives the same bytes. */
 const HEADER = { mode: 0o644, uid: 0, gid: 0, mtime: new Date(Date.UTC(2000, 0, 1)) };
@@ -35,14 +35,17 @@ const HEADER = { mode: 0o644, uid: 0, gid: 0, mtime: new Date(Date.UTC(2000, 0, 
 /** A content's first path holds it, and the others are hard links to that. */
 type Member = { path: string; bytes: Buffer } | { path: string; linkTo: string };
 
-interface ArchiveSettings {
-  selection: Selection;
-  allowShrink: boolean;
-  dryRun: boolean;
+/** An archive is written whole, so none of its collections is spared a build. */
+export function openArchive(path: string): Destination {
+  return {
+    survey: async () => ({ listed: await collectionsInArchive(path), sound: [] }),
+    publish: (publication) => publishArchive(path, publication),
+    close() {},
+  };
 }
 
 /** Replaces the archive at `path` with one of the whole selection, and writes its checksum beside it. */
-export async function publishArchive(path: string, settings: ArchiveSettings): Promise<PublishReport> {
+async function publishArchive(path: string, settings: Publication): Promise<PublishReport> {
   const { selection, allowShrink, dryRun } = settings;
   const [shrunken] = findShrunken(
     selection.collections,
@@ -69,7 +72,7 @@ export async function publishArchive(path: string, settings: ArchiveSettings): P
 }
 
 /** Empty if there is no archive of a site at `path`: whatever is there is replaced. */
-export async function collectionsInArchive(path: string): Promise<CollectionSummary[]> {
+async function collectionsInArchive(path: string): Promise<CollectionSummary[]> {
   let collections: CollectionSummary[] = [];
   const entries = extract();
   const findRootIndex = async (): Promise<void> => {

@@ -103,8 +103,8 @@ class Bucket implements Store {
     return prefixes.map(({ Prefix = "" }) => this.pathOf(Prefix).replace(/\/$/, ""));
   }
 
-  async sizeOf(path: string): Promise<number> {
-    return (await this.head(path))?.ContentLength ?? 0;
+  async hasContent(path: string): Promise<boolean> {
+    return ((await this.head(path))?.ContentLength ?? 0) > 0;
   }
 
   async digestOf(path: string): Promise<string | undefined> {

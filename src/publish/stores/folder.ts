@@ -5,16 +5,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { sha256 } from "../../base/digest.js";
 import { at } from "../../base/errors.js";
 import { readIfPresent, replaceAtomically, sizeOf } from "../../io/files.js";
-import { type Listed, STATE_FOLDER, type Store } from "./store.js";
+import { type Listed, STATE_FOLDER, STATIC_HOST_FILES, type Store } from "./store.js";
 
 /** A folder for a static host: plain files, with no links. */
 export class Folder implements Store {
-  readonly hostFiles = {
-    // Jekyll would drop _definitions.json.
-    ".nojekyll": "",
-    // Without it, Cloudflare Pages answers a missing schema with the home page.
-    "404.html": "<!doctype html><title>Not found</title><p>There is no such schema.</p>\n",
-  };
+  readonly hostFiles = STATIC_HOST_FILES;
 
   constructor(private readonly folder: string) {}
 
@@ -42,8 +37,8 @@ export class Folder implements Store {
     });
   }
 
-  sizeOf(path: string): Promise<number> {
-    return this.attempt(path, sizeOf);
+  hasContent(path: string): Promise<boolean> {
+    return this.attempt(path, (file) => sizeOf(file) > 0);
   }
 
   async digestOf(path: string): Promise<string | undefined> {

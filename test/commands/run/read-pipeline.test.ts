@@ -5,15 +5,26 @@ import { expect, test } from "vitest";
 import { PipelineSchema } from "../../../src/commands/run/pipeline-schema.js";
 import { readPipeline } from "../../../src/commands/run/read-pipeline.js";
 import { packageFile } from "../../../src/io/package-info.js";
+import { shippedProjects } from "../../../src/sources/projects/shipped.js";
 import { readJson, scratch } from "../../support/cli.js";
 
 const folder = (content) => scratch({ "pipeline.yaml": content });
 const read = (content) => readPipeline(join(folder(content), "pipeline.yaml"));
 const HEAD = "formatVersion: 1\nreleases: latest\n";
 
-test("the shipped file publishes to the folder that the workflow deploys, and its examples are valid too", () => {
+test("the shipped file publishes every listed project to a branch, and its examples are valid too", () => {
   const file = packageFile("pipeline/pipeline.yaml");
-  expect(readPipeline(file).targets).toMatchObject([{ target: { path: packageFile("_site") }, budget: 1e9 }]);
+  const shipped = readPipeline(file);
+  expect(shipped).toMatchObject({
+    releases: ["*", "master"],
+    types: true,
+    targets: [{ target: { remote: "origin", branch: "schemas" }, descriptions: true, prune: false }],
+  });
+  expect(shipped.projects.map(({ name }) => name).sort()).toEqual(
+    shippedProjects()
+      .map(({ name }) => name)
+      .sort(),
+  );
   const { named, targets } = read(readFileSync(file, "utf8").replace(/^( *)# (crds:|clusters:| {2}|- to:)/gm, "$1$2"));
   expect([named.length, targets.length]).toEqual([2, 2]);
 });
@@ -56,7 +67,7 @@ test.each([
   [`${HEAD}---\n${HEAD}`, ":4: a second document"],
   [`${HEAD}targets:\n  - to: a\n    purne: true`, ':5: unknown key "purne"; did you mean "prune"?'],
   [`${HEAD}targets:\n  - url: s3://bucket`, ':4: unknown key "url"; did you mean "to"?'],
-  [`${HEAD}targets:\n  - to: a\n    colour: red`, ':5: unknown key "colour"; the keys here are to, select,'],
+  [`${HEAD}targets:\n  - to: a\n    colour: red`, ':5: unknown key "colour"; the keys here are to, branch,'],
   [`${HEAD}targets:\n  - prune: true`, ':4: an item of targets needs "to"'],
   [`${HEAD}targets:\n  - to: a\n    prune: maybe`, ":5: prune must be true or false"],
   [`${HEAD}targets:\n  - to: gs://bucket`, ':4: "gs://bucket" is no target'],
@@ -102,4 +113,22 @@ test("the schema for editors is the one that `npm run config-schemas` writes", (
 
 test("a word that only YAML 1.1 takes for a boolean is a name", () => {
   expect(read(`${HEAD}clusters: [{name: no, context: on}]`).named).toMatchObject([{ name: "no", context: "on" }]);
+});
+
+test("of two patterns the later wins, and an entry of its own wins over both", () => {
+  const patterns = ["flux-operator@latest:5", "flux-*@latest:3", "flux-*-controller@latest", "!flux-image-*"];
+  const { projects } = read({ formatVersion: 1, projects: patterns });
+  const versions = Object.fromEntries(projects.map((entry) => [entry.name, entry.versions]));
+  expect(versions).toMatchObject({ "flux-operator": "latest:5", "flux-helm-controller": "latest" });
+  expect(Object.keys(versions).filter((name) => !/^flux-(?!image)/.test(name))).toEqual([]);
+});
+
+test.each([
+  ['projects: ["flax-*"]', '"flax-*" picks no listed project'],
+  ['projects: ["*@newest"]', '"*@newest" picks no version'],
+  ["targets: [{to: a, browser: b}]", "servedAt and browser go with a branch"],
+  ['targets: [{to: a, branch: b, servedAt: "https://me:secret@example.com"}]', "must be an http:// or https:// URL"],
+  ["targets: [{to: a, branch: b, browser: c}, {to: c}]", "an earlier target has the same place"],
+])("%s is refused", (line, message) => {
+  expect(() => read(HEAD + line)).toThrow(`pipeline.yaml:3: ${message}`);
 });
