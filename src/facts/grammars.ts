@@ -17,10 +17,11 @@ export function orEmpty(schema: Grammar): Grammar {
 }
 
 export const LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
-export const SUBDOMAIN = `${LABEL}(\\.${LABEL})*`;
+/** Labels with dots between them, in half the length: kubeconform prints a pattern that fails. */
+export const SUBDOMAIN = "[a-z0-9]+((-+|\\.)[a-z0-9]+)*";
 const NAME_PART = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?";
 const LONG_NAME_PART = NAME_PART.replace("{0,61}", "*");
-const ANY_CASE_LABEL = "[A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?";
+const ANY_CASE_SUBDOMAIN = SUBDOMAIN.replaceAll("a-z", "A-Za-z");
 
 export const DNS_LABEL = grammar("a DNS label: lower-case letters, digits and inner '-'", LABEL, 63);
 export const LETTER_FIRST_LABEL = grammar(
@@ -67,11 +68,7 @@ export const SIGNER_NAME = grammar(
   `${LABEL}\\.${SUBDOMAIN}/${SUBDOMAIN}`,
   571,
 );
-export const DRIVER_NAME = grammar(
-  "a driver's name, in the form of a DNS subdomain",
-  `${ANY_CASE_LABEL}(\\.${ANY_CASE_LABEL})*`,
-  63,
-);
+export const DRIVER_NAME = grammar("a driver's name, in the form of a DNS subdomain", ANY_CASE_SUBDOMAIN, 63);
 export const API_VERSION = grammar("an API version such as apps/v1", "([^/]*/)?[^/]+");
 export const NOT_BLANK: Grammar = { title: "more than white space", pattern: "[^ \\t\\r\\n]" };
 export const SEMANTIC_VERSION = grammar(
@@ -80,7 +77,7 @@ export const SEMANTIC_VERSION = grammar(
 );
 export const ANNOTATION_KEY: Grammar = {
   ...QUALIFIED_NAME,
-  pattern: `(^(${ANY_CASE_LABEL}(\\.${ANY_CASE_LABEL})*/)?${NAME_PART}$)`,
+  pattern: `(^(${ANY_CASE_SUBDOMAIN}/)?${NAME_PART}$)`,
 };
 export const LABEL_VALUE = grammar(
   "a label value: up to 63 letters, digits and inner '-', '_' or '.'",
@@ -162,6 +159,17 @@ export const BASE64 = grammar(
   "padded base64",
   `${BREAKS}(?:${SEXTET}{4})*(?:${SEXTET}{2}(?:=${BREAKS}|${SEXTET})=${BREAKS})?`,
 );
+
+/** For a pattern that lets white space through, the same without it: what people write, and short enough to read. */
+export const USUAL_PATTERNS: ReadonlyMap<string | undefined, string> = new Map(
+  [QUANTITY, NON_NEGATIVE_QUANTITY, BASE64].map(({ pattern = "" }) => [
+    pattern,
+    pattern.replaceAll(SPACES, "").replaceAll(BREAKS, ""),
+  ]),
+);
+
+/** Permission bits, up to `maximum`. People write them in octal. */
+export const fileMode = (maximum: number): Schema => ({ minimum: 0, maximum, "x-kubeschemas-octal": true });
 
 const LEAP_YEAR = "([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)";
 export const DATE = `([0-9]{4}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|${LEAP_YEAR}-02-29)`;

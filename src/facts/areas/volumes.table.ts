@@ -17,6 +17,7 @@ import {
   DNS_SUBDOMAIN,
   DRIVER_NAME,
   FILE_IN_VOLUME,
+  fileMode,
   grammar,
   NON_NEGATIVE_QUANTITY,
   orEmpty,
@@ -38,7 +39,7 @@ const POD_SOURCES = [
   ...PERSISTENT_SOURCES.filter((source) => source !== "local"),
 ];
 
-const FILE_MODE = between(0, 0o777);
+const FILE_MODE = fileMode(0o777);
 const ISCSI_NAME = grammar(
   "an iSCSI name such as iqn.2001-04.com.example:disk, or one that starts with eui. or naa.",
   "((iqn[\\s\\S]*)?iqn\\.[0-9]{4}-[0-9]{2}\\.[-.0-9A-Za-z]+:[^,;*&$| \\t\\n]+|eui[^\\n][0-9A-Za-z]{16}|naa[^\\n][0-9A-Za-z]{32})",
@@ -88,7 +89,7 @@ export const VOLUMES: Table = {
   "core.PodCertificateProjection.userAnnotations": USER_ANNOTATIONS,
 
   "core.EmptyDirVolumeSource.sizeLimit": NON_NEGATIVE_QUANTITY,
-  "core.EmptyDirVolumeSource.mode": between(0, 0o1777),
+  "core.EmptyDirVolumeSource.mode": fileMode(0o1777),
   "core.EphemeralVolumeSource.volumeClaimTemplate": NEEDED,
   "core.PersistentVolumeClaimTemplate.metadata": ONLY_LABELS_AND_ANNOTATIONS,
   // A template may leave it to a webhook.
