@@ -100,7 +100,7 @@ export class Deployment {
   async install(release: Release, chain: Chain): Promise<Item[]> {
     const step = `${release.chart} ${release.name}`;
     if (chain.followed.includes(step)) return [];
-    const key = [step, release.namespace, release.flags, release.values.map(({ origin, value }) => [origin, value])];
+    const key = [step, release.namespace, release.values.map(({ origin, value }) => [origin, value])];
     const rendered = await this.once(key, () => renderChart(release, this.settings));
     return this.apply(rendered, { ...chain, followed: [...chain.followed, step], variables: undefined });
   }

@@ -7,10 +7,10 @@ import type { Step } from "../check/context.js";
 import { batchReader } from "../inputs/as-written.js";
 import type { Batch, Item } from "../inputs/manifest.js";
 import { exclusions, type InputText, isOnDisk, readInputs } from "../inputs/read-inputs.js";
+import { Boundary } from "../io/boundary.js";
 import { chainFrom, Deployment } from "./deployment.js";
 import { kustomizationFileIn, readKustomization } from "./kustomize/kustomization.js";
-import { renderKustomization, renderParts } from "./kustomize/render.js";
-import { Sources } from "./kustomize/sources.js";
+import { renderComponent, renderKustomization } from "./kustomize/render.js";
 import type { GitopsOptions } from "./options.js";
 import type { Rendered, RenderSettings } from "./rendering.js";
 import { canonical, Repository, type Traced } from "./repository.js";
@@ -30,7 +30,7 @@ export async function renderInputs(options: GitopsOptions, step: Step | undefine
   const renderRoot = async ({ type, path }: Root): Promise<Item[]> => {
     const chain = chainFrom(type === "kustomization" ? path : dirname(path));
     deployment.used.add(path);
-    if (type === "chart") return deployment.install({ chart: dirname(path), values: [], flags: [] }, chain);
+    if (type === "chart") return deployment.install({ chart: dirname(path), values: [] }, chain);
     if (type === "kustomization") return deployment.apply(await buildFolder(path, settings), chain);
     const file = { ...(files.get(path) as InputText), origin: repository.shown(path) };
     const items = [...batchReader(options.skipOtherFiles)(file)].flatMap((batch) => [...batch.items]);
@@ -55,6 +55,7 @@ function settingsFor(options: GitopsOptions, step: Step | undefined): RenderSett
   const kinds = [...(step?.kinds.values() ?? [])];
   return {
     repository: new Repository(options.paths?.some(isAbsolute) ?? false),
+    boundary: new Boundary(options.paths ?? []),
     allowRemote: options.allowRemote ?? false,
     allowPlugins: options.allowPlugins ?? false,
     kubeVersion: step?.name && parseTag(step.name) ? step.name : undefined,
@@ -93,7 +94,7 @@ async function buildFolder(folder: string, settings: RenderSettings): Promise<Re
   const root = readKustomization(folder, settings.repository);
   if (Array.isArray(root)) return { documents: [], partial: [], problems: root, used: [] };
   const isComponent = textAt(root.document.value, "kind") === "Component";
-  return isComponent ? renderParts(new Sources(root, settings), settings) : renderKustomization(root, settings);
+  return isComponent ? renderComponent(root, settings) : renderKustomization(root, settings);
 }
 
 /** Clusters often share a resource to the letter. It is checked once. */

@@ -1,18 +1,22 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { basename, dirname, join, parse } from "node:path";
-import pLimit from "p-limit";
-import type { Item } from "../inputs/manifest.js";
+import type { Unseen } from "../check/results.js";
+import type { Item, Place } from "../inputs/manifest.js";
+import type { Boundary } from "../io/boundary.js";
+import { defaultCacheFolder } from "../io/cache.js";
 import type { Repository, Traced } from "./repository.js";
 
 /** What every build and rendering of a run shares. */
 export interface RenderSettings {
   repository: Repository;
+  boundary: Boundary;
   allowRemote: boolean;
   allowPlugins: boolean;
+  /** The folder for charts and renderings, if not the usual one. */
+  cache?: string | undefined;
   /** What a chart sees as `.Capabilities`. */
   kubeVersion: string | undefined;
   apiVersions: readonly string[];
+  /** Whether a chart also sees every API that Helm was compiled with, removed ones too, as under Argo CD. */
+  keepsBuiltinApis?: boolean | undefined;
   onRender(path: string): void;
 }
 
@@ -25,36 +29,38 @@ export interface Rendered {
   /** The files and folders that it accounts for. */
   used: string[];
   hasFailed?: boolean;
+  /** The values of the Secrets that a build read. It may have copied them to other resources. */
+  secrets?: string[];
+  /** Each chart and subchart that was rendered. */
+  charts?: RenderedChart[];
+  /** The APIs of custom resources that its charts may look for in `.Capabilities`. */
+  askedApis?: string[];
 }
 
-const limit = pLimit(availableParallelism());
-
-/** Runs `work` when a core is free. Programs run on copies in its folder, so none can write to the repository. */
-export function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  return limit(async () => {
-    const folder = mkdtempSync(join(realpathSync(tmpdir()), "kubeschemas-"));
-    try {
-      return await work(folder);
-    } finally {
-      rmSync(folder, { recursive: true, force: true });
-    }
-  });
+export interface RenderedChart {
+  name: string;
+  version: string;
+  appVersion?: string | undefined;
+  /** None for one of the repository's own. */
+  repository?: string | undefined;
 }
 
 export const NEEDS_REMOTE = "is remote; --allow-remote fetches it";
 
-/** Where a file's copy goes. The whole path is kept, so that one file still finds another by `../`. */
-export const copyPathOf = (scratch: string, path: string): string => join(scratch, path.slice(parse(path).root.length));
-
-export function writeCopy(path: string, content: string | Uint8Array): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
+export function unseenAt({ file, line, column }: Place, reason: Unseen["reason"], message: string): Unseen {
+  return { type: "unseen", file, line, column, reason, message };
 }
 
-export function copyFolder(from: string, to: string): void {
-  cpSync(from, to, {
-    recursive: true,
-    dereference: true,
-    filter: (path) => basename(path) !== ".git" && existsSync(path),
-  });
+/** None if it is within the repository, whose authors could then put entries there. */
+export function trustedCache({ cache = defaultCacheFolder(), boundary }: RenderSettings): string | undefined {
+  return boundary.holds(cache) ? undefined : cache;
+}
+
+/** Makes a thing once for each run, of which the settings may vary by cluster. */
+export function oncePerRun<T>(make: (settings: RenderSettings) => T): (settings: RenderSettings) => T {
+  const made = new WeakMap<Repository, T>();
+  return (settings) => {
+    if (!made.has(settings.repository)) made.set(settings.repository, make(settings));
+    return made.get(settings.repository) as T;
+  };
 }

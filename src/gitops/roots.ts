@@ -4,7 +4,7 @@ import { type FluxPaths, isFluxKustomization } from "./flux/path.js";
 import { CHART_FILE, chartFilesOf, isChart } from "./helm/chart.js";
 import { releasesOf } from "./helm/releases.js";
 import { kustomizationFileIn, readKustomization } from "./kustomize/kustomization.js";
-import { Sources } from "./kustomize/sources.js";
+import { pathsUsedBy } from "./kustomize/used.js";
 import type { RenderSettings } from "./rendering.js";
 import { foldersAbove, type Traced } from "./repository.js";
 
@@ -61,17 +61,17 @@ export class RootGraph {
   private usedBy(root: Root | undefined): string[] {
     const { repository } = this.settings;
     if (!root) return [];
-    if (root.type === "chart") return chartFilesOf(dirname(root.path), repository);
+    if (root.type === "chart") return chartFilesOf(dirname(root.path), this.settings);
     if (root.type === "file") return repository.read(root.path).documents.flatMap((each) => this.installedBy(each));
     const kustomization = readKustomization(root.path, repository);
-    return Array.isArray(kustomization) ? [] : new Sources(kustomization, this.settings).paths();
+    return Array.isArray(kustomization) ? [] : pathsUsedBy(kustomization, this.settings);
   }
 
   private installedBy(resource: Traced): string[] {
     const { repository } = this.settings;
     const folder = isFluxKustomization(resource) ? this.fluxPaths.folderOf(resource) : undefined;
-    if (!folder) return releasesOf(resource, repository).map(({ chart }) => join(chart, CHART_FILE));
+    if (!folder) return releasesOf(resource, repository).map(({ chart }) => join(String(chart), CHART_FILE));
     const kustomization = kustomizationFor(resource, folder, repository);
-    return Array.isArray(kustomization) ? [folder] : new Sources(kustomization, this.settings).paths();
+    return Array.isArray(kustomization) ? [folder] : pathsUsedBy(kustomization, this.settings);
   }
 }

@@ -156,7 +156,7 @@ describe("what is remote or a plugin", () => {
 
 describe("a chart", () => {
   it("that nothing installs is rendered with its own values, its local dependencies and the release's version", async () => {
-    const { findings, unrendered, summary } = await validate({
+    const { findings, summary } = await validate({
       "shop/Chart.yaml": `${CHART}dependencies:\n- {name: db, version: 0.1.0, repository: "file://../db"}\n- {name: far, version: 1.0.0, repository: "http://127.0.0.1:1"}\n`,
       "shop/templates/a.yaml": configMap("a", "minor{{ .Capabilities.KubeVersion.Minor }}: x\n"),
       "db/Chart.yaml": CHART.replace("shop", "db"),
@@ -166,7 +166,7 @@ describe("a chart", () => {
       "db/templates/b.yaml datta",
       "shop/templates/a.yaml minor34",
     ]);
-    expect(unrendered).toMatchObject([{ file: "shop/Chart.yaml", line: 6 }]);
+    expect(summary.unseen).toBe(1);
     expect(summary.resources).toBe(2);
   });
 

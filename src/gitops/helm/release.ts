@@ -1,4 +1,5 @@
 import type { FieldPath } from "../../base/path.js";
+import type { Unseen } from "../../check/results.js";
 import type { Place } from "../../inputs/manifest.js";
 import type { RemoteChart } from "../../sources/charts/remote.js";
 import type { Traced } from "../repository.js";
@@ -15,6 +16,8 @@ export interface Release {
   values: Traced[];
   /** In place of the chart's values.yaml. */
   defaults?: Traced[] | undefined;
+  /** Weaker even than those. */
+  fallbacks?: Traced[] | undefined;
   /** Weaker than `values`. */
   chartValues?: ChartValuesFile[] | undefined;
   skipsCrds?: boolean | undefined;
@@ -26,7 +29,7 @@ export interface Release {
   /** Paths into the values at which only the cluster knows what stands. */
   unknown?: readonly FieldPath[] | undefined;
   /** Says which values only the cluster has. A chart that fails without them is unseen, and not wrong. */
-  lacks?: string | undefined;
+  lacks?: Pick<Unseen, "reason" | "message"> | undefined;
 }
 
 /** A file of values that the chart itself holds. */

@@ -5,7 +5,8 @@ import { type FieldPath, listAt, textAt, valueAt } from "../../base/path.js";
 import { inlineDocuments } from "../kustomize/patches.js";
 import { foldersAbove, isFile, isKind, nameOf, type Repository, type Traced } from "../repository.js";
 import { isChart } from "./chart.js";
-import type { Release } from "./render.js";
+import { assigned } from "./parameters.js";
+import type { Release } from "./release.js";
 
 /** The charts of the repository that a resource installs, with its values. */
 export function releasesOf(resource: Traced, repository: Repository): Release[] {
@@ -27,7 +28,6 @@ function fluxReleases(resource: Traced, repository: Repository): Release[] {
       name: textAt(spec, "releaseName") ?? nameOf(resource.value),
       namespace: textAt(spec, "targetNamespace") ?? textAt(resource.value, "metadata", "namespace"),
       values: [...valuesInFiles(files, repository), ...partOf(resource, ["spec", "values"])],
-      flags: [],
     },
   ];
 }
@@ -41,19 +41,25 @@ function argoReleases(resource: Traced, source: FieldPath, repository: Repositor
     const fromTop = /^(?:\$[\w-]+)?\/(.*)/.exec(String(file))?.[1];
     return fromTop === undefined ? resolve(found.chart, String(file)) : join(found.root, fromTop);
   });
-  const flags = listAt(helm, "parameters").map((parameter) => {
-    const flag = valueAt(parameter, ["forceString"]) ? "--set-string" : "--set";
-    return `${flag}=${textAt(parameter, "name")}=${textAt(parameter, "value")?.replace(/(?<!\\),/g, "\\,") ?? ""}`;
-  });
   const object = partOf(resource, [...source, "helm", "valuesObject"]);
   const inline = object.length > 0 ? object : inlineDocuments(resource, [...source, "helm", "values"], repository);
+  const values = [...valuesInFiles(files, repository), ...inline];
+  for (const parameter of listAt(helm, "parameters")) {
+    const text = `${textAt(parameter, "name")}=${textAt(parameter, "value")?.replace(/(?<!\\),/g, "\\,") ?? ""}`;
+    const more = assigned(
+      values,
+      text,
+      valueAt(parameter, ["forceString"]) ? "string" : "typed",
+      resource.locate(source),
+    );
+    if (!("type" in more)) values.push(more);
+  }
   return [
     {
       chart: found.chart,
       name: textAt(helm, "releaseName") ?? nameOf(resource.value),
       namespace: textAt(resource.value, "spec", "destination", "namespace"),
-      values: [...valuesInFiles(files, repository), ...inline],
-      flags,
+      values,
     },
   ];
 }

@@ -1,137 +1,139 @@
-import { rmSync } from "node:fs";
-import { basename, join } from "node:path";
-import { isRecord, stringifyJson } from "../../base/json.js";
-import { listAt, textAt, valueAt } from "../../base/path.js";
+import { join, posix } from "node:path";
+import { textAt, valueAt } from "../../base/path.js";
 import { syntaxResult } from "../../check/findings.js";
 import { templatesIn } from "../../inputs/helm-output.js";
-import { type Item, type Place, unrendered } from "../../inputs/manifest.js";
-import { YamlFailure } from "../../yaml/documents.js";
+import { type Item, unrendered } from "../../inputs/manifest.js";
+import { scanDocuments, YamlFailure } from "../../yaml/documents.js";
 import { runHelm } from "../programs.js";
-import {
-  copyFolder,
-  inScratchFolder,
-  NEEDS_REMOTE,
-  type Rendered,
-  type RenderSettings,
-  writeCopy,
-} from "../rendering.js";
-import { isFile, type Repository, sourceFile, type Traced } from "../repository.js";
-import {
-  CHART_FILE,
-  chartFilesOf,
-  type Dependency,
-  dependenciesOf,
-  dependencyFileOf,
-  hasRemoteSchema,
-} from "./chart.js";
-import { templateFileOf, traceTemplate } from "./trace.js";
+import { type Rendered, type RenderedChart, type RenderSettings, unseenAt } from "../rendering.js";
+import { askedApis } from "./capabilities.js";
+import { CHART_FILE, type Chart, chartFilesOf, chartName, findTemplate, startOfFile, withSubcharts } from "./chart.js";
+import { ChartSyntax, documentsOfChart } from "./documents.js";
+import { failureProblem, isUncertain, violationProblems, violationsIn } from "./failures.js";
+import { jobFor, namingFault } from "./job.js";
+import { type Absence, ChartLoader } from "./load.js";
+import type { Release } from "./release.js";
+import { traceTemplate } from "./trace.js";
+import { type ValuesLayer, valuesLayers } from "./values.js";
 
-/** A chart as something installs it. */
-export interface Release {
-  chart: string;
-  name?: string | undefined;
-  namespace?: string | undefined;
-  /** Over the chart's own; the last counts most. */
-  values: Traced[];
-  /** Arguments such as `--set a=b`. */
-  flags: string[];
-}
+export type { Release };
 
+/** What a release installs, with each field traced to its template or its values. */
 export async function renderChart(release: Release, settings: RenderSettings): Promise<Rendered> {
-  const { chart } = release;
-  const { repository } = settings;
-  const rendered: Rendered = { documents: [], partial: [], problems: [], used: chartFilesOf(chart, repository) };
-  const [description] = repository.read(join(chart, CHART_FILE)).documents;
-  if (textAt(description?.value, "type") === "library") return rendered;
-  const defaults = [join(chart, "values.yaml")].filter(isFile).flatMap((path) => repository.read(path).documents);
-  const values = [...defaults, ...release.values];
+  const { chart: location } = release;
+  const folder = typeof location === "string" && settings.boundary.holds(location) ? location : undefined;
+  const place = release.place ?? settings.repository.startOf(join(folder ?? "", CHART_FILE));
+  const nothing: Rendered = {
+    documents: [],
+    partial: [],
+    problems: [],
+    used: folder ? chartFilesOf(folder, settings) : [],
+  };
+  const failed = (...problems: Item[]): Rendered => ({ ...nothing, problems, hasFailed: true });
 
-  const { output, error } = await inScratchFolder((scratch) => {
-    settings.onRender(repository.shown(chart));
-    const copy = join(scratch, "chart");
-    const missing = copyChart(chart, copy, settings, []);
-    rendered.problems.push(...missing.filter((each) => isEnabled(each, values)).map(missingDependency));
-    return runHelm(
-      ["template", ...argumentsFor(release, scratch, settings), "--", release.name ?? "release", copy],
-      scratch,
+  const fault = namingFault(release);
+  const { lacks } = release;
+  if (fault)
+    return failed(
+      lacks && fault.includes("${") ? unseenAt(place, lacks.reason, lacks.message) : unrendered(place, fault),
     );
-  });
-  if (error !== undefined) {
-    const failure = unrendered(placeOfError(error, chart, repository), error);
-    return { ...rendered, problems: [...rendered.problems, failure] };
-  }
-  for (const { template, text } of templatesIn(output)) {
-    const file = repository.shown(templateFileOf(template ?? "", chart, repository));
-    const { documents, faults } = sourceFile(file, text);
-    rendered.documents.push(...documents.map((document) => traceTemplate(document, text, values, repository)));
-    rendered.problems.push(
-      ...faults.map(({ reason }) => syntaxResult(file, new YamlFailure(file, { line: 1, column: 1 }, reason))),
-    );
-  }
-  return rendered;
+  const loader = new ChartLoader(settings);
+  const loaded = await loader.load(location, place);
+  if ("type" in loaded) return failed(...loader.problems, loaded);
+  if (textAt(loaded.description, "type") === "library") return { ...nothing, problems: loader.problems };
+  const valued = withChartValues(loaded, release, settings);
+  if ("type" in valued) return failed(...loader.problems, valued);
+
+  const layers = valuesLayers(valued.chart, valued.release);
+  const absences = loader.absences.filter((each) => isEnabled(each, layers)).map(({ problem }) => problem);
+  const known = [...loader.problems, ...absences];
+  const result = await install(valued.chart, valued.release, known.length > 0, settings);
+  const charts = withSubcharts(loaded).map(renderedChart);
+  return { ...nothing, ...result, problems: [...known, ...result.problems], charts, askedApis: askedApis(loaded) };
 }
 
-function argumentsFor(release: Release, scratch: string, settings: RenderSettings): string[] {
-  const { kubeVersion, apiVersions, allowRemote } = settings;
-  const valueFiles = release.values.map(({ value }, index) => {
-    const path = join(scratch, `values-${index}.json`);
-    writeCopy(path, stringifyJson(value));
-    return `--values=${path}`;
-  });
-  return [
-    "--include-crds",
-    `--namespace=${release.namespace ?? "default"}`,
-    ...(kubeVersion ? [`--kube-version=${kubeVersion}`, `--api-versions=${apiVersions.join(",")}`] : []),
-    ...(allowRemote ? ["--dependency-update"] : []),
-    ...(!allowRemote && hasRemoteSchema(join(scratch, "chart")) ? ["--skip-schema-validation"] : []),
-    ...valueFiles,
-    ...release.flags,
-  ];
-}
-
-/** Copies a chart with its local dependencies under charts/. Returns the others, which the copy does without. */
-function copyChart(chart: string, copy: string, settings: RenderSettings, parents: string[]): Dependency[] {
-  copyFolder(chart, copy);
-  const dependencies = dependenciesOf(chart, settings.repository);
-  const absent = dependencies.filter(({ isVendored }) => !isVendored);
-  const list = absent[0]?.list.value;
-  if (!isRecord(list)) return [];
-
-  const local = absent.filter(({ folder }) => folder !== undefined && folder !== chart && !parents.includes(folder));
-  const mayFetch = settings.allowRemote && parents.length === 0;
-  const missing = mayFetch ? [] : absent.filter((each) => !local.includes(each));
-  const missingBelow = local.flatMap(({ folder = "", name }) =>
-    copyChart(folder, join(copy, "charts", basename(name)), settings, [...parents, chart]),
-  );
-  const entries = dependencies
-    .filter((each) => !missing.includes(each))
-    .map((each) => ({
-      ...(listAt(list, "dependencies")[each.index] as object),
-      ...(local.includes(each) && { repository: "" }),
-    }));
-  writeCopy(join(copy, basename(dependencyFileOf(chart))), stringifyJson({ ...list, dependencies: entries }));
-  rmSync(join(copy, "Chart.lock"), { force: true });
-  return [...missing, ...missingBelow];
+/** Takes in the files of values that the chart itself holds. */
+function withChartValues(
+  chart: Chart,
+  release: Release,
+  settings: RenderSettings,
+): { chart: Chart; release: Release } | Item {
+  const files = (release.chartValues ?? []).map((file) => ({ ...file, path: posix.join(".", file.path) }));
+  const missing = files.find(({ path, isOptional }) => !isOptional && !chart.files.has(path));
+  if (missing) return unrendered(missing.place, `the chart has no file ${missing.path}`);
+  const read = (some: typeof files): Release["values"] =>
+    some.flatMap(({ path, place }) => documentsOfChart({ ...chart, place }, path, settings));
+  try {
+    const replacing = files.filter(({ replacesDefaults }) => replacesDefaults);
+    const isReplaced = release.defaults !== undefined || replacing.length > 0;
+    const defaults = isReplaced ? [...read(replacing), ...(release.defaults ?? [])] : chart.defaults;
+    const values = [...read(files.filter((file) => !replacing.includes(file))), ...release.values];
+    return {
+      chart: { ...chart, defaults: [...(release.fallbacks ?? []), ...defaults] },
+      release: { ...release, values },
+    };
+  } catch (error) {
+    if (error instanceof ChartSyntax) return error.problem;
+    throw error;
+  }
 }
 
 /** The first of its conditions that the values set decides. */
-function isEnabled({ list, index }: Dependency, values: Traced[]): boolean {
-  const conditions = textAt(list.value, "dependencies", index, "condition")?.split(",") ?? [];
-  const settings = conditions.flatMap((path) =>
-    values.toReversed().map(({ value }) => valueAt(value, path.trim().split("."))),
+function isEnabled({ conditions }: Absence, layers: ValuesLayer[]): boolean {
+  const switches = conditions.flatMap((path) => layers.map((layer) => layer.valueAt(path)));
+  return switches.find((each) => typeof each === "boolean") !== false;
+}
+
+type Installed = Pick<Rendered, "documents" | "problems" | "hasFailed">;
+
+/** With `isIncomplete`, Helm may fail for what the chart had to do without, which is said already. */
+async function install(
+  chart: Chart,
+  release: Release,
+  isIncomplete: boolean,
+  settings: RenderSettings,
+): Promise<Installed> {
+  const { problems, ...job } = await jobFor(chart, release, settings);
+  const name = chart.folder ? settings.repository.shown(chart.folder) : chartName(chart);
+  const { secrets = [] } = release;
+  // A weak secret could be guessed from the digest, where all else about a release is public.
+  const run = await runHelm({ ...job, name, secrets, isKept: secrets.length === 0 }, settings);
+  if (run.error === undefined) {
+    const read = readOutput(run.output, chart, release, settings);
+    return { ...read, problems: [...problems, ...read.problems] };
+  }
+
+  const violations = violationsIn(run.errors, chart);
+  const certain = violations.filter((each) => !isUncertain(each, release) && !(isIncomplete && each.isMissing));
+  if (certain.length > 0) problems.push(...violationProblems(certain, chart, release));
+  else if (violations.length > 0 && !release.skipsSchema)
+    return install(chart, { ...release, skipsSchema: true }, isIncomplete, settings);
+  else if (!isIncomplete || !mayComeOfAbsence(run.errors)) problems.push(failureProblem(run, chart, release, settings));
+  return { documents: [], problems, hasFailed: true };
+}
+
+/** A template that does not parse is wrong whatever else is there. */
+const mayComeOfAbsence = (errors: string): boolean => errors !== "" && !/\bparse error (at|in) \(/.test(errors);
+
+function readOutput(output: string, chart: Chart, release: Release, settings: RenderSettings): Installed {
+  const installed: Installed = { documents: [], problems: [] };
+  const values = valuesLayers(chart, release);
+  for (const { template: name = "", text } of templatesIn(output)) {
+    const found = findTemplate(name, chart);
+    const start = found ? startOfFile(found.chart, found.path, settings) : chart.place;
+    const template = found?.chart.files.get(found.path);
+    const origin = { template, start, isEditable: found?.chart.folder !== undefined, keys: found?.keys ?? [], values };
+    for (const each of scanDocuments(start.file, text)) {
+      if (!(each instanceof YamlFailure)) installed.documents.push(traceTemplate(each, text, origin));
+      else installed.problems.push(syntaxResult(start.file, new YamlFailure(start.file, start, each.reason)));
+    }
+  }
+  return installed;
+}
+
+function renderedChart(chart: Chart): RenderedChart {
+  const [version = "", appVersion] = ["version", "appVersion"].map((key) =>
+    valueAt(chart.description, [key])?.toString(),
   );
-  return settings.find((each) => typeof each === "boolean") !== false;
-}
-
-function missingDependency({ name, list, index }: Dependency): Item {
-  const location = textAt(list.value, "dependencies", index, "repository") ?? "";
-  const reason = /^(file:|$)/.test(location) ? "is missing" : NEEDS_REMOTE;
-  return unrendered(list.locate(["dependencies", index]), `the dependency ${name} ${reason}`);
-}
-
-/** Helm names a template with its line, or with a line of what it rendered, which is of no use. */
-function placeOfError(error: string, chart: string, repository: Repository): Place {
-  const [, template, line = 1] = /([\w.-]+\/(?:[\w.-]+\/)*templates\/[^\s:()"]+)(?::(\d+))?/.exec(error) ?? [];
-  const file = template ? templateFileOf(template, chart, repository) : join(chart, CHART_FILE);
-  return { ...repository.startOf(file), line: Number(line) };
+  return { name: chartName(chart), version, appVersion, repository: chart.repository };
 }

@@ -1,10 +1,7 @@
-import { resolve } from "node:path";
 import { isRecord } from "../../base/json.js";
-import { type FieldPath, listAt, member, textAt, valueAt } from "../../base/path.js";
+import { type FieldPath, member, textAt, valueAt } from "../../base/path.js";
 import type { Place } from "../../inputs/manifest.js";
-import { isFile, nameOf, type Repository, sourceFile, type Traced } from "../repository.js";
-import { isInline } from "./kustomization.js";
-import type { Layer } from "./sources.js";
+import { nameOf, type Repository, sourceFile, type Traced } from "../repository.js";
 
 /** A value that a file puts at some place in a resource: a whole manifest, a merge patch, or one operation of a JSON patch. */
 export interface Edit {
@@ -18,27 +15,6 @@ export interface Patch extends Edit {
   kind: string | undefined;
   /** A regular expression, in a `target`. */
   name: string | undefined;
-}
-
-/** The patches of one kustomization, in the order in which they apply. */
-export function patchesOf({ folder, document, builtins }: Layer, repository: Repository): Patch[] {
-  const documentsAt = (owner: Traced, path: FieldPath): Traced[] => {
-    const text = textAt(owner.value, ...path);
-    if (text === undefined) return [];
-    if (path.at(-1) === "patch" || isInline({ role: "patch", path, text }))
-      return inlineDocuments(owner, path, repository);
-    return isFile(resolve(folder, text)) ? repository.read(resolve(folder, text)).documents : [];
-  };
-  const ofEntry = (owner: Traced, path: FieldPath): Patch[] =>
-    [path, [...path, "path"], [...path, "patch"]]
-      .flatMap((each) => documentsAt(owner, each))
-      .flatMap((patch) => patchesIn(patch, valueAt(owner.value, [...path, "target"])));
-  const ofList = (owner: Traced, field: string): Patch[] =>
-    listAt(owner.value, field).flatMap((_, index) => ofEntry(owner, [field, index]));
-  return [
-    ...["patchesStrategicMerge", "patches", "patchesJson6902"].flatMap((field) => ofList(document, field)),
-    ...builtins.flatMap((builtin) => [...ofEntry(builtin, []), ...ofList(builtin, "paths")]),
-  ];
 }
 
 export function patchesIn({ value, locate }: Traced, target: unknown): Patch[] {
@@ -81,7 +57,8 @@ export interface Spelling {
   depth: number;
   /** What the edit has there. */
   value: unknown;
-  place(): Place;
+  /** `rest` are the steps asked for beyond those. */
+  place(rest: FieldPath): Place;
 }
 
 /** Follows the path of a field of `built` into an edit. Undefined if the edit is about another field. */
@@ -102,7 +79,12 @@ export function spellingIn(edit: Edit, built: unknown, path: FieldPath): Spellin
     within.push(key);
     value = next;
   }
-  return { depth, value, place: () => edit.locate(within) };
+  // Any absent member will do to tell the edit that the value itself is not meant.
+  return {
+    depth,
+    value,
+    place: (rest) => edit.locate(rest.length > 0 && within.length > 0 ? [...within, ""] : within),
+  };
 }
 
 /** The fields by which a merge patch finds an item of a list. */

@@ -1,99 +1,147 @@
-import { resolve } from "node:path";
 import { textAt, valuesIn } from "../../base/path.js";
 import { syntaxResult } from "../../check/findings.js";
 import { type Item, type Place, unrendered } from "../../inputs/manifest.js";
+import { OUTSIDE } from "../../io/boundary.js";
 import { YamlFailure } from "../../yaml/documents.js";
+import { Exhausted } from "../allowance.js";
+import type { FailedRun } from "../programs.js";
 import type { Rendered, RenderSettings } from "../rendering.js";
-import { nameOf, type SourceFile, type Traced } from "../repository.js";
+import { nameOf, type Traced } from "../repository.js";
 import { build } from "./build.js";
 import { buildWithoutFailingPatches } from "./failing-patches.js";
-import { type Kustomization, referencesOf } from "./kustomization.js";
-import { type Layer, Sources } from "./sources.js";
+import { homeGround } from "./ground.js";
+import type { BuildRules, Kustomization } from "./kustomization.js";
+import { Sources } from "./sources.js";
+import { type Input, type Layer, Staging } from "./staging.js";
+
+type Outcome = Pick<Rendered, "documents" | "partial" | "problems" | "hasFailed">;
+type Render = (staging: Staging, root: Layer, settings: RenderSettings) => Promise<Outcome>;
 
 /** Builds a kustomization. If that fails, it finds the file or the base to blame, and gives what can still be had. */
-export async function renderKustomization(root: Kustomization, settings: RenderSettings): Promise<Rendered> {
-  let sources = new Sources(root, settings);
-  const rendered: Rendered = { documents: [], partial: [], problems: [...sources.omissions], used: sources.paths() };
-  let built = await build(sources, settings);
+export function renderKustomization(
+  root: Kustomization,
+  settings: RenderSettings,
+  rules: BuildRules = {},
+): Promise<Rendered> {
+  return stageAnd(renderLayer, root, settings, rules);
+}
 
-  const faulty = typeof built === "string" ? faultyFiles(sources, settings) : new Map<string, SourceFile>();
-  for (const [path, file] of faulty) {
-    const isResource = sources.files.get(path) === "resource";
-    rendered.problems.push(...faultsOf(file, isResource));
-    if (isResource) rendered.partial.push(...file.documents);
-  }
-  if (faulty.size > 0) {
-    sources = new Sources(root, settings, new Set(faulty.keys()));
-    built = await build(sources, settings);
-  }
-  if (typeof built !== "string" && faulty.size === 0 && !sources.lacksPatches) return { ...rendered, documents: built };
-  if (typeof built !== "string") return { ...rendered, partial: [...rendered.partial, ...built] };
+/** A component that nothing includes cannot be built, since its patches have no targets. This gives its resources. */
+export function renderComponent(root: Kustomization, settings: RenderSettings): Promise<Rendered> {
+  return stageAnd(renderParts, root, settings, {});
+}
 
-  const patched = await buildWithoutFailingPatches(sources, settings);
-  if (patched) {
-    const problems = [...rendered.problems, ...(faulty.size > 0 ? [] : patched.problems)];
-    return { ...rendered, partial: [...rendered.partial, ...patched.documents], problems, hasFailed: true };
+async function stageAnd(
+  render: Render,
+  root: Kustomization,
+  settings: RenderSettings,
+  rules: BuildRules,
+): Promise<Rendered> {
+  const staging = new Staging();
+  staging.secrets.push(...(rules.secrets ?? []));
+  const refused = (reason: string): Outcome => failed([], [unrendered(root.document.locate([]), reason)]);
+  let outcome = refused(`its folder ${OUTSIDE}`);
+  try {
+    if (settings.boundary.holds(root.folder))
+      outcome = await render(
+        staging,
+        await new Sources(staging, settings).addLayer(root, homeGround(settings, rules)),
+        settings,
+      );
+  } catch (error) {
+    if (!(error instanceof Exhausted)) throw error;
+    outcome = refused(error.message);
   }
-
-  const parts = await renderParts(sources, settings);
-  const isExplained = parts.hasFailed || faulty.size > 0;
-  const failure = isExplained ? [] : [unrendered(placeOfError(built, root), built)];
   return {
-    ...rendered,
-    partial: [...rendered.partial, ...parts.partial],
-    problems: [...rendered.problems, ...parts.problems, ...failure],
-    hasFailed: true,
+    ...outcome,
+    partial: [...staging.partial, ...outcome.partial],
+    problems: [...staging.problems, ...outcome.problems],
+    used: [...staging.used],
+    secrets: [...new Set(staging.secrets)].filter(Boolean),
+    charts: staging.charts,
+    askedApis: staging.askedApis,
   };
 }
 
-function placeOfError(error: string, { document }: Kustomization): Place {
-  const key = /unknown field "([^"]+)"/.exec(error)?.[1];
+const failed = (partial: Traced[], problems: Item[]): Outcome => ({
+  documents: [],
+  partial,
+  problems,
+  hasFailed: true,
+});
+
+async function renderLayer(staging: Staging, root: Layer, settings: RenderSettings): Promise<Outcome> {
+  const inputs = staging.inputsWithin(root);
+  let built = await build(staging, root, [], settings);
+  if (Array.isArray(built))
+    return staging.lacksPatches
+      ? { documents: [], partial: built, problems: [] }
+      : { documents: built, partial: [], problems: [] };
+  // No other build would fare better with a program that is missing, or was stopped.
+  if (built.errors === "") return failed(resourcesOf(inputs), [unrendered(root.document.locate([]), built.error)]);
+
+  const faulty = inputs.filter(isFaulty);
+  const known = failed(resourcesOf(faulty), faulty.flatMap(repeatedKeysOfPatch));
+  const joined = (partial: Traced[], problems: Item[]): Outcome =>
+    failed([...known.partial, ...partial], [...known.problems, ...problems]);
+  if (faulty.length > 0) built = await build(staging, root, faulty, settings);
+  if (Array.isArray(built)) return joined(built, []);
+  const isNews = ({ errors }: FailedRun): boolean =>
+    !((staging.lacksResources || faulty.length > 0) && NO_TARGET.test(errors));
+
+  const patched = await buildWithoutFailingPatches(staging.layersWithin(root), (omitted) =>
+    build(staging, root, [...faulty, ...omitted], settings),
+  );
+  const failures = patched?.failures.filter(({ run }) => isNews(run));
+  if (patched) return joined(patched.documents, failures?.map(({ place, run }) => unrendered(place, run.error)) ?? []);
+
+  const parts = await renderParts(staging, root, settings);
+  const isExplained = parts.problems.length > 0 || !isNews(built);
+  const own = faulty.filter(({ layer }) => layer === root).flatMap(repeatedKeysOfPatch);
+  return failed(parts.partial, [
+    ...own,
+    ...parts.problems,
+    ...(isExplained ? [] : [unrendered(placeOfError(built, root), built.error)]),
+  ]);
+}
+
+/** How Kustomize says that what a patch, a replacement or a generator is meant for is not there. */
+const NO_TARGET =
+  /no matches for|failed to find unique target|no resource matches|nothing selected by|does not exist; cannot merge|does not match a config|cannot be mapped to a field/;
+
+function placeOfError({ errors }: FailedRun, { document }: Layer): Place {
+  const key = /unknown field "([^"]+)"/.exec(errors)?.[1];
   const [path = []] = [...valuesIn(document.value)].find(([at]) => at.at(-1) === key) ?? [];
   return document.locate(path);
 }
 
-/** The resources of a kustomization's files and bases, without its own patches. */
-export async function renderParts(sources: Sources, settings: RenderSettings): Promise<Rendered> {
-  const root = sources.layers.at(-1) as Layer;
-  const paths = referencesOf(root.value).flatMap(({ role, text }) =>
-    role === "resource" ? resolve(root.folder, text) : [],
-  );
-  const files = paths.filter((path) => sources.files.has(path)).map((path) => settings.repository.read(path));
-  const bases = paths.flatMap((path) => sources.layers.find(({ folder }) => folder === path) ?? []);
-  const parts = await Promise.all(bases.map((base) => renderKustomization(base, settings)));
+/** The resources of a layer's files and bases, without its own patches. */
+async function renderParts(staging: Staging, root: Layer, settings: RenderSettings): Promise<Outcome> {
+  const parts = await Promise.all(root.bases.map((base) => renderLayer(staging, base, settings)));
+  const own = resourcesOf(staging.inputsWithin(root).filter(({ layer }) => layer === root));
   return {
     documents: [],
-    partial: [
-      ...files.flatMap((file) => file.documents),
-      ...parts.flatMap((part) => [...part.documents, ...part.partial]),
-    ],
-    problems: [
-      ...sources.omissions,
-      ...files.flatMap((file) => faultsOf(file, true)),
-      ...parts.flatMap((part) => part.problems),
-    ],
-    used: sources.paths(),
+    partial: [...own, ...parts.flatMap((part) => [...part.documents, ...part.partial])],
+    problems: parts.flatMap((part) => part.problems),
     hasFailed: parts.some((part) => part.hasFailed),
   };
 }
 
-/** The files that Kustomize cannot load, for a reason that a finding tells better than its message. */
-function faultyFiles({ files }: Sources, { repository }: RenderSettings): Map<string, SourceFile> {
+const resourcesOf = (inputs: readonly Input[]): Traced[] =>
+  inputs.flatMap(({ role, documents }) => (role === "resource" ? documents : []));
+
+/** Whether Kustomize cannot load it, for a reason that a finding tells better than its message. */
+function isFaulty({ role, documents }: Input): boolean {
   const isUnnamed = ({ value }: Traced): boolean => !textAt(value, "kind") || !nameOf(value);
-  const faulty = new Map<string, SourceFile>();
-  for (const [path, role] of files) {
-    if (role !== "resource" && role !== "patch") continue;
-    const file = repository.read(path);
-    const unnamed = role === "resource" && file.documents.some(isUnnamed);
-    if (unnamed || faultsOf(file, false).length > 0) faulty.set(path, file);
-  }
-  return faulty;
+  const hasRepeats = documents.some(({ duplicateKeys }) => duplicateKeys.length > 0);
+  return role === "resource" ? hasRepeats || documents.some(isUnnamed) : role === "patch" && hasRepeats;
 }
 
-/** The checker finds the repeated keys of a resource by itself. */
-function faultsOf({ name, faults, documents }: SourceFile, isChecked: boolean): Item[] {
-  const repeated = (isChecked ? [] : documents)
-    .flatMap(({ duplicateKeys }) => duplicateKeys)
-    .map(({ path, ...position }) => new YamlFailure(name, position, `${path.at(-1)} is written twice in the same map`));
-  return [...faults, ...repeated].map((fault) => syntaxResult(name, fault));
+/** The checker finds those of a resource by itself. */
+function repeatedKeysOfPatch({ role, documents }: Input): Item[] {
+  return (role === "patch" ? documents : []).flatMap(({ origin, duplicateKeys, locate }) =>
+    duplicateKeys.map(({ path }) =>
+      syntaxResult(origin, new YamlFailure(origin, locate(path), `${path.at(-1)} is written twice in the same map`)),
+    ),
+  );
 }

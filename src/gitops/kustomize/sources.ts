@@ -1,169 +1,227 @@
-import { realpathSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
-import { describeError } from "../../base/errors.js";
-import { isRecord } from "../../base/json.js";
-import type { FieldPath } from "../../base/path.js";
-import { textAt } from "../../base/path.js";
+import { describeError, Failure } from "../../base/errors.js";
+import { formatPath, listAt, textAt } from "../../base/path.js";
+import { decodeText } from "../../base/text.js";
 import { shownUrl } from "../../base/urls.js";
-import { syntaxResult } from "../../check/findings.js";
-import { type Item, type Place, unrendered } from "../../inputs/manifest.js";
-import { CHART_FILE } from "../helm/chart.js";
+import { type Place, unrendered } from "../../inputs/manifest.js";
+import { Boundary, OUTSIDE } from "../../io/boundary.js";
+import { writtenOut } from "../../io/confined.js";
+import { readLocalDocument } from "../../io/local-file.js";
+import { Exhausted } from "../allowance.js";
 import { NEEDS_REMOTE, type RenderSettings } from "../rendering.js";
-import { isFile, isFolder, sourceFile, type Traced } from "../repository.js";
-import { chartEntriesOf, chartSources } from "./charts.js";
-import {
-  builtinReferencesOf,
-  isInline,
-  isRemote,
-  type Kustomization,
-  kustomizationFileIn,
-  type Reference,
-  type Role,
-  readKustomization,
-  referencesOf,
-} from "./kustomization.js";
-import { markOmitted, setAt, withoutOmitted } from "./rewrite.js";
+import type { SourceFile, Traced } from "../repository.js";
+import { build } from "./build.js";
+import { CHART_FIELDS, type ChartEntry, chartEntriesOf, inflate } from "./charts.js";
+import { BUILTIN, BUILTIN_CHART, isInline, KUSTOMIZATION, knownPart, type Reference, splitKey } from "./fields.js";
+import { findTarget, foreignFile, type Ground, remoteGround } from "./ground.js";
+import { type Mention, type Site, stageData, stageInline, stageParsed } from "./inputs.js";
+import { type Kustomization, kustomizationFileIn, readKustomization } from "./kustomization.js";
+import { downloadFile, isPage, isRemote, needsGit, withCheckout } from "./remote.js";
+import { setAt } from "./rewrite.js";
+import { secretsOfLiterals, secretsOfResource } from "./secrets.js";
+import { type Layer, layerName, type Staging } from "./staging.js";
 
-/** One kustomization of a build. */
-export interface Layer extends Kustomization {
-  /** As it is run: without what may not be used. */
-  value: Record<string, unknown>;
-  /** The files of the resources that it transforms. */
-  covers: string[];
-  /** The configurations of its built-in transformers. */
-  builtins: Traced[];
-  host: Layer | undefined;
-}
+/** Far deeper than any real chain of bases. A remote one can lead on for ever. */
+const DEEPEST_BASE = 50;
+
+/** What Kustomize is to have in place of a reference. Undefined leaves the entry out, for a reason that has been noted. */
+type Staged = Promise<string | undefined>;
 
 /**
- * All that a build reads, found without running Kustomize. What is remote, missing or a plugin is left out and named,
- * so that the rest can still be built.
+ * Finds all that a build reads, without running Kustomize. What is remote, missing, outside or a plugin is left out
+ * and named, so that the rest can still be built.
  */
 export class Sources {
-  /** In the order in which they apply, the root last. */
-  readonly layers: Layer[] = [];
-  readonly files = new Map<string, Role>();
-  /** Folders that are needed whole: charts, and those of plugins. */
-  readonly folders = new Set<string>();
-  /** Folders whose kustomization does not parse. */
-  readonly broken = new Set<string>();
-  readonly omissions: Item[] = [];
-  /** Whether something that was left out may have changed the other resources. */
-  lacksPatches = false;
-  private readonly resources: string[] = [];
-  private readonly open = new Set<string>();
+  /** The folders and addresses on the way to the layer at hand. */
+  private readonly open: string[] = [];
 
   constructor(
-    root: Kustomization,
+    private readonly staging: Staging,
     private readonly settings: RenderSettings,
-    private readonly without: ReadonlySet<string> = new Set(),
-  ) {
-    this.addLayer(root, 0);
+  ) {}
+
+  async addLayer(
+    { folder, document: written, resources = [] }: Kustomization,
+    ground: Ground,
+    firstCovered?: number,
+  ): Promise<Layer> {
+    const { staging } = this;
+    const { document, references, strays } = knownPart(written, KUSTOMIZATION);
+    const layer = staging.openLayer(ground.shown(folder), document, firstCovered);
+    const site: Site = { layer, folder, ground };
+    staging.used.add(folder);
+    staging.secrets.push(...listAt(document.value, "secretGenerator").flatMap(secretsOfLiterals));
+    for (const { path, reason } of strays) this.refuse(document.locate(path), `${formatPath(path)} ${reason}`);
+    for (const field of CHART_FIELDS) delete layer.value[field];
+
+    this.open.push(folder);
+    try {
+      // A component also transforms what its parent has gathered so far.
+      await this.addReferences(
+        references.filter(({ role }) => role === "resource"),
+        site,
+      );
+      staging.secrets.push(...resources.flatMap(({ value }) => secretsOfResource(value)));
+      staging.addResources(layer, resources);
+      await this.addCharts(chartEntriesOf(document), site);
+      await this.addReferences(
+        references.filter(({ role }) => role !== "resource"),
+        site,
+      );
+    } finally {
+      this.open.pop();
+    }
+    // Kustomize refuses a kustomization of which nothing is left.
+    if (strays.length > 0 || chartEntriesOf(document).length > 0) layer.value.resources ??= [];
+    if (strays.length > 0) staging.lacksPatches = true;
+    staging.closeLayer(layer);
+    return layer;
   }
 
-  /** The folders of the layers, their files, and the Chart.yaml of their charts. */
-  paths(): string[] {
-    const charts = [...this.folders].map((folder) => join(folder, CHART_FILE));
-    return [...this.layers.map(({ folder }) => folder), ...this.broken, ...this.files.keys(), ...charts];
+  private async addReferences(references: Reference[], site: Site): Promise<void> {
+    const { layer } = site;
+    for (const reference of references) {
+      const text = await this.add({ ...reference, ...site, owner: layer.document, entry: reference.path });
+      setAt(layer.value, reference.path, text);
+      if (text !== undefined) continue;
+      layer.omitted.push(reference.path);
+      this.staging.lacksResources = true;
+      if (reference.role !== "resource") this.staging.lacksPatches = true;
+    }
   }
 
-  /** `host` is the layer that names this one under `transformers` or the like: its resources configure those. */
-  private addLayer({ folder, document }: Kustomization, firstResource: number, host?: Layer): void {
-    const value = structuredClone(isRecord(document.value) ? document.value : {});
-    const layer: Layer = { folder, document, value, covers: [], builtins: [], host };
-    this.open.add(folder);
-    for (const reference of referencesOf(value)) {
-      const role = host && reference.role === "resource" ? "plugin" : reference.role;
-      const text = this.add({ ...reference, role }, layer, document.locate(reference.path), firstResource);
-      if (text === undefined && role !== "resource") this.lacksPatches = true;
-      if (text === undefined) markOmitted(value, reference.path);
-      else setAt(value, reference.path, text);
+  private async addCharts(entries: ChartEntry[], { layer, folder, ground }: Site): Promise<void> {
+    const { staging } = this;
+    for (const rendered of await Promise.all(entries.map((entry) => inflate(entry, folder, ground, this.settings)))) {
+      staging.problems.push(...rendered.problems);
+      staging.askedApis.push(...(rendered.askedApis ?? []));
+      staging.charts.push(...(rendered.charts ?? []));
+      staging.secrets.push(...rendered.documents.flatMap(({ value }) => secretsOfResource(value)));
+      for (const path of rendered.used) staging.used.add(path);
+      if (rendered.problems.length > 0) staging.lacksResources = true;
+      staging.addResources(layer, rendered.documents);
     }
-    for (const path of chartEntriesOf(value)) {
-      if (!this.addChart(layer, path)) markOmitted(value, path);
+  }
+
+  private async add(mention: Mention): Staged {
+    const { role, text, folder } = mention;
+    try {
+      if (isInline(mention)) {
+        const file = stageInline(mention, this.staging, this.settings.repository);
+        if (!file) return undefined;
+        return role === "inline" ? text.trim() : await this.addFile(file, mention);
+      }
+      const { key, location } = splitKey(mention);
+      const add = isRemote(location, folder) ? this.addRemote(location, mention) : this.addLocal(location, mention);
+      const name = await add;
+      return name === undefined || key === undefined ? name : `${key}=${name}`;
+    } catch (error) {
+      if (!(error instanceof Failure) || error instanceof Exhausted) throw error;
+      return this.refuse(placeOf(mention), describeError(error));
     }
-    this.open.delete(folder);
-    this.layers.push({
-      ...layer,
-      value: withoutOmitted(value) as Layer["value"],
-      covers: this.resources.slice(firstResource),
+  }
+
+  private async addLocal(location: string, mention: Mention): Staged {
+    const { role, folder, ground } = mention;
+    const target = findTarget(location, folder, ground);
+    if (target.type === "refused") return this.refuse(placeOf(mention), target.reason);
+    if (target.type === "folder") return this.addFolder(location, target.path, mention);
+    this.staging.used.add(target.path);
+    if (role !== "data") return this.addFile(ground.read(target.path), mention);
+    return stageData(readLocalDocument(target.path).bytes, ground.shown(target.path), mention, this.staging);
+  }
+
+  private async addRemote(location: string, mention: Mention): Staged {
+    const place = placeOf(mention);
+    const shown = shownUrl(location);
+    if (/^(git::)?file:/i.test(location)) return this.refuse(place, `${shown} ${OUTSIDE}`);
+    if (!this.settings.allowRemote) return this.refuse(place, `${shown} ${NEEDS_REMOTE}`);
+    const clone = (): Staged =>
+      withCheckout(location, (top, path) => {
+        const ground = remoteGround(new Boundary([top]), mention.ground.rules, place);
+        return this.addLocal(path || ".", { ...mention, folder: top, ground, host: mention.host ?? mention });
+      });
+    const mayBeFolder = FOLDER_ROLES.includes(mention.role);
+    if (mayBeFolder && needsGit(location)) return clone();
+    // As Kustomize does, an address that gives no file is tried as a repository.
+    const bytes = await downloadFile(location).catch((error: Error) => error);
+    if (bytes instanceof Error && (!mayBeFolder || /\.(ya?ml|json)($|\?)/.test(location))) throw bytes;
+    if (bytes instanceof Error || (mayBeFolder && isPage(bytes))) return clone();
+    if (mention.role === "data") return stageData(bytes, shown, mention, this.staging);
+    return this.addFile(foreignFile(decodeText(bytes), place), mention);
+  }
+
+  private async addFolder(location: string, folder: string, mention: Mention): Staged {
+    const { role, layer, ground } = mention;
+    const refuse = (why: string): undefined => this.refuse(placeOf(mention), `${location} ${why}`);
+    const file = kustomizationFileIn(folder);
+    if (!FOLDER_ROLES.includes(role)) return refuse("is a folder");
+    if (this.open.includes(folder) || this.open.length > DEEPEST_BASE) return refuse("includes itself");
+    if (!file || ground.rules.isIgnored?.(file)) return refuse("has no kustomization.yaml");
+    if (!ground.boundary.holds(file)) return refuse(`has a kustomization that ${OUTSIDE}`);
+    this.staging.used.add(folder);
+    const inner = readKustomization(folder, ground);
+    if (Array.isArray(inner)) return void this.staging.problems.push(...inner);
+
+    const base = await this.addLayer(inner, ground, role === "component" ? layer.firstCovered : undefined);
+    if (role === "resource") layer.bases.push(base);
+    if (role !== "plugin") return `../${layerName(base)}`;
+    // Its patches may change what the plugins read, so only what comes of it can be looked at.
+    const built = await build(this.staging, base, [], this.settings);
+    if (!Array.isArray(built)) return this.refuse(placeOf(mention), built.error);
+    return this.addPlugins(built, base.name, mention.host ? { ...mention, ...siteOf(mention.host) } : mention);
+  }
+
+  private async addFile(file: SourceFile, mention: Mention): Staged {
+    const isPlugin = mention.role === "plugin" && file.faults.length === 0;
+    return isPlugin ? this.addPlugins(file.documents, file.name, mention) : stageParsed(file, mention, this.staging);
+  }
+
+  private async addPlugins(documents: readonly Traced[], name: string, mention: Mention): Staged {
+    const configurations: unknown[] = [];
+    for (const document of documents) configurations.push(await this.addPlugin(document, mention));
+    const content = configurations.flatMap((each) => (each === undefined ? [] : writtenOut(each))).join("\n---\n");
+    return this.staging.addInput({
+      layer: mention.layer,
+      path: mention.entry,
+      name,
+      role: "plugin",
+      content,
+      documents: [],
     });
   }
 
-  private addChart(layer: Layer, path: FieldPath): boolean {
-    const chart = chartSources(layer, path, this.settings);
-    if (typeof chart === "string") {
-      this.omit(layer.document.locate(path), chart);
-      return false;
+  /** The configuration that Kustomize is to get, if any. */
+  private async addPlugin(written: Traced, mention: Mention): Promise<unknown> {
+    const kind = textAt(written.value, "kind") ?? "it";
+    const omit = (): undefined => void Object.assign(this.staging, { lacksPatches: true, lacksResources: true });
+    if (textAt(written.value, "apiVersion") !== "builtin") {
+      if (!this.settings.allowPlugins)
+        return this.refuse(written.locate([]), `${kind} is a plugin; --allow-plugins runs it`) ?? omit();
+      if (!mention.ground.namedAt) mention.layer.pluginFolder = mention.folder;
+      return written.value;
     }
-    if (chart.folder) this.folders.add(chart.folder);
-    for (const file of chart.files) this.files.set(file, "data");
-    return true;
+    if (kind === "HelmChartInflationGenerator")
+      return void (await this.addCharts([knownPart(written, BUILTIN_CHART).document], mention));
+
+    // Kustomize passes over the fields that a built-in does not know.
+    const { document, references } = knownPart(written, BUILTIN);
+    const value = structuredClone(document.value);
+    if (kind === "SecretGenerator") this.staging.secrets.push(...secretsOfLiterals(value));
+    for (const reference of references) {
+      const text = await this.add({ ...mention, ...reference, owner: document });
+      if (text === undefined) return omit();
+      setAt(value, reference.path, text);
+    }
+    return value;
   }
 
-  /** Returns what the build is to have in place of the reference, or undefined to leave it out. */
-  private add(reference: Reference, layer: Layer, place: Place, firstResource: number): string | undefined {
-    const { role, text } = reference;
-    if (isInline(reference)) {
-      const documents = role === "plugin" ? sourceFile("", text).documents : [];
-      return documents.every((each) => this.addPlugin({ ...each, locate: () => place }, layer)) ? text : undefined;
-    }
-    // A generator's file may be written as key=path.
-    const key = reference.path.at(-2) === "files" ? text.slice(0, text.indexOf("=") + 1) : "";
-    const location = text.slice(key.length);
-    const target = resolve(layer.folder, location);
-    if (isRemote(location) && (location.includes(":") || !isFile(target)))
-      return this.settings.allowRemote ? text : this.omit(place, `${shownUrl(location)} ${NEEDS_REMOTE}`);
-    if (isFile(target))
-      return this.addFile(target, role, layer, place) ? `${key}./${relative(layer.folder, target)}` : undefined;
-    if (!isFolder(target)) return this.omit(place, `${location} does not exist`);
-
-    const folder = realpathSync(target);
-    if (this.open.has(folder)) return this.omit(place, `${location} includes itself`);
-    if (!kustomizationFileIn(folder)) return this.omit(place, `${location} has no kustomization.yaml`);
-    const inner = readKustomization(folder, this.settings.repository);
-    if (Array.isArray(inner)) {
-      this.broken.add(folder);
-      this.omissions.push(...inner);
-      return undefined;
-    }
-    // A component also transforms what its parent has gathered so far.
-    const first = role === "component" ? firstResource : this.resources.length;
-    this.addLayer(inner, first, role === "plugin" ? (layer.host ?? layer) : undefined);
-    return `./${relative(layer.folder, folder)}`;
-  }
-
-  private addFile(path: string, role: Role, layer: Layer, place: Place): boolean {
-    if (this.without.has(path)) return false;
-    if (role !== "data" || !this.files.has(path)) this.files.set(path, role);
-    if (role === "data") return true;
-    try {
-      const { documents, faults } = this.settings.repository.read(path);
-      if (role === "resource") this.resources.push(path);
-      if (role !== "plugin") return true;
-      // What cannot be read here might name anything.
-      this.omissions.push(...faults.map((fault) => syntaxResult(this.settings.repository.shown(path), fault)));
-      return faults.length === 0 && documents.every((document) => this.addPlugin(document, layer.host ?? layer));
-    } catch (error) {
-      this.files.delete(path);
-      this.omit(place, describeError(error));
-      return false;
-    }
-  }
-
-  private addPlugin(configuration: Traced, layer: Layer): boolean {
-    const { value, locate } = configuration;
-    const kind = textAt(value, "kind") ?? "it";
-    if (textAt(value, "apiVersion") !== "builtin" || kind === "HelmChartInflationGenerator") {
-      if (this.settings.allowPlugins) this.folders.add(layer.folder);
-      else this.omit(locate([]), `${kind} is a plugin; --allow-plugins runs it`);
-      return this.settings.allowPlugins;
-    }
-    layer.builtins.push(configuration);
-    return builtinReferencesOf(value).every((each) => this.add(each, layer, locate(each.path), 0) !== undefined);
-  }
-
-  private omit(place: Place, reason: string): undefined {
-    this.omissions.push(unrendered(place, reason));
+  private refuse(place: Place, reason: string): undefined {
+    this.staging.problems.push(unrendered(place, reason));
   }
 }
+
+const FOLDER_ROLES = ["resource", "component", "plugin"];
+
+const placeOf = ({ owner, path }: Mention): Place => owner.locate(path);
+
+const siteOf = ({ layer, folder, ground }: Site): Site => ({ layer, folder, ground });

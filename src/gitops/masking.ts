@@ -1,0 +1,32 @@
+const MASK = "***";
+/** A shorter secret is masked only as a whole word, or it would eat the message. */
+const SHORTEST_PART = 5;
+
+/** A program's words without `secrets`, in the forms in which Go prints a text. */
+export function masked(text: string, secrets: readonly string[]): string {
+  if (secrets.length === 0) return text;
+  // Go prints bytes as a list of numbers, and its YAML parser quotes a value's first seven characters or an alias.
+  let rest = text
+    .replace(/\[\d+( \d+){2,}\]|\[\]byte\{[^}]*\}/g, MASK)
+    .replace(/`[^`\n]*\.\.\.`/g, MASK)
+    .replace(/(unknown anchor )'[^'\n]*'/g, `$1${MASK}`);
+  const forms = [...new Set(secrets.flatMap(formsOf))].filter((form) => form !== "" && text.includes(form));
+  for (const form of forms.sort((a, b) => b.length - a.length)) {
+    rest = form.length < SHORTEST_PART ? rest.replace(wholeWord(form), MASK) : rest.replaceAll(form, MASK);
+  }
+  return rest;
+}
+
+function formsOf(secret: string): string[] {
+  const lines = secret.split(/[\r\n]+/).map((line) => line.trim());
+  const pieces = secret.split(/[^\w.+/-]+/).filter((piece) => piece.length >= 2 * SHORTEST_PART);
+  const plain = [secret, ...lines.filter((line) => line.length >= SHORTEST_PART), ...pieces];
+  const escaped = plain.map(quoted);
+  const inJson = escaped.map((form) => form.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`));
+  const inYaml = plain.map((form) => form.replaceAll("'", "''"));
+  return [...plain, ...escaped, ...escaped.map(quoted), ...inJson, ...inYaml, Buffer.from(secret).toString("base64")];
+}
+
+const quoted = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+const wholeWord = (word: string): RegExp => new RegExp(`(?<!\\w)${word.replace(/[^\w\s]/g, "\\$&")}(?!\\w)`, "g");
