@@ -1,5 +1,4 @@
-import type { Unseen } from "../check/results.js";
-import type { Item, Place } from "../inputs/manifest.js";
+import type { Item } from "../inputs/manifest.js";
 import type { Boundary } from "../io/boundary.js";
 import { defaultCacheFolder } from "../io/cache.js";
 import type { Repository, Traced } from "./repository.js";
@@ -46,10 +45,6 @@ export interface RenderedChart {
 }
 
 export const NEEDS_REMOTE = "is remote; --allow-remote fetches it";
-
-export function unseenAt({ file, line, column }: Place, reason: Unseen["reason"], message: string): Unseen {
-  return { type: "unseen", file, line, column, reason, message };
-}
 
 /** None if it is within the repository, whose authors could then put entries there. */
 export function trustedCache({ cache = defaultCacheFolder(), boundary }: RenderSettings): string | undefined {

@@ -1,11 +1,11 @@
 import { Failure } from "../../base/errors.js";
 import { remembered } from "../../base/sharing.js";
 import { shownUrl } from "../../base/urls.js";
-import { type Item, type Place, unrendered } from "../../inputs/manifest.js";
+import { type Item, type Place, unrendered, unseen } from "../../inputs/manifest.js";
 import { DownloadCache } from "../../io/cache.js";
 import type { RemoteChart } from "../../sources/charts/remote.js";
 import type { Files } from "../../sources/projects/crd-files.js";
-import { oncePerRun, type RenderSettings, trustedCache, unseenAt } from "../rendering.js";
+import { oncePerRun, type RenderSettings, trustedCache } from "../rendering.js";
 
 /** Loaded on first use, since HTTP takes long to load. */
 export const downloadsOf = oncePerRun(async (settings) => {
@@ -21,11 +21,11 @@ export async function downloadedFiles(
   settings: RenderSettings,
 ): Promise<Files | Item> {
   const name = `the chart ${chart.name ?? shownUrl(chart.repository)}`;
-  if (!settings.allowRemote) return unseenAt(place, "remote", `${name} is not downloaded`);
+  if (!settings.allowRemote) return unseen(place, "remote", `${name} is not downloaded`);
   const { ChartFault } = await import("../../sources/charts/store.js");
   const archive = await (await downloadsOf(settings)).archive(chart).catch((error) => {
     if (error instanceof ChartFault) return unrendered(place, error.message);
-    if (error instanceof Failure) return unseenAt(place, "cluster", `${name} cannot be downloaded: ${error.message}`);
+    if (error instanceof Failure) return unseen(place, "cluster", `${name} cannot be downloaded: ${error.message}`);
     throw error;
   });
   return "type" in archive ? archive : unpackedFiles(archive.bytes, archive.origin);

@@ -1,7 +1,7 @@
 import { type FieldPath, formatPath, isWithin } from "../../base/path.js";
-import { type Item, type Place, unrendered } from "../../inputs/manifest.js";
+import { type Item, type Place, unrendered, unseen } from "../../inputs/manifest.js";
 import type { FailedRun } from "../programs.js";
-import { type RenderSettings, unseenAt } from "../rendering.js";
+import type { RenderSettings } from "../rendering.js";
 import { type Chart, chartName, findPart, findTemplate, SCHEMA_FILE, startOfFile } from "./chart.js";
 import type { Release } from "./release.js";
 import { type ValuesLayer, valuesLayers } from "./values.js";
@@ -86,7 +86,7 @@ function placeOfValue(path: FieldPath, layer: ValuesLayer | undefined, release: 
 }
 
 const unseenFor = ({ reason, message }: NonNullable<Release["lacks"]>, place: Place): Item =>
-  unseenAt(place, reason, message);
+  unseen(place, reason, message);
 
 /** Any other failure of Helm's. */
 export function failureProblem(run: FailedRun, chart: Chart, release: Release, settings: RenderSettings): Item {

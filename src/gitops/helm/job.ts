@@ -1,11 +1,11 @@
 import { Failure } from "../../base/errors.js";
 import { type FieldPath, valuesIn } from "../../base/path.js";
 import { remembered } from "../../base/sharing.js";
-import { type Item, unrendered } from "../../inputs/manifest.js";
+import { type Item, unrendered, unseen } from "../../inputs/manifest.js";
 import { OUTSIDE } from "../../io/boundary.js";
 import { type Job, writtenOut } from "../../io/confined.js";
 import { describedChart, REQUIREMENTS_FILE } from "../../sources/charts/description.js";
-import { type RenderSettings, unseenAt } from "../rendering.js";
+import type { RenderSettings } from "../rendering.js";
 import { capabilitiesFor, FIRST_TEMPLATE, narrowingTemplate, withPrintableVersion } from "./capabilities.js";
 import { CHART_FILE, type Chart, SCHEMA_FILE, startOfFile, VALUES_FILE } from "./chart.js";
 import { downloadsOf } from "./downloads.js";
@@ -87,9 +87,8 @@ async function schemaOf(chart: Chart, problems: Item[], settings: RenderSettings
   const place = startOfFile(chart, SCHEMA_FILE, settings);
   const problemOf = ({ type, message }: Gap): Item => {
     if (type === "outside") return unrendered(place, `${SCHEMA_FILE} refers to ${message}, which ${OUTSIDE}`);
-    if (type === "failed")
-      return unseenAt(place, "cluster", `a part of ${SCHEMA_FILE} cannot be downloaded: ${message}`);
-    return unseenAt(place, "remote", `${SCHEMA_FILE} refers to ${message}, which is not downloaded`);
+    if (type === "failed") return unseen(place, "cluster", `a part of ${SCHEMA_FILE} cannot be downloaded: ${message}`);
+    return unseen(place, "remote", `${SCHEMA_FILE} refers to ${message}, which is not downloaded`);
   };
   try {
     const { text, gaps } = await bundledOnce(bytes, settings.allowRemote)(settings);

@@ -2,10 +2,10 @@ import { join, posix } from "node:path";
 import { textAt, valueAt } from "../../base/path.js";
 import { syntaxResult } from "../../check/findings.js";
 import { templatesIn } from "../../inputs/helm-output.js";
-import { type Item, unrendered } from "../../inputs/manifest.js";
+import { type Item, unrendered, unseen } from "../../inputs/manifest.js";
 import { scanDocuments, YamlFailure } from "../../yaml/documents.js";
 import { runHelm } from "../programs.js";
-import { type Rendered, type RenderedChart, type RenderSettings, unseenAt } from "../rendering.js";
+import type { Rendered, RenderedChart, RenderSettings } from "../rendering.js";
 import { askedApis } from "./capabilities.js";
 import { CHART_FILE, type Chart, chartFilesOf, chartName, findTemplate, startOfFile, withSubcharts } from "./chart.js";
 import { ChartSyntax, documentsOfChart } from "./documents.js";
@@ -35,7 +35,7 @@ export async function renderChart(release: Release, settings: RenderSettings): P
   const { lacks } = release;
   if (fault)
     return failed(
-      lacks && fault.includes("${") ? unseenAt(place, lacks.reason, lacks.message) : unrendered(place, fault),
+      lacks && fault.includes("${") ? unseen(place, lacks.reason, lacks.message) : unrendered(place, fault),
     );
   const loader = new ChartLoader(settings);
   const loaded = await loader.load(location, place);

@@ -5,10 +5,10 @@ import { type FieldPath, listAt, textAt, valueAt } from "../../base/path.js";
 import { decodeText } from "../../base/text.js";
 import { shownUrl } from "../../base/urls.js";
 import { syntaxResult } from "../../check/findings.js";
-import { type Item, type Place, unrendered } from "../../inputs/manifest.js";
+import { type Item, type Place, unrendered, unseen } from "../../inputs/manifest.js";
 import type { Release } from "../helm/release.js";
 import { renderChart } from "../helm/render.js";
-import { NEEDS_REMOTE, type Rendered, type RenderSettings, unseenAt } from "../rendering.js";
+import { NEEDS_REMOTE, type Rendered, type RenderSettings } from "../rendering.js";
 import { isFolder, type SourceFile, type Traced } from "../repository.js";
 import { findTarget, foreignFile, type Ground } from "./ground.js";
 import { downloadFile, isRemote } from "./remote.js";
@@ -114,7 +114,7 @@ function chartOf(entry: ChartEntry, folder: string, { boundary, namedAt }: Groun
   const isThere = boundary.holds(local) && isFolder(local);
   const isDevelopment = !version && valueAt(entry.value, ["devel"]) === true;
   if (repository && (!isThere || namedAt)) return { repository, name, version: isDevelopment ? ">0.0.0-0" : version };
-  if (namedAt) return unseenAt(namedAt, "unsupported", `the chart ${name} is a folder of a remote base`);
+  if (namedAt) return unseen(namedAt, "unsupported", `the chart ${name} is a folder of a remote base`);
   if (isThere || !boundary.holds(local)) return local;
   return unrendered(entry.locate([]), `the chart ${name} is not in ${textAt(entry.value, "chartHome") || "charts"}`);
 }
