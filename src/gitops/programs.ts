@@ -32,35 +32,47 @@ export interface FailedRun {
 export type Run = { output: string; error?: undefined } | FailedRun;
 
 export async function runHelm(job: RenderJob, settings: RenderSettings): Promise<Run> {
-  const version = await helmVersion(settings);
-  return version === undefined ? missing("helm, which is not") : run("helm", version, job, settings);
+  return (await runIfInstalled("helm", job, settings)) ?? missing("helm, which is not");
 }
 
 /** `job.args` are those after `kustomize build`. */
 export async function runKustomize(job: RenderJob, settings: RenderSettings): Promise<Run> {
-  const plugins = job.trusted ? ["--enable-alpha-plugins"] : [];
-  const own = await kustomizeVersion(settings);
-  if (own !== undefined) {
-    const args = ["build", ...plugins, ...(job.trusted ? ["--enable-exec"] : []), ...job.args];
-    return run("kustomize", own, { ...job, args }, settings);
-  }
+  const args = [...(job.trusted ? ["--enable-alpha-plugins"] : []), ...job.args];
   // kubectl's copy of Kustomize has no flag for executables.
-  const kubectl = await kubectlVersion(settings);
-  if (kubectl === undefined) return missing("kustomize or kubectl, and neither is");
-  return run("kubectl", kubectl, { ...job, args: ["kustomize", ...plugins, ...job.args] }, settings);
+  const executables = job.trusted ? ["--enable-exec"] : [];
+  const run =
+    (await runIfInstalled("kustomize", { ...job, args: ["build", ...executables, ...args] }, settings)) ??
+    (await runIfInstalled("kubectl", { ...job, args: ["kustomize", ...args] }, settings));
+  return run ?? missing("kustomize or kubectl, and neither is");
 }
 
 const missing = (what: string): FailedRun => ({ error: `needs ${what} on PATH`, errors: "" });
 
-const helmVersion = oncePerRun(() => versionOf("helm", ["version"]));
-const kustomizeVersion = oncePerRun(() => versionOf("kustomize", ["version"]));
-const kubectlVersion = oncePerRun(() => versionOf("kubectl", ["version", "--client"]));
+const whenCoreIsFree = pLimit(availableParallelism());
 
-/** Undefined if the program is missing, and empty if it does not say. */
-function versionOf(program: Program, args: string[]): Promise<string | undefined> {
-  return runConfined(program, { args, files: new Map() }, program).then(String, (error) =>
-    error instanceof MissingProgram ? undefined : "",
-  );
+async function runIfInstalled(program: Renderer, job: RenderJob, settings: RenderSettings): Promise<Run | undefined> {
+  try {
+    return { output: decodeText(await whenCoreIsFree(() => outputOf(program, job, settings))) };
+  } catch (error) {
+    if (error instanceof MissingProgram) return undefined;
+    if (error instanceof ProgramFailure) return failedRun(program, error, job);
+    if (error instanceof Failure) return { error: error.message, errors: "" };
+    throw error;
+  }
+}
+
+async function outputOf(program: Renderer, job: RenderJob, settings: RenderSettings): Promise<Buffer> {
+  settings.onRender(job.name);
+  // A plugin may read anything.
+  const kept = job.isKept === false || job.trusted ? undefined : keptOutputs(settings);
+  const version = kept && (await VERSIONS[program](settings));
+  if (!kept || !version) return runConfined(program, job, job.name);
+  const digest = digestOf(program, version, job);
+  const known = kept.get(digest);
+  if (known) return known;
+  const output = await runConfined(program, job, job.name);
+  kept.set(digest, output);
+  return output;
 }
 
 const keptOutputs = oncePerRun((settings) => {
@@ -68,27 +80,21 @@ const keptOutputs = oncePerRun((settings) => {
   return cache === undefined ? undefined : new KeptOutputs(cache);
 });
 
-const whenCoreIsFree = pLimit(availableParallelism());
+const VERSIONS = {
+  helm: oncePerRun(() => versionOf("helm", ["version"])),
+  kustomize: oncePerRun(() => versionOf("kustomize", ["version"])),
+  kubectl: oncePerRun(() => versionOf("kubectl", ["version", "--client"])),
+};
 
-async function run(program: Program, version: string, job: RenderJob, settings: RenderSettings): Promise<Run> {
-  // A plugin may read anything, and a program that was built from source may have any number.
-  const isKept = job.isKept !== false && !job.trusted && /\d\.\d/.test(version);
-  const kept = isKept ? keptOutputs(settings) : undefined;
-  const digest = kept ? digestOf(program, version, job) : "";
-  try {
-    const output = await whenCoreIsFree(async () => {
-      settings.onRender(job.name);
-      const known = kept?.get(digest);
-      const made = known ?? (await runConfined(program, job, job.name));
-      if (!known) kept?.set(digest, made);
-      return made;
-    });
-    return { output: decodeText(output) };
-  } catch (error) {
-    if (error instanceof ProgramFailure) return failedRun(program, error, job);
-    if (error instanceof Failure) return { error: error.message, errors: "" };
-    throw error;
-  }
+type Renderer = keyof typeof VERSIONS;
+
+/** Undefined if the program does not say, as one that was built from source may not. */
+async function versionOf(program: Program, args: string[]): Promise<string | undefined> {
+  const said = await runConfined(program, { args, files: new Map() }, program).then(String, (error) => {
+    if (error instanceof MissingProgram) throw error;
+    return "";
+  });
+  return /\d\.\d/.test(said) ? said : undefined;
 }
 
 function digestOf(program: Program, version: string, { args, files }: Job): string {
