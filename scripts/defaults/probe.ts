@@ -7,26 +7,17 @@ import { type FieldPath, valueAt } from "../../src/base/path.js";
 import { derivationsOf } from "../../src/facts/defaults/derived.js";
 import { type GoField, isStruct } from "../../src/facts/defaults/go-types.js";
 import { typeKeys } from "../../src/facts/places.js";
+import type { Schema } from "../../src/schema/types.js";
 import { discover, type Resource } from "../agreement/judge.js";
-import { withValue } from "../agreement/values.js";
+import { childSchema, withValue } from "../agreement/values.js";
 import { type ApiServer, servedSpec } from "../support/apiserver.js";
+import { definitionOfKind } from "../updates/samples.js";
 import { type Echo, withEcho } from "./echo.js";
 
 /** What one server showed. */
 export interface SeenTypes {
   kinds: Record<string, string>;
   types: Record<string, Record<string, GoField>>;
-}
-
-/** As much of a definition or field of the server's OpenAPI v2 document as is read here. */
-interface Declared {
-  $ref?: string;
-  type?: string;
-  format?: string;
-  items?: Declared;
-  additionalProperties?: Declared;
-  properties?: Record<string, Declared>;
-  "x-kubernetes-group-version-kind"?: { group: string; version: string; kind: string }[];
 }
 
 /** A place in some kind where a value of a type can stand. */
@@ -46,24 +37,26 @@ const OWN_DECODING: readonly [RegExp, string | undefined][] = [
   [/\.(RawExtension|FieldsV1|JSON\w*)$/, "any"],
 ];
 
-const definitionOf = (field: Declared): string | undefined =>
-  (field.items ?? field.additionalProperties ?? field).$ref?.replace("#/definitions/", "");
+/** The items of a list, the values of a map, or else the field itself. */
+const memberOf = (field: Schema): Schema => childSchema(field, 0) ?? childSchema(field, "*") ?? field;
 
-function shapeOf(field: Declared): GoField {
+const definitionOf = (field: Schema): string | undefined => memberOf(field).$ref?.replace("#/definitions/", "");
+
+function shapeOf(field: Schema): GoField {
   const definition = definitionOf(field) ?? "";
   const own = OWN_DECODING.find(([pattern]) => pattern.test(definition));
-  const isBytes = (field.additionalProperties ?? field).format === "byte";
+  const isBytes = memberOf(field).format === "byte";
   const type = isBytes ? "bytes" : own ? own[1] : typeKeys(definition)?.[1];
   return { ...(type && { type }), ...(field.additionalProperties && { isMap: true }) };
 }
 
-function zeroOf({ type, $ref }: Declared): unknown {
+function zeroOf({ type, $ref }: Schema): unknown {
   if ($ref?.endsWith(".IntOrString")) return 0;
-  return { string: "", integer: 0, number: 0, boolean: false }[type ?? ""];
+  return { string: "", integer: 0, number: 0, boolean: false }[String(type)];
 }
 
 export async function probeTypes(server: ApiServer): Promise<SeenTypes> {
-  const definitions: Record<string, Declared> = JSON.parse(await servedSpec(server)).definitions;
+  const definitions: Record<string, Schema> = JSON.parse(await servedSpec(server)).definitions;
   // Admission plugins add to a Pod, so its types are first met in templates.
   const resources = (await discover(server)).filter(isProbed).sort((a, b) => +(a.kind === "Pod") - +(b.kind === "Pod"));
   const uses = new Map<string, Use[]>();
@@ -80,7 +73,7 @@ export async function probeTypes(server: ApiServer): Promise<SeenTypes> {
   }
 
   for (const resource of resources) {
-    const definition = Object.keys(definitions).find((name) => declares(definitions[name] ?? {}, resource));
+    const definition = definitionOfKind(definitions, resource);
     if (!definition) continue;
     kinds[kindKey(resource)] = typeKeys(definition)?.[1] ?? definition;
     meet(definition, { resource, path: [] });
@@ -94,20 +87,13 @@ export async function probeTypes(server: ApiServer): Promise<SeenTypes> {
   return { kinds, types: Object.fromEntries(types) };
 }
 
-function declares(definition: Declared, { apiVersion, kind }: Resource): boolean {
-  const names = definition["x-kubernetes-group-version-kind"] ?? [];
-  return names.some(
-    (each) => each.kind === kind && [each.group, each.version].filter(Boolean).join("/") === apiVersion,
-  );
-}
-
 /** A default that only some uses of a type have is no constant of it. A few uses are enough to see that. */
 const USES_COMPARED = 3;
 
 async function probeType(
   echo: Echo,
   type: string,
-  fields: Record<string, Declared>,
+  fields: Record<string, Schema>,
   uses: readonly Use[],
 ): Promise<Record<string, GoField>> {
   async function answers(value: object, wanted: number): Promise<unknown[]> {

@@ -1,9 +1,10 @@
-import type { CelInput } from "@bufbuild/cel";
+import { type CelInput, celList } from "@bufbuild/cel";
 import { isRecord } from "../base/json.js";
 import { type FieldPath, isWithin } from "../base/path.js";
 import { RESOURCE_BUDGET, RULE_BUDGET } from "../cel/budget.js";
 import { compileRule } from "../cel/compile.js";
 import { CompileError } from "../cel/differences/syntax.js";
+import { OPTIONAL } from "../cel/library/optional.js";
 import { type Evaluation, type Program, programOf } from "../cel/program.js";
 import { DYN, SchemaTypes, type Type } from "../cel/types.js";
 import { toCel } from "../cel/values.js";
@@ -15,17 +16,34 @@ import type { Problem } from "./problem.js";
 
 const schemaTypes = new SchemaTypes(DYN);
 
+/** A rule that did not hold, with what an update needs to know of it. */
+export interface RuleProblem extends Problem {
+  rule: string;
+  /** The value that the rule is on. The problem may name one of its fields. */
+  rulePath: FieldPath;
+  usesOldSelf: boolean;
+  /** It gave false, and did not fail with an error. */
+  isFalse: boolean;
+}
+
+type Known = readonly Pick<Problem, "path">[];
+
 /**
  * Evaluates a custom resource's CEL rules as the server does on a create. A rule is left out where `known` has
  * a problem in its value: it would only tell of the same mistake again.
  */
-export function checkRules(root: RenderedSchema, resource: unknown, known: readonly Problem[]): Problem[] {
+export function checkRules(root: RenderedSchema, resource: unknown, known: Known): Problem[] {
   return checkRulesOfValue(root, withDefaults(withName(resource), root), known);
 }
 
-/** The same for a value that is taken as it is. */
-export function checkRulesOfValue(root: RenderedSchema, top: unknown, known: readonly Problem[]): Problem[] {
-  const problems: Problem[] = [];
+/** The same for a value that is taken as it is. On an update, `oldValue` gives what a value replaces, if anything. */
+export function checkRulesOfValue(
+  root: RenderedSchema,
+  top: unknown,
+  known: Known,
+  oldValue?: (path: FieldPath) => unknown,
+): RuleProblem[] {
+  const problems: RuleProblem[] = [];
   let spent = 0;
 
   function checkOwnRules(schema: RenderedSchema, value: unknown, path: FieldPath): void {
@@ -36,16 +54,24 @@ export function checkRulesOfValue(root: RenderedSchema, top: unknown, known: rea
     for (const rule of rules) {
       const programs = spent > RESOURCE_BUDGET ? undefined : programsOf(rule, schemaTypes.of(schema) ?? DYN);
       if (!programs) continue;
-      const result = programs.rule(self);
+      const { usesOldSelf } = programs;
+      const old = usesOldSelf ? (oldValue?.(path) ?? undefined) : undefined;
+      if (usesOldSelf && old === undefined && !rule.optionalOldSelf) continue;
+      const oldSelf = old === undefined ? undefined : (): CelInput => asOldSelf(toCel(old, schema), rule);
+      const result = programs.rule(self, oldSelf);
       // As on the server, no rule runs after one that went past a limit.
       spent += result.type === "too costly" ? Infinity : result.cost;
-      if (spent > RESOURCE_BUDGET) problems.push(tooCostly(rule, result, path));
-      else problems.push(...problemsOf(rule, result, () => programs.message?.(self), path));
+      const found =
+        spent > RESOURCE_BUDGET
+          ? [tooCostly(rule, result, path)]
+          : problemsOf(rule, result, () => programs.message?.(self, oldSelf), path);
+      const isFalse = result.type === "value" && result.value === false;
+      problems.push(...found.map((problem) => ({ ...problem, rule: rule.rule, rulePath: path, usesOldSelf, isFalse })));
     }
   }
 
   function visit(schema: RenderedSchema | undefined, value: unknown, path: FieldPath): void {
-    if (!schema || value === null) return;
+    if (!schema || value === null || schema["x-kubeschemas-unchecked"]) return;
     checkOwnRules(schema, value, path);
     if (Array.isArray(value)) for (const [at, item] of value.entries()) visit(schema.items, item, [...path, at]);
     if (isRecord(value)) for (const key in value) visit(memberSchema(schema, key), value[key], [...path, key]);
@@ -63,32 +89,34 @@ function withName(resource: unknown): unknown {
   return { ...resource, metadata: { ...resource.metadata, name: `${generateName.slice(0, 58)}bcdfg` } };
 }
 
+const asOldSelf = (old: CelInput, { optionalOldSelf }: Rule): CelInput =>
+  optionalOldSelf ? OPTIONAL.wrap([celList([old]).get(0) ?? null]) : old;
+
 interface Programs {
+  usesOldSelf: boolean;
   rule: Program;
   message?: Program;
 }
 
-const compiledRules = new WeakMap<Rule, Programs | undefined>();
+const compiledRules = new WeakMap<Rule, Programs>();
 
-/** Undefined for a rule that does not apply to a create. */
 function programsOf(rule: Rule, self: Type): Programs | undefined {
   if (typeof rule?.rule !== "string") return undefined;
   if (!compiledRules.has(rule)) compiledRules.set(rule, compilePrograms(rule, self));
   return compiledRules.get(rule);
 }
 
-function compilePrograms(
-  { rule = "", messageExpression, optionalOldSelf = false }: Rule,
-  self: Type,
-): Programs | undefined {
+function compilePrograms({ rule = "", messageExpression, optionalOldSelf = false }: Rule, self: Type): Programs {
   const typed = compileRule(rule, self, optionalOldSelf);
   // The fault is the CRD's, and is reported there.
-  if (typed instanceof CompileError)
-    return { rule: () => ({ type: "unchecked", reason: `it does not compile: ${typed.message}`, cost: 0 }) };
-  if (typed.usesOldSelf && !optionalOldSelf) return undefined;
+  if (typed instanceof CompileError) {
+    const reason = `it does not compile: ${typed.message}`;
+    return { usesOldSelf: false, rule: () => ({ type: "unchecked", reason, cost: 0 }) };
+  }
   const message =
     typeof messageExpression === "string" ? compileRule(messageExpression, self, optionalOldSelf) : undefined;
   return {
+    usesOldSelf: typed.usesOldSelf,
     rule: programOf(typed),
     message: message && !(message instanceof CompileError) ? programOf(message) : undefined,
   };

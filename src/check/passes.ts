@@ -6,6 +6,8 @@ import { runNamedChecks } from "./named/run.js";
 import { dependsOn, isRefusal, type Problem } from "./problem.js";
 import { checkAgainstSchema, refuseTooDeep, suggestOtherVersion } from "./schema/passes.js";
 import { adding, type Pass, type Subject } from "./subject.js";
+import { checkApply } from "./updates/apply.js";
+import { checkUpdate } from "./updates/pass.js";
 
 const checkNamed: Pass = async (subject) => {
   const { schema, value, problems } = subject;
@@ -41,6 +43,8 @@ const PASSES: readonly Pass[] = [
   checkCelRules,
   suggestOtherVersion,
   checkCrd,
+  checkApply,
+  checkUpdate,
   checkAdmission,
   restoreAsWritten,
   dropUnresolved,

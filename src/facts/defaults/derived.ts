@@ -68,7 +68,9 @@ const DERIVATIONS: Derivations = {
     spec: (namespace) => ({ finalizers: [...new Set([...listAt(namespace, "spec", "finalizers"), "kubernetes"])] }),
   },
   NodeSpec: {
-    podCIDRs: (spec) => spec.podCIDRs ?? (spec.podCIDR && [spec.podCIDR]),
+    // The older field wins where the two disagree.
+    podCIDRs: (spec) =>
+      !spec.podCIDR || spec.podCIDR === listAt(spec, "podCIDRs")[0] ? spec.podCIDRs : [spec.podCIDR],
     podCIDR: (spec) => spec.podCIDR ?? listAt(spec, "podCIDRs")[0],
   },
   LimitRangeItem: {

@@ -1,13 +1,15 @@
 import { identityOf } from "../../schema/values.js";
 import { textsOf } from "../check.js";
 import type { Field } from "../field.js";
-import { fixed, fixedOnceSet, type UpdateRule, type UpdateRules, type Witness } from "./rule.js";
+import { fixed, fixedOnceSet, neverEmpty, type UpdateRule, type UpdateRules, type Witness } from "./rule.js";
+
+const isFrozen = (from: Field): boolean => from.root.get("immutable").isTrue;
 
 const frozen = (kind: string, at: string[], witness: Witness): UpdateRule => ({
   summary: `A ${kind} with \`immutable: true\` keeps that field and its data.`,
   kind: `/${kind}`,
   at,
-  when: (from) => from.root.get("immutable").isTrue,
+  when: isFrozen,
   verdict: "refused",
   witness: { given: { immutable: true }, ...witness },
 });
@@ -17,6 +19,9 @@ const asSet = (list: Field): string => identityOf([...new Set(textsOf(list.items
 const CONFIGURATION_RULES: UpdateRules = {
   "frozen-config-map": frozen("ConfigMap", ["data", "binaryData", "immutable"], { to: { theme: "light" } }),
   "frozen-secret": frozen("Secret", ["data", "immutable"], { to: { token: "b3RoZXI=" } }),
+  "frozen-config-map-empty-data": neverEmpty("/ConfigMap", "data", { immutable: true }, { when: isFrozen }),
+  "frozen-config-map-empty-binary": neverEmpty("/ConfigMap", "binaryData", { immutable: true }, { when: isFrozen }),
+  "frozen-secret-empty-data": neverEmpty("/Secret", "data", { immutable: true, stringData: null }, { when: isFrozen }),
   "secret-type": fixed("/Secret", "type", { to: "example.com/other" }),
   "quota-scopes": fixed(
     "/ResourceQuota",
@@ -57,7 +62,10 @@ const CRD_RULES: UpdateRules = {
 const DEVICES = "resource.k8s.io";
 
 const DEVICE_RULES: UpdateRules = {
-  "resource-claim-spec": fixed(`${DEVICES}/ResourceClaim`, "spec", { at: "spec.devices.requests[].name", to: "other" }),
+  "resource-claim-spec": fixed(`${DEVICES}/ResourceClaim`, "spec", {
+    at: "spec.devices.constraints[].matchAttribute",
+    to: "example.com/other",
+  }),
   "resource-claim-template-spec": fixed(`${DEVICES}/ResourceClaimTemplate`, "spec", {
     to: { metadata: { labels: { other: "a" } } },
   }),
@@ -80,7 +88,11 @@ export const CLUSTER_RULES: UpdateRules = {
   "priority-class-value": fixed("scheduling.k8s.io/PriorityClass", "value", { to: 1 }),
   "priority-class-preemption": fixed("scheduling.k8s.io/PriorityClass", "preemptionPolicy", { to: "Never" }),
   "runtime-class-handler": fixed("node.k8s.io/RuntimeClass", "handler", { to: "other" }),
-  "node-pod-ranges": fixedOnceSet("/Node", "spec.podCIDRs", { to: ["10.3.0.0/24"] }),
+  "node-pod-ranges": fixedOnceSet("/Node", "spec.podCIDRs", {
+    sample: "node-2",
+    at: "spec",
+    to: { podCIDR: "10.3.0.0/24", podCIDRs: ["10.3.0.0/24"] },
+  }),
   "node-provider": fixedOnceSet("/Node", "spec.providerID", { from: "example://a", to: "example://b" }),
   "node-external-id": fixed("/Node", "spec.externalID", { to: "other" }),
   "lease-candidate-lease": fixed("coordination.k8s.io/LeaseCandidate", "spec.leaseName", { to: "other" }),

@@ -4,6 +4,7 @@ import { CLUSTER_RULES } from "./cluster.js";
 import { NETWORKING_RULES } from "./networking.js";
 import { POD_RULES } from "./pods.js";
 import type { UpdateRule, UpdateRules } from "./rule.js";
+import { STANDING_RULES, type StandingRule } from "./standing.js";
 import { STORAGE_RULES } from "./storage.js";
 import verified from "./verified.json" with { type: "json" };
 import { JOB_RULES, WORKLOAD_RULES } from "./workloads.js";
@@ -49,19 +50,24 @@ function witnessesFor(minor: number | undefined): number[] {
   return nearest.filter((position) => position >= 0);
 }
 
-/** A refusal holds if a server made it and none accepted. What loosens holds unless all of them refused. */
-export function holdsIn(name: string, { minor, gates }: Release): boolean {
-  const { verdict, witness } = UPDATE_RULES[name] as UpdateRule;
-  if (!witness) return true;
+/** Whether a server refused a rule's witness, and none accepted it. */
+function isRefusedIn(name: string, { minor, gates }: Release): boolean {
   const answers = witnessesFor(minor).map((at) => member(VERIFIED_UPDATES.rules, name)?.[gates][at]);
-  const isRefused = answers.includes("x") && !answers.includes("o");
-  return verdict === "refused" ? isRefused : !isRefused;
+  return answers.includes("x") && !answers.includes("o");
 }
 
-/** The rules of a kind that hold in a release, in their order. */
-export function updateRulesFor(name: KindName, release: Release): UpdateRule[] {
-  const kind = `${groupOf(name)}/${name.kind}`;
+const groupKind = (name: KindName): string => `${groupOf(name)}/${name.kind}`;
+
+/** The rules of a kind that hold in a release, in their order. A refusal needs proof; what loosens, only no disproof. */
+export function updateRulesFor(kindName: KindName, release: Release): UpdateRule[] {
+  const kind = groupKind(kindName);
   return Object.entries(UPDATE_RULES)
-    .filter(([ruleName, rule]) => rule.kind === kind && holdsIn(ruleName, release))
+    .filter(([name, rule]) => rule.kind === kind && isRefusedIn(name, release) === (rule.verdict === "refused"))
+    .map(([, rule]) => rule);
+}
+
+export function standingRulesFor(kindName: KindName, release: Release): StandingRule[] {
+  return Object.entries(STANDING_RULES)
+    .filter(([name, rule]) => (rule.isAnyKind || rule.kind === groupKind(kindName)) && !isRefusedIn(name, release))
     .map(([, rule]) => rule);
 }

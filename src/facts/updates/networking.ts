@@ -28,15 +28,11 @@ const SERVICE_RULES: UpdateRules = {
     verdict: "depends",
     remedy: "use the stored Service's address",
   },
-  "service-address": fixed(SERVICE, "spec.clusterIP", { to: "None" }, { when: hasAddress }),
-  "service-addresses": fixed(
+  "service-address": fixed(
     SERVICE,
-    "spec.clusterIPs",
-    { at: "spec", from: { clusterIP: "10.96.0.201" }, to: { clusterIP: "10.96.0.202", clusterIPs: ["10.96.0.202"] } },
-    {
-      summary: "A Service's second address cannot be changed, only added or removed.",
-      when: (from, to) => hasAddress(from, to) && changesItem(from, to) && from.items[0]?.value === to.items[0]?.value,
-    },
+    "spec.clusterIP",
+    { to: "None" },
+    { when: hasAddress, at: ["spec.clusterIP", "spec.clusterIPs[]"] },
   ),
   "service-family": {
     summary: "A Service's first IP family must stay that of its address.",

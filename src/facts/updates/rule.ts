@@ -24,6 +24,8 @@ export interface UpdateRule {
   at: readonly string[];
   /** Narrows the rule. It gets the values at its place, as the server holds them. */
   when?(from: Field, to: Field): boolean;
+  /** It is about no difference, but about `{}` or `""` applied on the server's side where nothing is stored. */
+  isAboutEmpty?: true;
   /** "depends" where the answer rests on the cluster's state. The witness is then one that the server accepts. */
   verdict: "refused" | "allowed" | "depends";
   /** The way out, where there is a better one than to make the resource anew. */
@@ -52,3 +54,18 @@ export function fixedOnceSet(kind: string, at: string, witness: Witness): Update
 }
 
 export const below = (parent: string, ...fields: string[]): string[] => fields.map((field) => `${parent}.${field}`);
+
+/** A fixed map that the server compares without taking an empty one for none, though it stores none. */
+export function neverEmpty(kind: string, field: string, given: object, details: Details = {}): UpdateRule {
+  return fixed(
+    kind,
+    field,
+    { given: { ...given, [field]: null }, to: {} },
+    {
+      summary: `Server-side apply takes an empty \`${field}\` for a change, which a ${kind.replace(/.*\//, "")} may refuse.`,
+      remedy: "remove the field",
+      isAboutEmpty: true,
+      ...details,
+    },
+  );
+}

@@ -1,7 +1,7 @@
 import { identityOf } from "../../schema/values.js";
 import type { Field } from "../field.js";
 import { exceeds } from "../values/amounts.js";
-import { below, fixed, fixedOnceSet, type UpdateRules } from "./rule.js";
+import { below, fixed, fixedOnceSet, neverEmpty, type UpdateRules } from "./rule.js";
 
 const CLAIM = "/PersistentVolumeClaim";
 const SIZE = "spec.resources.requests.storage";
@@ -44,6 +44,14 @@ const CLAIM_RULES: UpdateRules = {
     verdict: "depends",
     remedy: "name the volume that the stored claim has",
     witness: { to: "local-1" },
+  },
+  "claim-empty-volume": {
+    summary: "An empty `volumeName` is refused once the claim is bound.",
+    kind: CLAIM,
+    at: ["spec.volumeName"],
+    isAboutEmpty: true,
+    verdict: "depends",
+    remedy: "remove the field",
   },
   "claim-attributes-class": {
     summary: "A claim's `volumeAttributesClassName` can be changed only while it is bound.",
@@ -151,6 +159,7 @@ export const STORAGE_RULES: UpdateRules = {
   ...VOLUME_RULES,
   "storage-class-provisioner": fixed(CLASS, "provisioner", { to: "other.example.com" }, KEEPS_VOLUMES),
   "storage-class-parameters": fixed(CLASS, "parameters", { to: { type: "hdd" } }, KEEPS_VOLUMES),
+  "storage-class-empty-parameters": neverEmpty(CLASS, "parameters", {}),
   "storage-class-reclaim-policy": fixed(CLASS, "reclaimPolicy", { to: "Retain" }, KEEPS_VOLUMES),
   "storage-class-binding-mode": fixed(CLASS, "volumeBindingMode", { to: "Immediate" }, KEEPS_VOLUMES),
   "attributes-class-driver": fixed(ATTRIBUTES, "driverName", { to: "other.example.com" }),
