@@ -88,16 +88,17 @@ function placeOfValue(path: FieldPath, layer: ValuesLayer | undefined, release: 
 const unseenFor = ({ reason, message }: NonNullable<Release["lacks"]>, place: Place): Item =>
   unseen(place, reason, message);
 
+/** That is `required` or `fail`, with which a chart says that its values are wrong. */
+export const asksForValues = ({ errors }: FailedRun): boolean => errors.includes("execution error at (");
+
 /** Any other failure of Helm's. */
 export function failureProblem(run: FailedRun, chart: Chart, release: Release, settings: RenderSettings): Item {
   const { error, errors } = run;
   if (release.lacks && errors) return unseenFor(release.lacks, release.place ?? chart.place);
-  // That is `required` or `fail`, with which a chart says that its values are wrong.
-  const blamesValues = errors.includes("execution error at (");
   // Helm names a template with its line, or with a line of what it rendered, which is of no use.
   const [, name = "", line = 1] = /([\w.-]+\/(?:[\w.-]+\/)*templates\/[^\s:()"]+)(?::(\d+))?/.exec(errors) ?? [];
   const template = findTemplate(name, chart);
-  if (!template?.chart.folder || (blamesValues && release.place))
+  if (!template?.chart.folder || (asksForValues(run) && release.place))
     return unrendered(release.place ?? template?.chart.place ?? chart.place, error);
   return unrendered({ ...startOfFile(template.chart, template.path, settings), line: Number(line) }, error);
 }

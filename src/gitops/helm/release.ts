@@ -30,6 +30,8 @@ export interface Release {
   unknown?: readonly FieldPath[] | undefined;
   /** Says which values only the cluster has. A chart that fails without them is unseen, and not wrong. */
   lacks?: Pick<Unseen, "reason" | "message"> | undefined;
+  /** Whether it is no matter that the chart asks for values which it is not given. */
+  mayLackValues?: boolean | undefined;
 }
 
 /** A file of values that the chart itself holds. */

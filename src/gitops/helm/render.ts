@@ -9,7 +9,7 @@ import type { Rendered, RenderedChart, RenderSettings } from "../rendering.js";
 import { askedApis } from "./capabilities.js";
 import { CHART_FILE, type Chart, chartFilesOf, chartName, findTemplate, startOfFile, withSubcharts } from "./chart.js";
 import { ChartSyntax, documentsOfChart } from "./documents.js";
-import { failureProblem, isUncertain, violationProblems, violationsIn } from "./failures.js";
+import { asksForValues, failureProblem, isUncertain, violationProblems, violationsIn } from "./failures.js";
 import { jobFor, namingFault } from "./job.js";
 import { type Absence, ChartLoader } from "./load.js";
 import type { Release } from "./release.js";
@@ -104,6 +104,7 @@ async function install(
   }
 
   const violations = violationsIn(run.errors, chart);
+  if (release.mayLackValues && (violations.length > 0 || asksForValues(run))) return { documents: [], problems };
   const certain = violations.filter((each) => !isUncertain(each, release) && !(isIncomplete && each.isMissing));
   if (certain.length > 0) problems.push(...violationProblems(certain, chart, release));
   else if (violations.length > 0 && !release.skipsSchema)

@@ -3,12 +3,22 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { type RunningRegistry, startRegistry } from "../../../scripts/support/registry.js";
+import { renderChartAlone } from "../../../src/gitops/helm/alone.js";
 import { assigned } from "../../../src/gitops/helm/parameters.js";
 import { renderTemplates } from "../../../src/gitops/helm/templates.js";
 import { run, scratch } from "../../support/cli.js";
 import { serve } from "../../support/http.js";
 import { chartOf, helmRepository } from "../../support/projects.js";
-import { build, chartFile, configMap, HELMS, install, settingsFor, usePrograms } from "../../support/rendering.js";
+import {
+  build,
+  chartFile,
+  configMap,
+  HELMS,
+  install,
+  repositoryOf,
+  settingsFor,
+  usePrograms,
+} from "../../support/rendering.js";
 
 const SCHEMA = {
   $schema: "http://json-schema.org/draft-07/schema#",
@@ -237,6 +247,22 @@ describe("a release", () => {
     expect(values[0].spec).toMatchObject({ imagePullPolicy: "Never", limits: null });
     const { said } = await install(files, { chartValues: [{ path: "test.yaml", place }] });
     expect(said).toEqual(["release.yaml:9 unrendered: the chart has no file test.yaml"]);
+  });
+
+  it("of a chart alone is one for each ci/*-values.yaml, and need not render without them", async () => {
+    const top = repositoryOf({
+      "Chart.yaml": chartFile("a"),
+      ".helmignore": "ci/\n",
+      "templates/a.yaml": configMap('{{ required "a name" .Values.name }}'),
+      "ci/one-values.yaml": "name: one\n",
+      "ci/two-values.yaml": "nome: two\n",
+      "ci/notes.yaml": "name: three\n",
+    });
+    expect(await renderChartAlone(top, settingsFor(top))).toMatchObject([
+      { documents: [], problems: [] },
+      { documents: [{ value: { metadata: { name: "one" } } }], problems: [] },
+      { documents: [], problems: [{ file: join(top, "ci/two-values.yaml") }] },
+    ]);
   });
 
   it("gets from a parameter what Helm's --set gives", async () => {
