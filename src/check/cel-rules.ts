@@ -33,7 +33,8 @@ type Known = readonly Pick<Problem, "path">[];
  * a problem in its value: it would only tell of the same mistake again.
  */
 export function checkRules(root: RenderedSchema, resource: unknown, known: Known): Problem[] {
-  return checkRulesOfValue(root, withDefaults(withName(resource), root), known);
+  const problems = checkRulesOfValue(root, withDefaults(withName(resource), root), known);
+  return problems.map(({ path, code, message }) => ({ path, code, message }));
 }
 
 /** The same for a value that is taken as it is. On an update, `oldValue` gives what a value replaces, if anything. */
