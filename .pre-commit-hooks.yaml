@@ -8,9 +8,10 @@
   require_serial: true
 - id: kubeschemas-gitops
   name: Validate a GitOps repository
-  description: Checks what Kustomize, Helm and Flux make of the repository.
+  description: Checks what Kustomize, Helm, Flux and Argo CD make of the repository.
   # A change to one file may break any build that uses it.
   entry: kubeschemas validate . --gitops
   language: node
   pass_filenames: false
-  files: \.(ya?ml|json|tpl|env)$
+  # pre-commit does not count a deleted file as changed, and deleting a base breaks its overlays.
+  always_run: true

@@ -35,7 +35,6 @@ export interface CheckContext {
   givenElsewhere?: readonly GivenObjects[] | undefined;
   /** Finds the kinds of an API group elsewhere. Asked only about a kind that no catalog has. */
   findKinds?: ((name: KindName, context: CheckContext) => Promise<FoundKinds | undefined>) | undefined;
-  lookUp?: ((name: KindName, given: GivenObjects) => Promise<Catalog | undefined>) | undefined;
   /** Spans of a project's versions. One takes the place of `steps` for the resources of its API groups. */
   spans?: readonly Pick<CheckContext, "steps" | "lifecycle">[] | undefined;
 }

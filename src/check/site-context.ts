@@ -5,7 +5,7 @@ import { factsNotice } from "../indexes/facts-notice.js";
 import type { RootIndex } from "../indexes/indexes.js";
 import { readCollectionIndex, readProjectLifecycle, type SiteFiles } from "../indexes/site-files.js";
 import type { Variant } from "../schema/types.js";
-import { catalogOf, catalogReader } from "./catalog.js";
+import { catalogOf, catalogReader, type Renewal } from "./catalog.js";
 import type { CheckContext, Step } from "./context.js";
 import { GivenObjects } from "./given.js";
 import { KindFinder, type KindSources } from "./kind-finder.js";
@@ -20,6 +20,7 @@ export interface ContextSettings {
   added: readonly (readonly string[])[];
   variant: Variant;
   log: Log;
+  renew?: Renewal;
   listed?: ListedProjects | undefined;
   fallback?: KindSources["fallback"];
   /** Hears of each collection or file in which a kind was found. */
@@ -29,7 +30,7 @@ export interface ContextSettings {
 /** What the command and the browser check resources against. Nothing is waived. */
 export async function siteContext(settings: ContextSettings): Promise<CheckContext> {
   const { site, root, names, added, variant, log, listed, fallback, onUse = () => {} } = settings;
-  const readCatalog = rememberedByText(catalogReader(site, variant));
+  const readCatalog = rememberedByText(catalogReader(site, variant, settings.renew));
 
   async function readStep(name: string): Promise<Step> {
     const index = await readCollectionIndex(site, name);

@@ -17,6 +17,7 @@ export interface ReportFile {
 export interface ValidateFlags extends Config {
   schemaLocation?: string[];
   var?: Record<string, string>;
+  defaultPath?: string;
   config?: string | false;
   format: Format;
   json?: boolean;
@@ -30,17 +31,28 @@ export async function commandOptions(named: string[], flags: ValidateFlags): Pro
   const given = givenOptions(named, flags);
   const file = flags.config ?? findConfig(named);
   const options = file ? (await import("../validate/config.js")).withConfig(given, file) : given;
-  const { paths, site } = options;
+  const { site } = options;
+  const paths = options.paths ?? (flags.defaultPath === undefined ? undefined : [flags.defaultPath]);
   if (!paths?.length) throw new UsageError("name a file, a folder, a URL, or - for standard input");
   if (!options.gitops && (flags.var || flags.allowPlugins))
     throw new UsageError("--var and --allow-plugins need --gitops");
-  if (!options.gitops && flags.allowRemote && !file) throw new UsageError("--allow-remote needs --gitops");
   return { ...options, paths, site: site ?? defaultSite(), generate: site === undefined };
 }
 
 /** Only what the user has typed. Commander makes the option of a `--no-` flag true by default. */
 function givenOptions(named: string[], flags: ValidateFlags): Config {
-  const { schemaLocation, var: variables, config, format, json, report, strict, admission, ...same } = flags;
+  const {
+    schemaLocation,
+    var: variables,
+    config,
+    format,
+    json,
+    report,
+    defaultPath,
+    strict,
+    admission,
+    ...same
+  } = flags;
   return {
     ...same,
     paths: named.length > 0 ? named : undefined,

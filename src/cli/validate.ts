@@ -42,6 +42,7 @@ export function defineValidate(program: Command): void {
     .option("--exclude <glob>", "files and folders to leave out; repeatable", collect)
     .option("--skip-other-files", "skip what is no manifest in named files too, as in a folder")
     .option("--config <file>", "the options and the findings to ignore (default: the nearest .kubeschemas.yaml)")
+    .option("--default-path <path>", "what to check if neither the command nor that file names anything")
     .option("--no-config", "read no such file")
     .addOption(new Option("--format <format>", "the form of the output").choices(FORMATS).default("text"))
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))

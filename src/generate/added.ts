@@ -4,8 +4,7 @@ import { silentLog } from "../base/log.js";
 import { collectionNames, findCollection, noSuchCollection } from "../indexes/find-collection.js";
 import { ROOT_INDEX } from "../indexes/indexes.js";
 import { readRootIndex } from "../indexes/site-files.js";
-import { openSite } from "../site/read.js";
-import { chooseSteps, hasOwnSite, type SiteSettings } from "./steps.js";
+import { chooseSteps, hasOwnSite, openConfined, type SiteSettings } from "./steps.js";
 
 /** The collections of each `--with`: one, or the steps of a span. A listed project is built if it may be. */
 export async function chooseAdded(settings: SiteSettings): Promise<string[][]> {
@@ -18,7 +17,7 @@ async function namesFor(text: string, settings: SiteSettings): Promise<string[]>
   const choose = async (version: string): Promise<string[]> => (await chooseSteps({ ...settings, version })).names;
   if (projectOf(text)) return choose(text);
 
-  const site = openSite(settings.site, settings);
+  const site = openConfined(settings.site, settings);
   const root = hasOwnSite(settings) ? await readRootIndex(site) : undefined;
   const found = root && findCollection(root, text);
   if (found) return [found.name];

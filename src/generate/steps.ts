@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expandSpan, LATEST, MASTER, pickOne, projectOf, versionOf } from "../api/versions.js";
 import { shortDigest } from "../base/digest.js";
 import { Failure, UsageError } from "../base/errors.js";
 import { type Log, silentLog } from "../base/log.js";
+import { isUrl } from "../base/urls.js";
 import {
   collectionNames,
   familySpeltLike,
@@ -11,13 +12,16 @@ import {
   noSuchCollection,
   versionSelector,
 } from "../indexes/find-collection.js";
-import { ROOT_INDEX, type RootIndex } from "../indexes/indexes.js";
+import { DamagedFile, ROOT_INDEX, type RootIndex } from "../indexes/indexes.js";
 import { readRootIndex } from "../indexes/site-files.js";
+import { Boundary, realPath } from "../io/boundary.js";
 import { defaultCacheFolder } from "../io/cache.js";
+import { refuseLinksOut, refusePlantedLink } from "../io/links.js";
 import { buildInfo } from "../io/package-info.js";
 import { openSite, type SiteReader } from "../site/read.js";
 import type { SourceSettings } from "../sources/releases.js";
 import type { Outcome } from "./collection.js";
+import type { ReleaseSettings } from "./releases.js";
 
 export interface SiteSettings extends SourceSettings {
   /** The site's folder or URL. */
@@ -44,12 +48,26 @@ export async function chooseSteps(settings: SiteSettings): Promise<Steps> {
   const isForCustom = settings.with !== undefined || !settings.generate;
   const isReleaseOptional = settings.version === undefined && isForCustom && hasOwnSite(settings);
   if (settings.generate && !isReleaseOptional) await generateMissing(version, settings);
-  const site = openSite(siteLocation(settings), settings);
+  const site = openConfined(siteLocation(settings), settings);
   const root = await readRootIndex(site);
   const held = collectionNames(root);
   if (isReleaseOptional && !find(LATEST, held)) return { site, root, names: [] };
   const names = expandSpan(version, held).map((each) => find(each, held) ?? absent(each, held, site));
   return { site, root, names: [...new Set(names)] };
+}
+
+/** Opens a site, and follows no link of a local one out of its repository. */
+export function openConfined(location: string, settings?: SiteSettings): SiteReader {
+  const site = openSite(location, settings);
+  if (isUrl(location)) return site;
+  const boundary = new Boundary([realPath(location)]);
+  return {
+    locate: site.locate,
+    async read(path, digest) {
+      refusePlantedLink(site.locate(path), boundary);
+      return site.read(path, digest);
+    },
+  };
 }
 
 const isSite = (folder: string): boolean => existsSync(join(folder, ROOT_INDEX));
@@ -90,9 +108,7 @@ function absent(wanted: string, held: readonly string[], site: SiteReader): neve
 
 /** Generates those of a version's or a span's steps that the site lacks. */
 async function generateMissing(version: string, settings: SiteSettings): Promise<void> {
-  const { source, remote, cache, log = silentLog } = settings;
-  const out = siteLocation(settings);
-  const held = isSite(out) ? collectionNames(await readRootIndex(openSite(out))) : [];
+  const held = await heldCollections(settings);
   // What an earlier run happened to leave in the cache does not say which version is the latest.
   const mayBeStale = (step: string): boolean => !hasOwnSite(settings) && [LATEST, MASTER].includes(versionOf(step));
   const steps = expandSpan(version, held);
@@ -107,17 +123,47 @@ async function generateMissing(version: string, settings: SiteSettings): Promise
     if (!isListed(project) && held.length > 0) return;
     const projects = isOpenSpan ? await spannedVersions(version, settings) : missing;
     if (projects.length > 0) await generateListed(projects, settings);
-  } else if (missing.length > 0) {
-    log.progress(`generating ${missing.join(", ")} in ${out}`);
-    const { generateReleases } = await import("./generate.js");
-    requireBuilt(await generateReleases({ out, versions: missing, source, remote, cache, log }));
+  } else if (missing.length > 0) await generateVersions(missing, settings);
+}
+
+/** Makes a damaged root index anew. A folder without collections may be something else that has an index.json. */
+async function heldCollections(settings: SiteSettings): Promise<string[]> {
+  const folder = siteLocation(settings);
+  const read = async (): Promise<string[]> => collectionNames(await readRootIndex(openConfined(folder)));
+  try {
+    return isSite(folder) ? await read() : [];
+  } catch (error) {
+    const isCollection = (name: string): boolean =>
+      versionSelector(name)?.type === "exact" && isSite(join(folder, name));
+    if (!(error instanceof DamagedFile) || !readdirSync(folder).some(isCollection)) throw error;
+    const { writeSite } = await import("../site/writer.js");
+    await writeSite(outFolder(settings), settings.log ?? silentLog, async () => {}, { repair: true });
+    return read();
   }
+}
+
+/** The folder to generate into. A site among a repository's files must not lead the writing elsewhere. */
+function outFolder(settings: SiteSettings): string {
+  if (hasOwnSite(settings)) refuseLinksOut(settings.site, new Boundary([realPath(settings.site)]));
+  return siteLocation(settings);
+}
+
+export async function generateVersions(
+  versions: readonly string[],
+  settings: SiteSettings,
+  options: ReleaseSettings = {},
+): Promise<void> {
+  const { source, remote, cache, log = silentLog } = settings;
+  const out = outFolder(settings);
+  log.progress(`generating ${versions.join(", ")} in ${out}`);
+  const { generateReleases } = await import("./generate.js");
+  requireBuilt(await generateReleases({ ...options, out, versions, source, remote, cache, log }));
 }
 
 /** Builds projects of the shipped list, given as `NAME[@RANGE]`, and returns the names of their collections. */
 export async function generateListed(projects: readonly string[], settings: SiteSettings): Promise<string[]> {
   const { cache, log = silentLog } = settings;
-  const out = siteLocation(settings);
+  const out = outFolder(settings);
   const { generateProjects } = await import("./generate.js");
   const outcomes = requireBuilt(await generateProjects({ out, projects, cache, log, crdLog: silentLog }));
   const written = outcomes.filter(({ status }) => status !== "unchanged").map(({ name }) => name);

@@ -14,7 +14,9 @@ function atAnyDepth(glob: string): string[] {
   // To picomatch these are a regular expression's, and people have them in the names of files.
   const body = withoutStart(glob)
     .replace(/\/$/, "")
-    .replace(/[()|+]/g, "\\$&");
+    .replace(/[()|+]/g, "\\$&")
+    // It takes `**` only as a whole step.
+    .replace(/(^|\/)\*\*(?=[^/])/g, "$1**/*");
   return body === "" ? [] : [`**/${body}`, `**/${body}/**`];
 }
 

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isRecord } from "../base/json.js";
 import { valueAt } from "../base/path.js";
 import { scanDocuments, type YamlDocument, YamlFailure } from "../yaml/documents.js";
+import { isTemplate } from "./templates.js";
 
 // How a repository's manifests are told from its other YAML and JSON.
 
@@ -36,16 +37,12 @@ const FLUX_GROUP = "apiVersion: kustomize.toolkit.fluxcd.io/";
 /** For text that does not parse. */
 const mayBeManifest = (text: string): boolean => /\bapiVersion["']?\s*:/.test(text) && /\bkind["']?\s*:/.test(text);
 
-/** A chart's values and unrendered templates, and a kustomization, whatever they hold. */
+/** A chart's values, unrendered templates and a kustomization, whatever they hold. */
 function isToolFile(path: string, text: string): boolean {
   const isChart = (folder: string): boolean => existsSync(join(folder, "Chart.yaml"));
   if (isKustomizationFile(path) && !text.includes(FLUX_GROUP)) return true;
   if (/^values.*\.ya?ml$/.test(basename(path)) && (isChart(dirname(path)) || !mayBeManifest(text))) return true;
-  if (!text.includes("{{")) return false;
-  for (let folder = resolve(path); folder !== dirname(folder); folder = dirname(folder)) {
-    if (basename(folder) === "templates" && isChart(dirname(folder))) return true;
-  }
-  return false;
+  return isTemplate(path, text);
 }
 
 /**

@@ -20,12 +20,12 @@ export type KeptInput = () => Promise<InputText | Error>;
 /** Past this many characters in all, a file or a folder is read a second time, so that memory stays flat. */
 const KEPT_CHARACTERS = 6_000_000;
 
-/** Reads every input and shows it to `onText`. A pipe or a URL cannot be read again, so it is always kept. */
+/** Shows every input to `onText`, and then gives them as often as wanted. A pipe or a URL cannot be read again, so it is always kept. */
 export async function readInputs(
   options: InputOptions,
   onText: (input: InputText) => void,
 ): Promise<Iterable<KeptInput>> {
-  const listings: Iterable<KeptInput>[] = [];
+  const listings: (() => Iterable<KeptInput>)[] = [];
   let room = KEPT_CHARACTERS;
   for (const list of listingsOf(options)) {
     let kept: KeptInput[] | undefined = [];
@@ -37,13 +37,13 @@ export async function readInputs(
       if (isText && isOnDisk(input) && room < 0) kept = undefined;
       kept?.push(keep(input));
     }
-    listings.push(kept ?? list());
+    listings.push(() => kept ?? list());
   }
-  return inTurn(listings);
-}
-
-function* inTurn(listings: readonly Iterable<KeptInput>[]): Generator<KeptInput> {
-  for (const listing of listings) yield* listing;
+  return {
+    *[Symbol.iterator]() {
+      for (const list of listings) yield* list();
+    },
+  };
 }
 
 export const unreadable = (error: Error): Result => ({

@@ -39,7 +39,7 @@ function* soundDocuments({ origin, text }: InputText): Generator<YamlDocument> {
 /** What the inputs deploy. Charts are rendered for the release of `step`. */
 export async function deployedBatches(
   inputs: InputOptions,
-  gitops: Settings["gitops"],
+  gitops: NonNullable<Settings["gitops"]>,
   step: Step | undefined,
 ): Promise<Batch[]> {
   const { renderInputs } = await import("../gitops/render-inputs.js");

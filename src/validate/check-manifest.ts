@@ -24,7 +24,7 @@ export async function checkManifest(
     previous: previous?.document.value,
     previousUnresolved: previous?.unknown,
     secret,
-    apply: { ...manifest.apply, way: settings.apply ?? manifest.apply?.way },
+    apply: settings.apply ? { ...manifest.apply, way: settings.apply } : manifest.apply,
     namespace: manifest.namespace,
   };
   const checkCopy = (): Promise<ResourceResult> =>

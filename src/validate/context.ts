@@ -7,6 +7,8 @@ import { siteContext } from "../check/site-context.js";
 import { chooseAdded, listedVersions } from "../generate/added.js";
 import { chooseSteps, generateListed, hasOwnSite } from "../generate/steps.js";
 import type { Settings } from "./options.js";
+import { mendingSite } from "./own-site.js";
+import { renewalFor } from "./renewal.js";
 import { checkedTemplates, findSchema } from "./schema-locations.js";
 
 export interface ValidateContext extends CheckContext {
@@ -20,7 +22,8 @@ export async function contextFor(settings: Settings): Promise<ValidateContext> {
   const { variant, waive, ignoreMissingSchemas, gates, admission } = checks;
   const templates = checkedTemplates(checks.schemaLocations);
   const added = await chooseAdded(settings.site);
-  const { site, root, names } = await chooseSteps(settings.site);
+  const { site: stored, root, names } = await chooseSteps(settings.site);
+  const site = settings.site.generate ? mendingSite(stored, root, settings.site) : stored;
   const used = added.flat();
 
   const context = await siteContext({
@@ -31,6 +34,7 @@ export async function contextFor(settings: Settings): Promise<ValidateContext> {
     added,
     variant,
     log,
+    renew: renewalFor(site, root),
     listed: settings.site.generate ? listedProjects(settings) : undefined,
     fallback: (name) => findSchema(templates, { ...name, variant, release: names.at(-1) }, inputs.boundary),
     onUse(source, subject) {

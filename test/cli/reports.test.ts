@@ -1,9 +1,10 @@
 import { createRequire } from "node:module";
 import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { addToCounts, noCounts } from "../../src/check/results.js";
+import { FORMATS, loadFormat } from "../../src/cli/reports/index.js";
 import { terminalReport } from "../../src/cli/reports/terminal.js";
 import { oneLine } from "../../src/cli/terminal.js";
-import { validateManifests } from "../../src/index.js";
+import { validateManifests } from "../../src/validate/validate.js";
 import { kubeschemas, scratch } from "../support/cli.js";
 import { DEPLOYMENT, exampleSite, MISSPELT, STRANGER, WIDGET_CRD, widget } from "../support/manifests.js";
 
@@ -21,6 +22,128 @@ async function resultsOf(options) {
   for await (const each of (await validateManifests({ site, version: "1.34", ...options })).results) results.push(each);
   return results;
 }
+
+async function printed(format, results, hasPassed = false) {
+  const report = (await loadFormat(format))(["v1.34.3"]);
+  const counts = noCounts();
+  for (const result of results) addToCounts(counts, result);
+  return [...results.flatMap((result) => report.add(result)), ...report.end(counts, hasPassed)].join("\n");
+}
+
+/** So many findings with no resource, each on its own line. */
+const faults = (count, message = "is wrong") =>
+  Array.from({ length: count }, (_, at) => ({
+    type: "unrendered",
+    file: "a.yaml",
+    line: at + 1,
+    column: 1,
+    path: "",
+    code: "unrendered",
+    message,
+  }));
+
+describe("a Secret's value", () => {
+  const secret = (rest) => `apiVersion: v1\nkind: Secret\nmetadata: {name: a}\n${rest}\n`;
+  const policy = {
+    apiVersion: "admissionregistration.k8s.io/v1",
+    kind: "ValidatingAdmissionPolicy",
+    metadata: { name: "p" },
+    spec: {
+      matchConstraints: {
+        resourceRules: [{ apiGroups: [""], apiVersions: ["v1"], operations: ["*"], resources: ["secrets"] }],
+      },
+      validations: [{ expression: "false", messageExpression: "'has ' + object.data.a.substring(1) + ' in it'" }],
+    },
+  };
+  const binding = { ...policy, kind: `${policy.kind}Binding`, spec: { policyName: "p", validationActions: ["Deny"] } };
+
+  it.each([
+    [secret("data: {a: hunter2!}"), "base64"],
+    [secret("stringData: {a: *hunter2}"), "alias"],
+    [secret("stringData: {a: !!hunter2 x, b: [hunter2}"), "YAML"],
+    [secret("stringDatta: {a: hunter2}"), "unknown field"],
+    [secret("stringData: {a: hunter2, a: hunter2}"), "twice"],
+    [secret("type: kubernetes.io/dockerconfigjson\nstringData: {.dockerconfigjson: hunter2}"), "JSON"],
+    [
+      { apiVersion: "v1", kind: "List", items: [{ kind: "Secret", data: { a: "hunter2" } }, { kind: "Pod" }] },
+      "apiVersion",
+    ],
+    [
+      [policy, binding].map((each) => `${JSON.stringify(each)}\n---\n`).join("") + secret("data: {a: xhunter2}"),
+      "has *** in it",
+    ],
+  ])("is in no format: %#", async (content, told) => {
+    const results = await resultsOf({ manifests: [{ content }], sourceLines: true });
+    expect(JSON.stringify(results)).not.toContain("hunter2");
+    for (const format of [...FORMATS, "terminal"]) expect(await printed(format, results)).toContain(told);
+  });
+
+  it("is masked in a change", async () => {
+    const [base, head] = ["hunter2", "hunter3"].map((value) =>
+      scratch({ "a.yaml": secret(`immutable: true\nstringData: {a: ${value}}`) }),
+    );
+    const text = await printed("markdown", await resultsOf({ paths: [head], base }));
+    expect(text).toMatch(/### Findings \(1\).*### Changed \(1\).*`stringData.a`: `\*\*\*` → `\*\*\*`/s);
+    expect(text).not.toMatch(/hunter|aHVudGVy/);
+  });
+});
+
+describe("GitHub's limits", () => {
+  it("ten errors are annotated, and of more, the tenth annotation tells that the rest are in the log", async () => {
+    expect((await printed("github", faults(10))).match(/^::error file/gm)).toHaveLength(10);
+    const text = await printed("github", faults(12, "##[error]"));
+    expect(text.match(/^::error/gm)).toHaveLength(10);
+    expect(text.match(/^error: a.yaml:1\d:1: not rendered: # #\[error\]$/gm)).toHaveLength(3);
+    expect(text).toContain("::3 more errors are in the log");
+  });
+
+  it("SARIF keeps the gravest 25,000 results, describes its rules, and has one scheme", async () => {
+    const unseen = { type: "unseen", file: "a.yaml", line: 1, column: 1, reason: "remote", message: "is remote" };
+    const remote = { ...faults(1)[0], file: "https://example.com/a.yaml" };
+    const [run] = JSON.parse(await printed("sarif", [unseen, remote, ...faults(25_000)])).runs;
+    expect(run.results).toHaveLength(25_000);
+    expect(run.results[0].locations[0].physicalLocation.artifactLocation.uri).toBe("https%3A//example.com/a.yaml");
+    expect(run.tool.driver.rules[1]).toMatchObject({ fullDescription: { text: expect.any(String) }, help: {} });
+    expect(run.invocations[0].toolExecutionNotifications).toMatchObject([{ level: "warning" }]);
+  });
+
+  it("Markdown fits a comment, keeps room for each section, and keeps text as text", async () => {
+    const change = {
+      type: "change",
+      action: "added",
+      file: "a`b",
+      kind: "Pod",
+      name: "@all\n# <img>",
+      fields: [],
+      warnings: [],
+    };
+    const text = await printed("markdown", [...faults(3000, "é".repeat(900)), change]);
+    expect(Buffer.byteLength(text)).toBeLessThan(65_536);
+    expect(text).toMatch(/### Findings \(3000\).*- and \d+ more/s);
+    expect(text).toContain("- `Pod @all # <img>` (`` a`b ``)");
+  });
+});
+
+it("what is unseen is counted in the last line with its remedy, and is no warning", async () => {
+  const unseen = {
+    type: "unseen",
+    file: "a.yaml",
+    line: 1,
+    column: 1,
+    kind: "HelmRelease",
+    name: "a",
+    reason: "remote",
+    message: "its chart is not downloaded",
+  };
+  expect((await printed("text", [unseen], true)).split("\n")).toEqual([
+    "a.yaml:1:1: HelmRelease a: unseen: its chart is not downloaded",
+    "0 resources against v1.34.3: 0 valid, 0 invalid, 1 unseen (--allow-remote downloads what is remote)",
+  ]);
+  expect(JSON.parse(await printed("json", [unseen]))).toMatchObject({
+    summary: { unseen: 1, warnings: 0 },
+    unseen: [{ name: "a", reason: "remote" }],
+  });
+});
 
 describe("the library", () => {
   it("checks text and objects in memory, with the CRDs among them", async () => {
@@ -105,14 +228,14 @@ describe("SARIF", () => {
 describe("Helm's output on a pipe", () => {
   const output = `---\n# Source: shop/templates/a.yaml\n${widget("{}")}---\n# Source: shop/templates/web.yaml\n${MISSPELT}`;
 
-  it.each([["text"], ["json"], ["junit"], ["github"], ["sarif"], ["text", "--gitops"]])(
-    "is named by its template, as %s %s",
-    async (...format) => {
-      const { stdout } = await validate(["-", "--with", "widgets", "--format", ...format], {}, output);
-      expect(stdout).toContain("shop/templates/web.yaml");
-      expect(stdout).not.toContain("stdin");
-    },
-  );
+  it.each([false, true])("is named by its template in every format, with gitops %s", async (gitops) => {
+    const results = await resultsOf({ manifests: [{ name: "stdin", content: output }], gitops });
+    for (const format of FORMATS) {
+      const text = await printed(format, results);
+      expect(text).toContain("shop/templates/web.yaml");
+      expect(text).not.toContain("stdin");
+    }
+  });
 
   it("is named by its file once it is saved", async () => {
     expect((await validate(["all.yaml", "--with", "widgets"], { "all.yaml": output })).stdout).toMatch(

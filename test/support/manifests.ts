@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { inject } from "vitest";
 import { packageFile } from "../../src/io/package-info.js";
 import { kubeschemas, scratch } from "./cli.js";
 
@@ -18,8 +20,9 @@ export const STRANGER = widget("{}").replace("example.com", "example.org");
 export const ONE_RELEASE = ["--snapshot", "--version", "1.34.3"];
 
 /** Runs `gen` once for each list of arguments, into a new site. */
-export async function siteOf(...runs) {
-  const site = join(scratch(), "site");
+export const siteOf = (...runs) => into(join(scratch(), "site"), ...runs);
+
+async function into(site, ...runs) {
   for (const args of runs) {
     const { status, stderr } = await kubeschemas(["gen", ...args, "--out", site]);
     if (status !== 0) throw new Error(stderr);
@@ -27,5 +30,15 @@ export async function siteOf(...runs) {
   return site;
 }
 
+let example: Promise<string> | undefined;
+
 /** The release v1.34.3, and the CRD set "widgets". */
-export const exampleSite = () => siteOf(ONE_RELEASE, ["--crd", WIDGET_CRD_FILE, "--name", "widgets"]);
+export function exampleSite() {
+  example ??= (async () => {
+    const site = join(scratch(), "site");
+    // Links, since the site's writer replaces a file and never changes one.
+    execFileSync("cp", ["-al", inject("releaseSite"), site]);
+    return into(site, ["--crd", WIDGET_CRD_FILE, "--name", "widgets"]);
+  })();
+  return example;
+}

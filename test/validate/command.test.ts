@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { serveSite } from "../../src/commands/serve/server.js";
@@ -213,10 +213,19 @@ describe("custom resources", () => {
 describe("output", () => {
   const odd = `${DEPLOYMENT.replace("name: web", "name: odd")}"<a>&\\n::error::%\\x9b": 1\n`;
   const files = { "a,b.yaml": MISSPELT, "odd.yaml": odd, "w.yaml": widget("{note: hi}") };
-  const report = async (...args) => (await validate([".", "--with", "widgets", ...args], files)).stdout;
+  const cwd = scratch(files);
+  const report = async (format) => readFileSync(join(cwd, ".reports", format), "utf8");
+  beforeAll(async () => {
+    const reports = ["text", "json", "junit", "github"].flatMap((format) => [
+      "--report",
+      `${format}=.reports/${format}`,
+    ]);
+    const { stdout } = await kubeschemas(["validate", ".", "--site", site, "--with", "widgets", ...reports], { cwd });
+    expect(stdout).toBe(await report("text"));
+  });
 
   it("as text tells an unchecked rule apart", async () => {
-    const lines = (await report()).trimEnd().split("\n");
+    const lines = (await report("text")).trimEnd().split("\n");
     expect(lines.slice(2)).toEqual([
       "w.yaml:5:8: Widget one: spec.note: the rule `self.isPolite()` is unchecked: it does not compile: there is no function `isPolite()`; did you mean `split`?",
       "3 resources against v1.34.3: 1 valid, 2 invalid, 1 unchecked",
@@ -224,7 +233,7 @@ describe("output", () => {
   });
 
   it("as JSON has each finding's parts", async () => {
-    expect(JSON.parse(await report("--json"))).toMatchObject({
+    expect(JSON.parse(await report("json"))).toMatchObject({
       formatVersion: 1,
       valid: false,
       releases: ["v1.34.3"],
@@ -246,14 +255,14 @@ describe("output", () => {
   });
 
   it("as JUnit has a case for each resource, and escapes their text", async () => {
-    const xml = await report("--format", "junit");
+    const xml = await report("junit");
     expect(xml).toContain('<testsuite name="v1.34.3" tests="3" failures="2" errors="0" skipped="0">');
     expect(xml).toContain(`type="unknown-field">a,b.yaml:${FINDING}</failure>`);
     expect(xml).toContain("&#60;a&#62;&#38;");
   });
 
   it("for GitHub has one command for each finding", async () => {
-    expect((await report("--format", "github")).split("\n").filter((line) => line.startsWith("::"))).toEqual([
+    expect((await report("github")).split("\n").filter((line) => line.startsWith("::"))).toEqual([
       `::error file=a%2Cb.yaml,line=8,col=3,title=kubeschemas unknown-field::${FINDING.slice(5)}`,
       expect.stringMatching(/^::error file=odd.yaml,line=31,.*%25/),
       expect.stringMatching(/^::notice file=w.yaml,line=5,col=8,/),
@@ -328,6 +337,33 @@ describe("across releases", () => {
       { message: "batch/v1beta1 Timer was removed after 1.21, in 1.24 at the latest: use batch/v1" },
     ]);
     expect((await sentence("1.21..1.23")).breaks).toMatchObject([{ release: "v1.23.2", file: "a.yaml" }]);
+  });
+
+  it("a default site is generated again where it is outdated or damaged, and used as it is offline", async () => {
+    const cwd = scratch({ "a.yaml": manifest("v1", "young: 1") });
+    await inFolder(cwd, "gen", "--version", "1.24", "--catalog");
+    const edit = (path, change) =>
+      writeFileSync(join(cwd, "output", path), change(readFileSync(join(cwd, "output", path), "utf8")));
+    const outdate = () => edit("index.json", (text) => text.replace(/"recipe": ?"/, "$&old"));
+    const faults = [
+      outdate,
+      () => edit("v1.24.0-strict/batch-v1/timer.json", (text) => text.replaceAll('"string"', '"number"')),
+      () => edit("v1.24.0/index.json", (text) => text.slice(0, 50)),
+      () => edit("index.json", (text) => text.slice(0, 50)),
+    ];
+    for (const fault of faults) {
+      fault();
+      expect(await inFolder(cwd, "validate", ".", "--version", "1.24")).toMatchObject({
+        stdout: expect.stringContaining("young: must be a string"),
+        stderr: expect.stringMatching(/^generating v?1.24/),
+      });
+      if (fault === outdate) expect(existsSync(join(cwd, "output/v1.24.0-catalog"))).toBe(true);
+    }
+    outdate();
+    expect(await kubeschemas(["validate", ".", "--version", "1.24", "--source", scratch()], { cwd })).toMatchObject({
+      stdout: expect.stringContaining("young: must be a string"),
+      stderr: expect.stringContaining("v1.24.0 is outdated or damaged, and cannot be generated again"),
+    });
   });
 
   it("a release that the source lacks is an error", async () => {

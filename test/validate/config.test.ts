@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { beforeAll, describe, expect, it } from "vitest";
 import { packageFile } from "../../src/io/package-info.js";
+import { withConfig } from "../../src/validate/config.js";
 import { CONFIG } from "../../src/validate/config-schema.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
 import { exampleSite, MISSPELT, STRANGER, widget } from "../support/manifests.js";
@@ -47,15 +48,18 @@ describe(".kubeschemas.yaml", () => {
     expect(stderr).toMatch(/^error: .*absent/);
   });
 
-  it.each([
-    "file: k8s/*.yaml",
-    "kind: Deployment",
-    "name: web",
-    "field: spec",
-    'field: "*.replcas"',
-    "{code: unknown-field, kind: apps/v1/Deployment, reason: known}",
-  ])("ignores by %s, and counts that", async (entry) => {
-    const { status, stdout } = await validate(`${HEAD}ignore:\n- ${entry}\n`, ["--json"], "k8s");
+  it("ignores by each key, and counts that", async () => {
+    const entries = [
+      "file: k8s/*.yaml",
+      "kind: Deployment",
+      "name: web",
+      "field: spec",
+      'field: "*.replcas"',
+      "{code: unknown-field, kind: apps/v1/Deployment, reason: known}",
+    ];
+    const { status, stdout, stderr } = await validate(`${HEAD}ignore:\n- ${entries.join("\n- ")}\n`, ["--json"], "k8s");
+    // An entry that did not match would be named.
+    expect(stderr).toBe("");
     expect(JSON.parse(stdout)).toMatchObject({
       summary: { valid: 2, ignored: 1 },
       findings: [],
@@ -90,9 +94,16 @@ describe(".kubeschemas.yaml", () => {
     ["formatVersion: 1\nallowPlugins: true\n", ':2: unknown key "allowPlugins"'],
     ["formatVersion: 1\nwaive: Widget\n", ":2: waive must be a list"],
     ["formatVersion: 1\nignore:\n- reason: all\n", ":3: this entry would ignore everything"],
-  ])("%j is refused in one line", async (config, reason) => {
-    const { status, stderr } = await validate(config, ["k8s"]);
-    expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(`.kubeschemas.yaml${reason}`)]);
-    expect(status).toBe(1);
+  ])("%j is refused in one line", (config, reason) => {
+    const read = () => withConfig({}, join(scratch({ ".kubeschemas.yaml": config }), ".kubeschemas.yaml"));
+    expect(read).toThrow(`.kubeschemas.yaml${reason}`);
+    expect(read).toThrow(/^.*$/);
+  });
+
+  it("with a mistake ends the command with 1", async () => {
+    expect(await validate("", ["k8s"])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: .*is empty.*\n$/),
+    });
   });
 });

@@ -12,7 +12,7 @@ const gizmo = (spec?) => resourceOf("Gizmo", GROUP, spec);
 async function validate(resources, ...args) {
   const files = Object.fromEntries([resources].flat().map((resource, index) => [`${index}.yaml`, resource]));
   const { status, stdout, stderr } = await kubeschemas(["validate", "--site", site, "--json", scratch(files), ...args]);
-  return { status, stderr, findings: stdout && JSON.parse(stdout).findings };
+  return { status, stderr, ...(stdout && JSON.parse(stdout)) };
 }
 
 beforeAll(async () => {
@@ -25,10 +25,14 @@ beforeAll(async () => {
 test("a project's versions are built", async () => {
   const chart = (version, fields, more = {}) =>
     chartOf("gizmos", version, { "crds/a.yaml": crdOf("Gizmo", GROUP, fields), ...more });
+  const cog = crdOf("Cog", GROUP);
+  const beta = {
+    "crds/c.yaml": { ...cog, spec: { ...cog.spec, versions: [{ ...cog.spec.versions[0], name: "v1beta1" }] } },
+  };
   const { url } = await helmRepository("gizmos", {
-    "1.0.0": await chart("1.0.0", ["old"]),
-    "1.2.0": await chart("1.2.0", ["old", "size"]),
-    "2.0.0": await chart("2.0.0", ["size"], { "crds/b.yaml": crdOf("Sprocket", GROUP) }),
+    "1.0.0": await chart("1.0.0", ["old"], beta),
+    "1.2.0": await chart("1.2.0", ["old", "size"], beta),
+    "2.0.0": await chart("2.0.0", ["size"], { "crds/b.yaml": crdOf("Sprocket", GROUP), "crds/c.yaml": cog }),
   });
   expect(await runProjects([{ name: "gizmos", chart: url, versions: "*" }], site)).toMatchObject({ status: 0 });
 });
@@ -37,6 +41,18 @@ test("kinds are found in the site's newest projects and in its sets, and the ver
   const { stderr, findings } = await validate([gizmo({ old: 1 }), resourceOf("Gadget", "gadgets.example.org")]);
   expect(findings).toMatchObject([{ path: "spec.old", code: "unknown-field" }]);
   expect(stderr).toBe(`using gizmos@2.0.0 for ${GROUP}\nusing gadgets for gadgets.example.org\n`);
+});
+
+test("a finding names its version, and an apiVersion that only the newest lacks is checked by the last that had it", async () => {
+  const { findings, warnings } = await validate([
+    gizmo({ old: 1 }),
+    { ...resourceOf("Cog", GROUP, { a: 1 }), apiVersion: `${GROUP}/v1beta1` },
+  ]);
+  expect(findings.map(({ message }) => /\(by .*/.exec(message)?.[0])).toEqual([
+    "(by gizmos@2.0.0, the newest; --with names another)",
+    "(by gizmos@1.2.0)",
+  ]);
+  expect(warnings).toMatchObject([{ kind: "Cog", code: "guessed-version" }]);
 });
 
 test("--with pins a version, and a kind that it lacks is not taken from a newer one", async () => {

@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import type { Change, Finding, Result } from "../../check/results.js";
+import { lossOnDeletion } from "../../facts/updates/data-loss.js";
 import type { Item, Manifest } from "../../inputs/manifest.js";
 import { realPath } from "../../io/boundary.js";
 import { isManifest } from "../batches.js";
@@ -8,7 +9,7 @@ import { maskedName, secretPaths } from "../secrets.js";
 import { changedFields } from "./fields.js";
 import { lastingClusters, pairUp } from "./pairs.js";
 import type { Base } from "./read.js";
-import { CRD, identify, NAMESPACE, type Resource } from "./resources.js";
+import { identify, type Resource } from "./resources.js";
 
 /** The inputs beside their base. */
 export interface Comparison {
@@ -16,12 +17,6 @@ export interface Comparison {
   /** What was added, changed and removed, and what of the base could not be read. */
   results: Result[];
 }
-
-const DELETED_WITH_IT: Record<string, string> = {
-  "/PersistentVolumeClaim": "and by default its volume's data",
-  [NAMESPACE]: "with everything in it",
-  [CRD]: "with all the resources of its kind",
-};
 
 export function compare(items: readonly Item[], base: Base): Comparison {
   const resources = items.filter(isManifest).flatMap((each) => identify(each, realPath) ?? []);
@@ -61,11 +56,11 @@ function changeTo(resource: Resource, old: Resource | undefined): Change | undef
 /** Nothing is pruned from a cluster that leaves the repository whole. */
 function removal(resource: Resource, hasCluster: boolean, mayBeUnseen: boolean): Change {
   const change = described(resource, "removed");
-  const loss = DELETED_WITH_IT[resource.groupKind];
+  const loss = lossOnDeletion(resource.manifest.document.value);
   if (!loss || !hasCluster || !resource.manifest.isPruned) return change;
   const { type, action, cluster, fields, warnings, ...place } = change;
   const doubt = mayBeUnseen ? ", unless something unseen deploys it now" : "";
-  const message = `leaves a build that is pruned, so it is deleted ${loss}${doubt}; to keep it, first switch pruning off for it`;
+  const message = `leaves a build that is pruned, so it is deleted, ${loss}${doubt}; to keep it, first switch pruning off for it`;
   const warning: Finding = { ...place, path: "", code: "data-loss", message };
   return { ...change, warnings: [warning] };
 }

@@ -8,12 +8,10 @@ import type { Identified } from "./pairs.js";
 export interface Resource extends Identified {
   manifest: Manifest;
   name: ResourceName;
-  /** Such as `apps/Deployment`. */
-  groupKind: string;
 }
 
-export const NAMESPACE = "/Namespace";
-export const CRD = "apiextensions.k8s.io/CustomResourceDefinition";
+/** A build may give these a namespace, which the server drops. Losing their pair would warn of their deletion. */
+const CLUSTER_WIDE = ["/Namespace", "/PersistentVolume", "apiextensions.k8s.io/CustomResourceDefinition"];
 
 /** Undefined for one without a name. The server makes a new one each time from a `generateName`. */
 export function identify(manifest: Manifest, pathOf: (file: string) => string): Resource | undefined {
@@ -23,12 +21,11 @@ export function identify(manifest: Manifest, pathOf: (file: string) => string): 
   if (!apiVersion || !kind || !name) return undefined;
   const groupKind = `${groupOf({ apiVersion })}/${kind}`;
   const landsIn = textAt(document.value, "metadata", "namespace") || manifest.namespace;
-  const namespace = groupKind === NAMESPACE || groupKind === CRD ? undefined : landsIn;
+  const namespace = CLUSTER_WIDE.includes(groupKind) ? undefined : landsIn;
   const identity = JSON.stringify([groupKind, namespace, name]);
   return {
     manifest,
     name: { apiVersion, kind, name, namespace },
-    groupKind,
     identity,
     cluster,
     file: pathOf(document.origin),
