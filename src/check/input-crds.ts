@@ -1,15 +1,12 @@
 import { describeError } from "../base/errors.js";
-import { valueAt } from "../base/path.js";
+import { definedKind, isConstraintTemplate, mayDefineKinds } from "../convert/crd/definers.js";
 import type { YamlDocument } from "../yaml/documents.js";
 import { type Catalog, catalogOf, type ServedKind } from "./catalog.js";
 import { isWarning } from "./problem.js";
 
 export const CRD_KIND = "CustomResourceDefinition";
-/** Crossplane makes CRDs of these. */
-const XRD_KIND = "CompositeResourceDefinition";
 
-/** Whether a file's text is worth reading for CRDs. */
-export const mayDefineKinds = (text: string): boolean => text.includes(CRD_KIND) || text.includes(XRD_KIND);
+export { mayDefineKinds };
 
 export type ConvertCrds = (documents: readonly YamlDocument[]) => Promise<ServedKind[]>;
 
@@ -30,9 +27,9 @@ export class InputCrds {
   constructor(private readonly convertCrds: ConvertCrds) {}
 
   offer(document: YamlDocument): void {
-    const kind = valueAt(document.value, ["kind"]);
-    if (kind !== CRD_KIND && kind !== XRD_KIND) return;
-    const group = valueAt(document.value, ["spec", "group"]);
+    const defined = definedKind(document.value);
+    if (!defined) return;
+    const { group } = defined;
     this.documents.set(group, [...(this.documents.get(group) ?? []), document]);
   }
 
@@ -46,7 +43,7 @@ export class InputCrds {
     const kinds: ServedKind[] = [];
     const faults = new Map<unknown, string>();
     const refused = new Set<unknown>();
-    const kindOf = ({ value }: YamlDocument): unknown => valueAt(value, ["spec", "names", "kind"]);
+    const kindOf = ({ value }: YamlDocument): unknown => definedKind(value)?.kind;
     for (const kind of new Set(documents.map(kindOf))) {
       // A CRD that names no kind is a patch, which defines nothing.
       if (kind === undefined) continue;
@@ -64,6 +61,7 @@ export class InputCrds {
 
 async function isAnyRefused(crds: readonly YamlDocument[]): Promise<boolean> {
   const { crdProblems } = await import("./crd/index.js");
-  const problems = await Promise.all(crds.map(({ value }) => crdProblems(value)));
+  const plain = crds.filter(({ value }) => !isConstraintTemplate(value));
+  const problems = await Promise.all(plain.map(({ value }) => crdProblems(value)));
   return problems.flat().some((problem) => !isWarning(problem));
 }

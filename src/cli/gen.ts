@@ -18,6 +18,7 @@ interface GenFlags {
   context?: string;
   specOnly?: boolean;
   catalog?: boolean;
+  types?: boolean;
   repair?: boolean;
   out: string;
   source?: string;
@@ -53,6 +54,7 @@ export function defineGen(program: Command): void {
     .option("--context <name>", "for --cluster (default: the current one)")
     .option("--spec-only", "leave out what the API server enforces beyond its published spec")
     .option("--catalog", "also write releases in the CRD catalog's layout, or list a cluster's kinds in _catalog")
+    .option("--types", "also write a file for each type of a release, such as podsecuritycontext.json")
     .option("--repair", "mend the site's indexes, check every file of what is chosen, and rebuild the damaged")
     .addOption(outOption())
     .addOption(sourceOption())
@@ -74,6 +76,7 @@ async function gen(flags: GenFlags): Promise<void> {
     throw new UsageError("--kubeconfig and --context go with --cluster");
   if ((wantsReleases || flags.project) && flags.name !== undefined)
     throw new UsageError("--name goes with --crd, --openapi or --cluster");
+  if (flags.types && !wantsReleases) throw new UsageError("--types goes with --version, --all or --snapshot");
   if (flags.project) return genProjects(flags.project, flags);
   return wantsReleases ? genReleases(flags) : genNamed(flags);
 }

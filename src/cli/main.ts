@@ -4,6 +4,7 @@ import { buildInfo } from "../io/package-info.js";
 import { defineDiff } from "./diff.js";
 import { defineExplain } from "./explain.js";
 import { defineGen } from "./gen.js";
+import { defineProjects } from "./projects.js";
 import { definePublish } from "./publish.js";
 import { defineRemove } from "./remove.js";
 import { defineRun } from "./run.js";
@@ -15,6 +16,7 @@ import { defineVerify } from "./verify.js";
 // A command's file defines its options and loads the work with import(), so each pays only for its own start-up.
 const COMMANDS = [
   defineGen,
+  defineProjects,
   defineValidate,
   defineExplain,
   defineDiff,

@@ -6,10 +6,11 @@ import { shareRepeats } from "../base/sharing.js";
 import { decodeText } from "../base/text.js";
 import { warnOfFaults } from "../check/crd/warnings.js";
 import { convertCrds, isCrd } from "../convert/crd/convert.js";
+import { definedKind } from "../convert/crd/definers.js";
 import { listInputs, shownInputs } from "../io/inputs.js";
 import type { Converted, SourceDocument } from "../schema/types.js";
 import { checkCollectionName } from "../site/layout.js";
-import { isGzip, isOci, mentionsCrd } from "../sources/projects/crd-files.js";
+import { isGzip, isOci, mentionsCrd, NoCrds } from "../sources/projects/crd-files.js";
 import { placeOf, readDocuments, type YamlDocument, YamlFailure } from "../yaml/documents.js";
 import type { NamedCollection } from "./named.js";
 
@@ -34,14 +35,33 @@ export async function readCrdSet({ name, inputs, log = silentLog }: InputSetting
     digests.push(...files.map(({ bytes }) => shortDigest(bytes)));
   }
   const origin = shownInputs(inputs);
+  shareRepeats(crds.flat().map(({ value }) => value));
   const converted = convertServedCrds(crds.flat(), origin, log);
   await warnOfFaults(crds.flat(), log);
   return { name, type: "crds", origin, inputDigest: shortDigest(...digests), converted };
 }
 
+export interface CrdFileSettings {
+  origin: string;
+  /** The only API group to convert. */
+  group?: string | undefined;
+  log: Log;
+}
+
 /** Converts the files of one version of a project. */
-export function convertCrdFiles(files: readonly SourceDocument[], origin: string, log: Log): Converted {
-  const documents = files.flatMap((file) => documentsUnlessTemplate(file, log));
+export function convertCrdFiles(files: readonly SourceDocument[], { origin, group, log }: CrdFileSettings): Converted {
+  const documents: YamlDocument[] = [];
+  // Each file's repeats are shared before the next is read, so that a family never stands in memory whole.
+  function* readValues(): Generator<unknown> {
+    for (const file of files) {
+      for (const document of documentsUnlessTemplate(file, log)) {
+        if (group !== undefined && definedKind(document.value)?.group !== group) continue;
+        documents.push(document);
+        yield document.value;
+      }
+    }
+  }
+  shareRepeats(readValues());
   return convertServedCrds(crdsAmong(documents, origin), origin, log);
 }
 
@@ -86,7 +106,6 @@ function crdsAmong(documents: readonly YamlDocument[], origin: string): YamlDocu
 
 function convertServedCrds(crds: readonly YamlDocument[], origin: string, log: Log): Converted {
   for (const crd of crds) warnOfRepeatedKeys(crd, log);
-  shareRepeats(crds.map(({ value }) => value));
   const converted = convertCrds(crds, log);
   if (converted.strict.kinds.length === 0) throw new Failure(origin, "has no CRD with a served version");
   return converted;
@@ -94,7 +113,7 @@ function convertServedCrds(crds: readonly YamlDocument[], origin: string, log: L
 
 function noCrdAmong(documents: readonly YamlDocument[], origin: string): Failure {
   const [first] = documents;
-  if (!first) return new Failure(origin, "has no CustomResourceDefinition");
+  if (!first) return new NoCrds(origin, "has no CustomResourceDefinition");
   const kinds = new Set(
     documents.map(({ value }) => (isRecord(value) && typeof value.kind === "string" ? value.kind : "")),
   );
@@ -102,7 +121,7 @@ function noCrdAmong(documents: readonly YamlDocument[], origin: string): Failure
     return new Failure(origin, "has a CustomResourceDefinition, but not with the apiVersion apiextensions.k8s.io/v1");
   const others = [...kinds].filter(Boolean).slice(0, 5).join(", ") || "text that is no Kubernetes object";
   const isOneFile = documents.every((document) => document.origin === origin);
-  return new Failure(isOneFile ? placeOf(first) : origin, `has no CustomResourceDefinition, only ${others}`);
+  return new NoCrds(isOneFile ? placeOf(first) : origin, `has no CustomResourceDefinition, only ${others}`);
 }
 
 function warnOfRepeatedKeys({ origin, duplicateKeys }: YamlDocument, log: Log): void {

@@ -29,6 +29,8 @@ export interface GenerateProjectsOptions extends ProjectSettings {
   /** Whole entries, or projects of the shipped list as `NAME[@RANGE]`. */
   projects: readonly (ProjectEntry | string)[];
   cache?: string;
+  /** Of a family, only this API group is fetched and built, as the project `NAME.GROUP`. */
+  group?: string | undefined;
 }
 
 /** What `gen --project` does. */

@@ -28,8 +28,12 @@ export interface VersionJob {
   recipe: string;
   /** Whether it was asked for by its full name. Every file of such a one is checked. */
   isNamed: boolean;
+  /** Whether its documents take so much memory that no second such job may run beside it. */
+  isLarge?: boolean;
   digestOf(documents: readonly SourceDocument[]): string;
   convert(documents: readonly SourceDocument[]): Converted;
+  /** Hears why it failed. */
+  onError?(error: unknown): void;
 }
 
 /** The versions that a selection stands for, oldest first, and a failure for each selector that picks none. */
@@ -84,11 +88,16 @@ export function buildVersions(
 ): Promise<Outcome[]> {
   const { log = silentLog } = settings;
   let done = 0;
+  const alone = pLimit(1);
   return pLimit(DOWNLOADS_AT_ONCE).map(jobs, async (job) => {
     const { name } = job.head;
-    const outcome = await buildVersion(site, job, settings).catch((error) => failed(name, error));
+    const build = (): Promise<Outcome> => buildVersion(site, job, settings);
+    const outcome = await (job.isLarge ? alone(build) : build()).catch((error) => {
+      job.onError?.(error);
+      return failed(name, error);
+    });
     done++;
-    if (jobs.length > 1 && outcome.status !== "unchanged")
+    if (jobs.length > 1 && outcome.status !== "unchanged" && outcome.status !== "failed")
       log.progress(`[${done}/${jobs.length}] ${name} ${outcome.status}`);
     return outcome;
   });

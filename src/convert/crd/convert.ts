@@ -6,19 +6,26 @@ import { identityOf } from "../../schema/values.js";
 import { placeOf, type YamlDocument } from "../../yaml/documents.js";
 import { crdsOfXrd, isXrd } from "./crossplane.js";
 import { type CustomKind, convertCustomKinds } from "./custom-kind.js";
+import { isConstraintTemplate } from "./definers.js";
+import { crdOfConstraintTemplate } from "./gatekeeper.js";
 import { isPlainCrd, readCrd } from "./read-crd.js";
 
-/** A CRD, or a Crossplane XRD that stands for some. */
-export const isCrd = (value: unknown): boolean => isPlainCrd(value) || isXrd(value);
+/** A CRD, or a resource of which a controller makes some. */
+export const isCrd = (value: unknown): boolean => isPlainCrd(value) || isXrd(value) || isConstraintTemplate(value);
+
+function derivedCrds(document: YamlDocument): YamlDocument[] {
+  if (isXrd(document.value)) return crdsOfXrd(document);
+  return isConstraintTemplate(document.value) ? [crdOfConstraintTemplate(document)] : [];
+}
 
 const kindOf = ({ value }: YamlDocument): string =>
   `${valueAt(value, ["spec", "group"])} ${valueAt(value, ["spec", "names", "kind"])}`;
 
-/** The CRDs among `documents`, and those that Crossplane would make. One that it has made already counts instead. */
+/** The CRDs among `documents`, and those that a controller would make. One that is made already counts instead. */
 function crdsAmong(documents: readonly YamlDocument[]): YamlDocument[] {
   const crds = documents.filter(({ value }) => isPlainCrd(value));
   const given = new Set(crds.map(kindOf));
-  const derived = documents.filter(({ value }) => isXrd(value)).flatMap(crdsOfXrd);
+  const derived = documents.flatMap(derivedCrds);
   return [...crds, ...derived.filter((crd) => !given.has(kindOf(crd)))];
 }
 

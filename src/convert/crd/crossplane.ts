@@ -2,11 +2,10 @@ import { isRecord } from "../../base/json.js";
 import { valueAt } from "../../base/path.js";
 import { listOf, recordOf } from "../../facts/crd/props.js";
 import type { YamlDocument } from "../../yaml/documents.js";
+import { type Fields, list, object, TEXT, texts } from "./raw-schemas.js";
 
 // Crossplane makes a CRD of each CompositeResourceDefinition, and a second one for its claim. It adds fields of its
 // own, and keeps only some keywords of the schema. This follows its releases 1 and 2.
-
-type Fields = Record<string, unknown>;
 
 export function isXrd(value: unknown): boolean {
   return (
@@ -16,15 +15,7 @@ export function isXrd(value: unknown): boolean {
   );
 }
 
-const TEXT = { type: "string" };
 const TIME = { type: "string", format: "date-time" };
-const object = (properties: Fields, required?: string[]): Fields => ({
-  type: "object",
-  properties,
-  required: required ?? null,
-});
-const list = (items: Fields): Fields => ({ type: "array", items });
-const texts = (names: string[]): Fields => Object.fromEntries(names.map((name) => [name, TEXT]));
 const reference = (required: string[], optional: string[] = []): Fields =>
   object(texts([...required, ...optional]), required);
 const choice = (members: string[], chosen?: unknown): Fields => ({

@@ -60,7 +60,12 @@ export function convertServed(
   const surface = joinParts(documents.map((document) => portablePart(document, seen, log)));
   const typed = convertBuiltins({ ...surface, kinds: surface.kinds.filter((kind) => !custom.has(keyOf(kind))) }, facts);
   const others = convertCustomKinds([...custom.values()], new Set(typed.strict.definitions.keys()));
-  return { ...typed, strict: joined(typed.strict, others.strict), declared: joined(typed.declared, others.declared) };
+  return joinConverted(typed, others);
+}
+
+/** The kinds and types of both. Where they share a type's name, it is the second's. */
+export function joinConverted(a: Converted, b: Converted): Converted {
+  return { strict: joined(a.strict, b.strict), declared: joined(a.declared, b.declared) };
 }
 
 function addPublishedKinds(custom: Map<string, CustomKind>, document: ServedDocument, log: Log): void {

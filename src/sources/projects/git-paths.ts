@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { Failure } from "../../base/errors.js";
 import type { Log } from "../../base/log.js";
 import { decodeText, series } from "../../base/text.js";
 import type { SourceDocument } from "../../schema/types.js";
@@ -13,7 +12,7 @@ import {
   renderCrds,
   type Values,
 } from "../charts/chart.js";
-import { isManifestName, mentionsCrd } from "./crd-files.js";
+import { isManifestName, mentionsCrd, NoCrds } from "./crd-files.js";
 import type { GitTree } from "./git.js";
 
 export interface PathSettings {
@@ -44,7 +43,7 @@ export async function crdsOfTree(tree: GitTree, settings: PathSettings): Promise
   }
   if (documents.length > 0) return documents;
   const hint = templates.size > 0 ? ": its templates render none, so `values` must turn them on" : "";
-  throw new Failure(origin, `has no CustomResourceDefinition in ${series(patterns, "or")}${hint}`);
+  throw new NoCrds(origin, `has no CustomResourceDefinition in ${series(patterns, "or")}${hint}`);
 }
 
 /** A chart's files, and as its subcharts the folders that it depends on through `file://`. */
@@ -82,7 +81,7 @@ function choosePaths(paths: readonly string[], { origin, patterns, log }: PathSe
   });
   const unmatched = wanted.filter((_, position) => matches[position]?.length === 0);
   const complaint = `has no YAML or JSON file at ${series(unmatched, "or")}`;
-  if (unmatched.length === wanted.length) throw new Failure(origin, complaint);
+  if (unmatched.length === wanted.length) throw new NoCrds(origin, complaint);
   if (unmatched.length > 0) log.warn(`${origin}: ${complaint}`);
   return [...new Set(matches.flat())].filter((path) => !excluded.some((isExcluded) => isExcluded(path)));
 }

@@ -20,13 +20,21 @@ const PASSING = /(error:|HTTP) 5\d\d|timed out|reset by|early EOF/;
 const ATTEMPTS = 4;
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules", "--filter=blob:none"];
 
-export async function listTags(remote: string): Promise<string[]> {
-  const listing = await askRemote(remote, ["ls-remote", "--tags", "--refs", "--", remote]);
-  return linesOf(listing).flatMap((line) => line.split("\trefs/tags/")[1] ?? []);
+type RefNamespace = "tags" | "heads";
+
+/** The object that each tag or each branch names. */
+export async function listRefs(remote: string, namespace: RefNamespace): Promise<Map<string, string>> {
+  const listing = await askRemote(remote, ["ls-remote", `--${namespace}`, "--refs", "--", remote]);
+  const refs = new Map<string, string>();
+  for (const line of linesOf(listing)) {
+    const [object, name] = line.split(`\trefs/${namespace}/`);
+    if (object && name) refs.set(name, object);
+  }
+  return refs;
 }
 
 /** Runs `work` on the tag's tree. No history is fetched, and nothing is checked out. */
-export function withTree<T>(remote: string, tag: string, work: (tree: GitTree) => Promise<T>): Promise<T> {
+export function withTree<T>(remote: string, tag: string, work: (tree: GitTree) => Promise<T>, namespace: RefNamespace = "tags"): Promise<T> {
   return inTemporaryFolder(async (folder) => {
     const repository = `--git-dir=${folder}`;
     const git = (args: string[], input?: string): Promise<Buffer> =>
@@ -34,7 +42,7 @@ export function withTree<T>(remote: string, tag: string, work: (tree: GitTree) =
 
     await git(["init", "--quiet", "--bare", "--template="]);
     await git(["remote", "add", "--", "origin", remote]);
-    await askRemote(remote, [repository, ...FETCH, "--depth=1", "origin", `refs/tags/${tag}`]);
+    await askRemote(remote, [repository, ...FETCH, "--depth=1", "origin", `refs/${namespace}/${tag}`]);
     const commit = (await git(["rev-parse", "FETCH_HEAD^{commit}"])).toString().trim();
     const blobs = blobsIn(await git(["ls-tree", "-r", "-z", commit]));
 

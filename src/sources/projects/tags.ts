@@ -1,14 +1,12 @@
 import { cleanVersion, stableTags, versionName } from "../../api/versions.js";
 
 /**
- * The tags that are versions, by their collection's name. `form` has * for the version, which may start with v.
+ * The tags that are versions, by their collection's name. A form has * for the version, which may start with v.
  * A tag such as `v1.2` is 1.2.0, unless that minor has whole versions: then it only follows the newest of them.
  */
-export function tagsByName(project: string, tags: readonly string[], form = "*"): Map<string, string> {
-  const [prefix = "", suffix = ""] = form.split("*");
-  const written = tags
-    .filter((tag) => tag.startsWith(prefix) && tag.endsWith(suffix))
-    .map((tag) => ({ tag, text: tag.slice(prefix.length, tag.length - suffix.length) }));
+export function tagsByName(project: string, tags: readonly string[], forms: string | string[] = "*"): Map<string, string> {
+  // Where two forms give one version, the first counts.
+  const written = [forms].flat().reverse().flatMap((form) => tagsOfForm(tags, form));
 
   const byVersion = new Map<string, string>();
   for (const { tag, text } of written) {
@@ -21,6 +19,13 @@ export function tagsByName(project: string, tags: readonly string[], form = "*")
     if (version && !stable.some((whole) => whole.startsWith(version.slice(0, -1)))) byVersion.set(version, tag);
   }
   return new Map([...byVersion].map(([version, tag]) => [versionName(project, version), tag]));
+}
+
+function tagsOfForm(tags: readonly string[], form: string): { tag: string; text: string }[] {
+  const [prefix = "", suffix = ""] = form.split("*");
+  return tags
+    .filter((tag) => tag.startsWith(prefix) && tag.endsWith(suffix))
+    .map((tag) => ({ tag, text: tag.slice(prefix.length, tag.length - suffix.length) }));
 }
 
 /** The tag of the newest stable version. */

@@ -1,0 +1,39 @@
+import { parseApiVersion } from "../../api/kind-name.js";
+import { Failure } from "../../base/errors.js";
+import { parseExactJson } from "../../base/json.js";
+import type { Log } from "../../base/log.js";
+import { reachableFrom, referenceGraph } from "../../schema/references.js";
+import { type Converted, type Gvk, type Schema, type SourceDocument, typeName } from "../../schema/types.js";
+import { rewriteSchema, without } from "../../schema/walk.js";
+import { readSpecPart } from "../openapi/spec.js";
+import { convertServed } from "./convert.js";
+
+/**
+ * Converts types of an OpenAPI document that a project generates from its Go code, and that does not say which are
+ * kinds. `kinds` gives the ends of their names by apiVersion; one that this version lacks is passed over.
+ */
+export function convertNamedTypes(spec: SourceDocument, kinds: Record<string, string[]>, log: Log): Converted {
+  const { origin } = spec;
+  const all = readSpecPart(parseExactJson(spec), origin).definitions;
+  const named = new Map<string, Gvk>();
+  for (const [apiVersion, endings] of Object.entries(kinds)) {
+    for (const name of all.keys())
+      if (endings.some((ending) => `.${name}`.endsWith(`.${ending}`)))
+        named.set(name, { ...parseApiVersion(apiVersion), kind: typeName(name) });
+  }
+  if (named.size === 0) throw new Failure(origin, "has none of the types that `kinds` names");
+
+  const definitions = new Map<string, Schema>();
+  for (const name of new Set([...named.keys(), ...reachableFrom(named.keys(), referenceGraph(all))])) {
+    const schema = rewriteSchema(all.get(name) ?? {}, shapeOnly);
+    const kind = named.get(name);
+    definitions.set(name, kind ? { ...schema, "x-kubernetes-group-version-kind": [kind] } : schema);
+  }
+  return convertServed([{ origin, typed: { definitions, endpoints: [] }, custom: [], isV2: true }], [], undefined, log);
+}
+
+/**
+ * The generator calls each field required that lacks `omitempty`, and leaves the empty text out of each enum, though
+ * the server fills both in: a Route needs no `to.kind`.
+ */
+const shapeOnly = (schema: Schema): Schema => without(schema, "required", "enum", "x-kubernetes-group-version-kind");
