@@ -4,7 +4,7 @@ import { LIMITS } from "./limits.js";
 // object, each stage works on a part once, and remembers the result by that object.
 
 /** Makes the equal objects and lists within some JSON values one, in place. None may be changed afterwards. */
-export function shareRepeats(values: readonly unknown[]): void {
+export function shareRepeats(values: Iterable<unknown>): void {
   const ids = new Map<unknown, number>();
   const firsts = new Map<string, object>();
 

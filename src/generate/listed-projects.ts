@@ -8,7 +8,10 @@ export const isListed = (project: string): boolean => shippedProjects().some(({ 
 export const listedOwnersOf = (group: string): string[] => ownersOfGroup(group).map(({ name }) => name);
 
 /** The names of all the versions that a listed project has. */
-export async function listedVersions(project: string, { cache, log = silentLog }: ProjectSourceSettings): Promise<string[]> {
+export async function listedVersions(
+  project: string,
+  { cache, log = silentLog }: ProjectSourceSettings,
+): Promise<string[]> {
   const { openProjectSource } = await import("../sources/projects/source.js");
   const { listVersions } = await import("./versions.js");
   return (await listVersions(openProjectSource(listedEntry(project), { cache, log }), log)).tags;

@@ -1,5 +1,14 @@
 import pLimit from "p-limit";
-import { LATEST, parseProjectSelector, picksSeveral, projectOf, type Selector, selectReleases, versionName, versionOf } from "../api/versions.js";
+import {
+  LATEST,
+  parseProjectSelector,
+  picksSeveral,
+  projectOf,
+  type Selector,
+  selectReleases,
+  versionName,
+  versionOf,
+} from "../api/versions.js";
 import { shortDigest } from "../base/digest.js";
 import { type Log, silentLog } from "../base/log.js";
 import { kustomizeKinds } from "../convert/kustomize/kinds.js";

@@ -71,7 +71,10 @@ function kindSchema(gvk: Gvk, description: string): Schema {
 export function kustomizeKinds(): Converted {
   const definitions = new Map([
     [definitionOf(COMPONENT), kindSchema(COMPONENT, "Changes that kustomizations take in through components.")],
-    [definitionOf(KUSTOMIZATION), kindSchema(KUSTOMIZATION, "Which resources kustomize builds, and how it changes them.")],
+    [
+      definitionOf(KUSTOMIZATION),
+      kindSchema(KUSTOMIZATION, "Which resources kustomize builds, and how it changes them."),
+    ],
   ]);
   const kinds = [COMPONENT, KUSTOMIZATION].map((gvk): ApiKind => ({ ...gvk, definition: definitionOf(gvk) }));
   return { strict: { definitions, kinds }, declared: { definitions, kinds } };

@@ -99,7 +99,10 @@ export const REPLACEMENT = struct({
 
 export const VARIABLE = struct({
   name: [TEXT, "Stands in resources as $(NAME)."],
-  objref: [struct({ ...IDENTITY, apiVersion: [TEXT, "Group and version in one."] }), "The resource that has the value."],
+  objref: [
+    struct({ ...IDENTITY, apiVersion: [TEXT, "Group and version in one."] }),
+    "The resource that has the value.",
+  ],
   fieldref: [struct({ fieldPath: [TEXT, "By default metadata.name."] }), "The field that has the value."],
 });
 

@@ -34,7 +34,12 @@ export async function listRefs(remote: string, namespace: RefNamespace): Promise
 }
 
 /** Runs `work` on the tag's tree. No history is fetched, and nothing is checked out. */
-export function withTree<T>(remote: string, tag: string, work: (tree: GitTree) => Promise<T>, namespace: RefNamespace = "tags"): Promise<T> {
+export function withTree<T>(
+  remote: string,
+  tag: string,
+  work: (tree: GitTree) => Promise<T>,
+  namespace: RefNamespace = "tags",
+): Promise<T> {
   return inTemporaryFolder(async (folder) => {
     const repository = `--git-dir=${folder}`;
     const git = (args: string[], input?: string): Promise<Buffer> =>

@@ -33,7 +33,8 @@ export function searchProjects(text: string): ProjectEntry[] {
   const owners = ownersOfGroup(word.replace(/\/.*/, ""));
   if (owners.length > 0) return owners;
   const byName = shippedProjects().filter(({ name }) => name.includes(word));
-  const mentions = ({ git, chart, groups }: ProjectEntry) => [git, chart, groups].join(" ").toLowerCase().includes(word);
+  const mentions = ({ git, chart, groups }: ProjectEntry) =>
+    [git, chart, groups].join(" ").toLowerCase().includes(word);
   return [...new Set([...byName, ...shippedProjects().filter(mentions)])];
 }
 
@@ -48,6 +49,8 @@ function shippedProject(name: string): ProjectEntry {
   if (entry) return entry;
   const names = shippedProjects().map((each) => each.name);
   const likely = nearest(name, names) ?? searchProjects(name)[0]?.name;
-  const hint = likely ? `did you mean "${likely}"?` : "kubeschemas projects lists them, and a pipeline file takes any other";
+  const hint = likely
+    ? `did you mean "${likely}"?`
+    : "kubeschemas projects lists them, and a pipeline file takes any other";
   throw new UsageError(`"${name}" is no listed project; ${hint}`);
 }

@@ -4,9 +4,16 @@ import { cleanVersion, stableTags, versionName } from "../../api/versions.js";
  * The tags that are versions, by their collection's name. A form has * for the version, which may start with v.
  * A tag such as `v1.2` is 1.2.0, unless that minor has whole versions: then it only follows the newest of them.
  */
-export function tagsByName(project: string, tags: readonly string[], forms: string | string[] = "*"): Map<string, string> {
+export function tagsByName(
+  project: string,
+  tags: readonly string[],
+  forms: string | string[] = "*",
+): Map<string, string> {
   // Where two forms give one version, the first counts.
-  const written = [forms].flat().reverse().flatMap((form) => tagsOfForm(tags, form));
+  const written = [forms]
+    .flat()
+    .reverse()
+    .flatMap((form) => tagsOfForm(tags, form));
 
   const byVersion = new Map<string, string>();
   for (const { tag, text } of written) {

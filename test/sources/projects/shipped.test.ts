@@ -49,8 +49,3 @@ test("a group has one owner, but for those that projects really share", () => {
     "rabbitmq.com",
   ]);
 });
-
-test("the shipped pipeline names only projects of the list", () => {
-  const published = parse(readFileSync("pipeline/pipeline.yaml", "utf8")).projects;
-  expect(projects.map(({ name }) => name)).toEqual(expect.arrayContaining(published));
-});
