@@ -18,6 +18,8 @@ export interface Command {
 /** One whole process. */
 export interface Timing {
   seconds: number;
+  /** With those of the programs that it started. */
+  cpuSeconds: number;
   megabytes: number;
 }
 
@@ -32,7 +34,7 @@ export async function time(command: Command): Promise<Timing> {
   // Extra certificates add about 100 ms to every start of Node, and nothing here uses TLS.
   const { NODE_EXTRA_CA_CERTS: _unused, ...inherited } = process.env;
   const started = performance.now();
-  const child = spawn("/usr/bin/time", ["-o", report, "-f", "%M", ...argv], {
+  const child = spawn("/usr/bin/time", ["-o", report, "-f", "%U %S %M", ...argv], {
     cwd,
     env: { ...inherited, AWS_EC2_METADATA_DISABLED: "true", ...env },
     stdio: ["ignore", "ignore", "pipe"],
@@ -41,7 +43,9 @@ export async function time(command: Command): Promise<Timing> {
   const seconds = (performance.now() - started) / 1000;
   if (!statuses.includes(code))
     throw new Error(`${argv.join(" ")} exited with ${code}:\n${Buffer.concat(errors).toString().slice(-1000)}`);
-  return { seconds, megabytes: (Number(readFileSync(report, "utf8").trim().split("\n").at(-1)) * 1024) / 1e6 };
+  const figures = readFileSync(report, "utf8").trim().split("\n").at(-1) ?? "";
+  const [user = 0, system = 0, kibibytes = 0] = figures.split(" ").map(Number);
+  return { seconds, cpuSeconds: user + system, megabytes: (kibibytes * 1024) / 1e6 };
 }
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
@@ -57,6 +61,7 @@ export async function timeInTurn<const C extends readonly Command[]>(
   }
   const medians = timings.map((each) => ({
     seconds: median(each.map((t) => t.seconds)),
+    cpuSeconds: median(each.map((t) => t.cpuSeconds)),
     megabytes: median(each.map((t) => t.megabytes)),
   }));
   return medians as { [K in keyof C]: Timing };

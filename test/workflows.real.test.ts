@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { actionlint } from "../scripts/support/programs.js";
-import { corpusPath, hasShared } from "../scripts/support/shared.js";
 import { packageFile } from "../src/io/package-info.js";
-import { kubeschemas, readJson, run, scratch } from "./support/cli.js";
+import { hostedBranch } from "./support/branches.js";
+import { readJson, run, scratch } from "./support/cli.js";
+import { gitRepository } from "./support/projects.js";
 import { smallSpec } from "./support/small-sites.js";
 
 const WORKFLOWS = packageFile(".github/workflows");
@@ -15,7 +16,8 @@ test("actionlint passes every workflow", async () => {
   expect(await run(await actionlint(), files)).toEqual({ status: 0, stdout: "", stderr: "" });
 });
 
-const { steps } = parse(readFileSync(join(WORKFLOWS, "nightly.yml"), "utf8")).jobs.publish;
+const workflow = parse(readFileSync(join(WORKFLOWS, "nightly.yml"), "utf8"));
+const { steps } = workflow.jobs.publish;
 
 /** Runs the nightly job's two scripts on a new runner. `deployed` stands in for the cache. */
 async function night(documents, deployed, inputs = {}) {
@@ -24,8 +26,12 @@ async function night(documents, deployed, inputs = {}) {
     ...documents,
     "pipeline/pipeline.yaml": { formatVersion: 1, openapi, targets: [{ to: "../_site" }] },
   });
-  symlinkSync(packageFile("dist"), join(cwd, "dist"));
   if (deployed) cpSync(deployed, join(cwd, "_site"), { recursive: true });
+  return runJob(cwd, inputs);
+}
+
+async function runJob(cwd, inputs) {
+  symlinkSync(packageFile("dist"), join(cwd, "dist"));
   const env = { RUNNER_TEMP: scratch(), GITHUB_OUTPUT: join(cwd, "outputs"), VERSION: "", KUBECONFIG_CONTENT: "" };
   const script = (id, more = {}) =>
     run("bash", ["-ec", steps.find((step) => step.id === id).run], { cwd, env: { ...env, ...more } });
@@ -56,19 +62,33 @@ test("a night that repairs a file deploys it, though no index changed", async ()
   expect(existsSync(join(repaired.site, "one/all.json"))).toBe(true);
 });
 
-/** Of the 750 MB that the shipped pipeline may take, what is left beside its projects, which need their repositories. */
-const RELEASES_BUDGET = "550MB";
-
-test.skipIf(!hasShared)("the shipped window of releases leaves room for the projects when it is fullest", async () => {
+test("the shipped file needs no set-up: the job's token pushes the branch, and Pages gets the browser alone", async () => {
+  const { host, names } = await hostedBranch();
+  host.intercept = ({ headers }, response) =>
+    headers.authorization !== `Basic ${btoa("x-access-token:of-the-job")}` && !!response.writeHead(403).end();
+  const fork = gitRepository();
   const shipped = parse(readFileSync(packageFile("pipeline/pipeline.yaml"), "utf8"));
-  const targets = [{ ...shipped.targets[0], budget: RELEASES_BUDGET }];
-  const cwd = scratch({ "pipeline/pipeline.yaml": { ...shipped, projects: undefined, targets } });
-  // A minor comes every four months and a patch every month, now and then two. All get the largest spec.
-  const tags = Object.entries({ 33: 16, 34: 15, 35: 11, 36: 6 }).flatMap(([minor, patches]) =>
-    Array.from({ length: patches }, (_, patch) => `v1.${minor}.${patch}`),
-  );
-  const [source, largest] = [scratch(), corpusPath("releases/v1.36.0")];
-  for (const tag of [...tags, "master"]) symlinkSync(largest, join(source, tag));
-  const result = await kubeschemas(["run", "--source", source, "--dry-run"], { cwd });
-  expect(result, result.stderr).toMatchObject({ status: 0, stdout: expect.stringContaining("9 built") });
+  // Its sources are on the internet, so a document takes their place.
+  const sources = { releases: undefined, projects: undefined, openapi: [{ name: "one", from: "one.json" }] };
+  const targets = shipped.targets.map((target) => ({ ...target, servedAt: "https://raw.example.com/schemas" }));
+  fork.tag("v1", {
+    "pipeline/pipeline.yaml": { ...shipped, ...sources, targets },
+    "pipeline/one.json": smallSpec(),
+    // From the cache of a time when Pages held a window.
+    "_site/index.json": "{}",
+  });
+  fork.git("remote", "add", "origin", host.url);
+
+  const job = await runJob(fork.folder, { GITHUB_TOKEN: "of-the-job", GITHUB_SERVER_URL: new URL(host.url).origin });
+  expect([job.outcome, job.deploys, names()]).toEqual(["success", true, ["one"]]);
+  expect(readdirSync(job.site)).toEqual(["_checker.js", "index.html"]);
+});
+
+test("each job may do only what it needs", () => {
+  expect(workflow.permissions).toEqual({});
+  expect(Object.values(workflow.jobs).map(({ permissions }) => permissions)).toEqual([
+    { contents: "write", "id-token": "write" },
+    { pages: "read" },
+    { pages: "write", "id-token": "write" },
+  ]);
 });

@@ -1,3 +1,4 @@
+import { matchesGroup } from "../api/groups.js";
 import { projectsAmong, sortTags, stableTags } from "../api/versions.js";
 import { compareText } from "../base/text.js";
 import type { CollectionSummary, RootIndex } from "./indexes.js";
@@ -18,7 +19,7 @@ export function catalogMembers({ collections }: Collections): CollectionSummary[
 export function claimRank({ type, ownGroups }: CollectionSummary, group: string): number {
   if (type === "crds") return 0;
   if (type !== "project") return 3;
-  return ownGroups?.includes(group) ? 1 : 2;
+  return ownGroups?.some((pattern) => matchesGroup(pattern, group)) ? 1 : 2;
 }
 
 /** Of two in one rank, the one with fewer groups is more likely to be the author than a bundle. */

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
@@ -34,6 +35,10 @@ export class DownloadCache {
 
   set(key: string, { body, etag, gzipped = gzipSync(body, { level: 1 }) }: CacheEntry): void {
     writeAtomically(this.pathOf(key), Buffer.concat([Buffer.from(`${JSON.stringify({ etag })}\n`), gzipped]));
+  }
+
+  delete(key: string): void {
+    rmSync(this.pathOf(key), { force: true });
   }
 
   /** The folder's name carries the format's version. */

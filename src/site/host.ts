@@ -3,9 +3,10 @@ import { describeError, Failure } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 import { joinUrl, shownUrl } from "../base/urls.js";
 import { type CollectionSummary, indexPath, parseRootIndex, ROOT_INDEX } from "../indexes/indexes.js";
-import { type CacheEntry, DownloadCache } from "../io/cache.js";
+import { DownloadCache } from "../io/cache.js";
 import type { Download } from "../io/http.js";
 import { Busy } from "../io/retry.js";
+import { collectionOfPath } from "./layout.js";
 
 const CHANGED =
   "is not the file that its index names; a host may give old files for five minutes after a publish, so try again then";
@@ -39,8 +40,12 @@ export class Host {
     if (cached && sha256(cached.body) === digest) return cached.body;
     const answer = await askHost(this.url, path);
     if (answer.status === 404) return undefined;
-    if (sha256(answer.body) !== digest) throw new Failure(this.locate(path), CHANGED);
-    this.keep(key, answer);
+    if (sha256(answer.body) !== digest) {
+      // It may be the cached index that is out of date.
+      this.useCache(() => this.cache.delete(this.locate(indexPath(collectionOfPath(path)))));
+      throw new Failure(this.locate(path), CHANGED);
+    }
+    this.useCache(() => this.cache.set(key, answer));
     return answer.body;
   }
 
@@ -53,7 +58,7 @@ export class Host {
       if (answer.status === 404) return undefined;
       if (answer.status === 304) return cached?.body;
       // A sign-in page is never kept.
-      if (answer.body.includes('"formatVersion"')) this.keep(key, answer);
+      if (answer.body.includes('"formatVersion"')) this.useCache(() => this.cache.set(key, answer));
       return answer.body;
     } catch (error) {
       if (!cached || !this.log || !isOutage(error)) throw error;
@@ -71,9 +76,9 @@ export class Host {
   }
 
   /** Reading a host needs no cache, so one that cannot be written, as in a read-only container, stops nothing. */
-  private keep(key: string, entry: CacheEntry): void {
+  private useCache(change: () => void): void {
     try {
-      this.cache.set(key, entry);
+      change();
     } catch (error) {
       if (!this.hasWarned) this.log?.warn(`${describeError(error)}; going on without a cache`);
       this.hasWarned = true;

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, s
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { verifySite } from "../../src/index.js";
+import { verifySite } from "../../src/site/verify.js";
 import { CLI, kubeschemas, readJson, run, scratch, start } from "../support/cli.js";
 import { kindDefinition, sourceFiles, swagger, widgetSpec } from "../support/specs.js";
 import { treeOf } from "../support/tree.js";

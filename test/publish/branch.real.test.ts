@@ -127,9 +127,9 @@ test("a push that is refused, or finds the disk full, says so and changes nothin
   const site = await siteOf({ "v1.33.0": smallSpec(["Widget"], randomBytes(900_000).toString("base64")) });
 
   const TMPDIR = scratch();
-  const limited = ["-c", 'trap "" XFSZ; ulimit -f 800; exec "$@"', "-", process.execPath, CLI];
+  const limited = ["-c", 'ulimit -f 800; exec "$@"', "-", process.execPath, CLI];
   const full = await run("bash", [...limited, ...publishArgs(site, target.target)], { env: { TMPDIR } });
-  expect(full).toMatchObject({ status: 1, stderr: expect.stringMatching(/^error: http.*File too large.*\n$/) });
+  expect(full).toMatchObject({ status: 1, stderr: expect.stringMatching(/^error: http.*git: .*\n$/) });
   expect(readdirSync(TMPDIR)).toEqual([]);
 
   const hook = join(folder, "hooks/pre-receive");

@@ -2,20 +2,18 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { silentLog } from "../../src/base/log.js";
+import { removeCollections } from "../../src/commands/remove.js";
+import { runPipeline } from "../../src/commands/run/run.js";
 import { failuresOf, sectionsOf } from "../../src/commands/run/summary.js";
+import { serveSite } from "../../src/commands/serve/server.js";
+import { readCrdSet } from "../../src/generate/crds.js";
 import { writeCollection } from "../../src/generate/named.js";
-import {
-  openSite,
-  publishSite,
-  readCrdSet,
-  readProjectLifecycle,
-  removeCollections,
-  runPipeline,
-  serveSite,
-  verifySite,
-} from "../../src/index.js";
 import { ownersOf } from "../../src/indexes/catalog-owners.js";
+import { readProjectLifecycle } from "../../src/indexes/site-files.js";
+import { publishSite } from "../../src/publish/publish.js";
+import { openSite } from "../../src/site/read.js";
 import { Staging } from "../../src/site/staging.js";
+import { verifySite } from "../../src/site/verify.js";
 import { writeSite } from "../../src/site/writer.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
 import { chartOf, crdOf, helmRepository } from "../support/projects.js";

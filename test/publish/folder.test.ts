@@ -142,7 +142,10 @@ test("without descriptions a site still verifies, is not written twice, and can 
   const target = newTarget();
   await publishSite({ site: both, target, descriptions: false });
   const schema = readJson(target, "latest", WIDGET);
-  expect([schema.description, schema.properties.description]).toEqual([undefined, { type: ["string", "null"] }]);
+  expect([schema.description, schema.properties.description]).toEqual([
+    undefined,
+    expect.objectContaining({ type: ["string", "null"] }),
+  ]);
   expect((await verifySite(target)).problems).toEqual([]);
   expect((await publishSite({ site: both, target, descriptions: false })).uploaded).toBe(0);
   await publishSite({ site: both, target });

@@ -11,11 +11,16 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { runPipeline } from "../../src/commands/run/run.js";
 import { failuresOf } from "../../src/commands/run/summary.js";
-import { generateReleases, openSite, publishSite, runPipeline, verifySite } from "../../src/index.js";
+import { generateReleases } from "../../src/generate/generate.js";
+import { publishSite } from "../../src/publish/publish.js";
+import { openSite } from "../../src/site/read.js";
 import { whyHeldBack } from "../../src/site/shrinkage.js";
+import { verifySite } from "../../src/site/verify.js";
 import { kubeschemas, readJson, scratch } from "../support/cli.js";
 import { serve } from "../support/http.js";
+import { chartOf, crdOf, helmRepository } from "../support/projects.js";
 import { digestsIn, siteOf, smallSpec, sourceOf } from "../support/small-sites.js";
 
 const FOUR = smallSpec(["Widget", "Gadget", "Gizmo", "Doodad"]);
@@ -76,17 +81,20 @@ test("an archive stays when its source forgets or shrinks", async () => {
   expect(readFileSync(archive).equals(before)).toBe(true);
 });
 
-test.each(["v1.33.0", "v1.33.1"])("%s with one of four kinds is held back until --allow-shrink", async (tag) => {
-  const [target, specs] = [await published(), { ...SPECS, [tag]: ONE }];
-  const message = `${tag}: has 1 kind, where v1.33.0 in ${target} has 4, so it is held back; --allow-shrink lets it through`;
-  expect(await night(specs, target)).toEqual([message]);
-  const site = await siteOf(specs);
-  const publish = (...flags) => kubeschemas(["publish", target, "--site", site, "--prune", ...flags]);
-  expect(await publish()).toMatchObject({ status: 1, stderr: `error: ${message}\n` });
-  expect(contentOf(target)).toEqual(contentOf(whole));
-  expect(await publish("--allow-shrink")).toMatchObject({ status: 0 });
-  expect(contentOf(target)).toEqual(contentOf(site));
-});
+test.each(["v1.33.0", "v1.33.1", "v1.34.0"])(
+  "%s with one of four kinds is held back until --allow-shrink",
+  async (tag) => {
+    const [target, specs] = [await published(), { ...SPECS, [tag]: ONE }];
+    const message = `${tag}: has 1 kind, where v1.33.0 in ${target} has 4, so it is held back; --allow-shrink lets it through`;
+    expect(await night(specs, target)).toEqual([message]);
+    const site = await siteOf(specs);
+    const publish = (...flags) => kubeschemas(["publish", target, "--site", site, "--prune", ...flags]);
+    expect(await publish()).toMatchObject({ status: 1, stderr: `error: ${message}\n` });
+    expect(contentOf(target)).toEqual(contentOf(whole));
+    expect(await publish("--allow-shrink")).toMatchObject({ status: 0 });
+    expect(contentOf(target)).toEqual(contentOf(site));
+  },
+);
 
 test.each([
   [2, 1, false],
@@ -95,6 +103,31 @@ test.each([
   [30, 19, true],
 ])("going from %i kinds to %i is held back: %s", (before, after, isHeld) => {
   expect(whyHeldBack({ name: "a", kinds: after }, [{ name: "a", kinds: before }], "here") !== undefined).toBe(isHeld);
+});
+
+test.each(["1.1.0", "2.0.0"])(
+  "a project's shrunken %s costs no published file, though the target prunes",
+  async (next) => {
+    const crds = (...kinds) => Object.fromEntries(kinds.map((kind) => [`crds/${kind}.json`, crdOf(kind, "a.example")]));
+    const charts = { "1.0.0": await chartOf("kites", "1.0.0", crds("Kite", "Reel", "Line", "Tail")) };
+    const projects = [{ name: "kites", chart: (await helmRepository("kites", charts)).url }];
+    const root = scratch({ "pipeline.yaml": { formatVersion: 1, projects, targets: [{ to: "target", prune: true }] } });
+    const run = () => runPipeline({ file: join(root, "pipeline.yaml"), out: scratch(), cache: scratch() });
+    await run();
+    const before = digestsIn(join(root, "target"));
+    charts[next] = await chartOf("kites", next, crds("Kite"));
+    expect(failuresOf(await run())).toEqual([expect.stringContaining(`kites@${next}: has 1 kind, where kites@1.0.0`)]);
+    expect(digestsIn(join(root, "target"))).toEqual(before);
+  },
+);
+
+test.each([
+  [{ "a@1.0.0": 8, "a@3.0.0": 8 }, true],
+  [{ "a@1.0.0": 8, "a@3.0.0": 2 }, false],
+  [{ "a@3.0.0": 8, "b@1.0.0": 8 }, false],
+])("beside %j, a@2.0.0 with two kinds is held back: %s", (present, isHeld) => {
+  const counted = Object.entries(present).map(([name, kinds]) => ({ name, kinds }));
+  expect(whyHeldBack({ name: "a@2.0.0", kinds: 2 }, counted, "here") !== undefined).toBe(isHeld);
 });
 
 test("a lost root index is rebuilt from the collections' own, so latest stays", async () => {

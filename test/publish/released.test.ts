@@ -1,37 +1,20 @@
 // What the released commit wrote keeps working. test/fixtures/released/README.md says what the fixture holds.
-import { createReadStream, existsSync, linkSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { buffer } from "node:stream/consumers";
-import { createGunzip } from "node:zlib";
-import { extract } from "tar-stream";
+import { existsSync, renameSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sha256 } from "../../src/base/digest.js";
+import { diffCollections } from "../../src/commands/diff.js";
+import { runPipeline } from "../../src/commands/run/run.js";
 import { failuresOf } from "../../src/commands/run/summary.js";
-import { diffCollections, generateReleases, publishSite, runPipeline, verifySite } from "../../src/index.js";
-import { packageFile } from "../../src/io/package-info.js";
-import { kubeschemas, readJson, scratch } from "../support/cli.js";
+import { generateReleases } from "../../src/generate/generate.js";
+import { publishSite } from "../../src/publish/publish.js";
+import { kubeschemas } from "../support/cli.js";
 import { fakeGitHub } from "../support/fake-github.js";
 import { resourceOf } from "../support/projects.js";
+import { namesIn, problemsOf, released } from "../support/released.js";
 import { digestsIn, smallSpec, sourceOf } from "../support/small-sites.js";
 
 const SPECS = { "v1.32.0": smallSpec(["Widget", "Gadget"]), "v1.33.0": smallSpec() };
-
-/** Unpacks the fixture, and returns a function that gives the paths in it. */
-async function released() {
-  const folder = scratch();
-  const fixture = createReadStream(packageFile("test/fixtures/released/repository.tar.gz"));
-  for await (const entry of fixture.pipe(createGunzip()).pipe(extract())) {
-    const { name, type, linkname } = entry.header;
-    const [path, bytes] = [join(folder, name), await buffer(entry)];
-    mkdirSync(dirname(path), { recursive: true });
-    if (type === "file") writeFileSync(path, bytes);
-    if (type === "link") linkSync(join(folder, linkname), path);
-  }
-  return (path) => join(folder, path);
-}
-
-const problemsOf = async (site) => (await verifySite(site)).problems;
-const namesIn = (site) => readJson(site, "index.json").collections.map(({ name }) => name);
 
 test("its site verifies, validates and compares", async () => {
   const site = (await released())("site");

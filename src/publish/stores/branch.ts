@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../../base/errors.js";
+import type { Log } from "../../base/log.js";
 import { BROWSER_CHECKER } from "../../indexes/browser-files.js";
 import { parseRootIndex, ROOT_INDEX } from "../../indexes/indexes.js";
 import { SEARCH_INDEX } from "../../indexes/search-index.js";
@@ -28,6 +29,7 @@ export async function openBranch(target: BranchTarget, budget = BRANCH_BUDGET): 
 /** A branch of a git repository. It needs no lock: the remote refuses a commit that was planned on an older one. */
 class Branch implements Destination {
   private known: Snapshot | undefined;
+  private hasBrowser = false;
 
   constructor(
     private readonly clone: Clone,
@@ -41,23 +43,27 @@ class Branch implements Destination {
 
   async publish(publication: Publication): Promise<PublishReport> {
     const { repair, dryRun, log } = publication;
-    const { url, browser } = this.target;
     const steps = await stepsOf(publication, await surveyFiles(await this.newest(), repair), this.budget);
     const reports: PublishReport[] = [];
     for (const step of steps) {
       reports.push(await this.publishStep(step));
       if (steps.length > 1) log.progress(`[${reports.length}/${steps.length}] pushed to ${this.target.branch}`);
     }
-    if (browser !== undefined && !dryRun) {
-      if (url === undefined)
-        log.warn(`${browser}: gets no browser, since the URL of the branch is not known; give it as servedAt`);
-      else writeBrowserAlone(browser, url);
-    }
-    return { ...joinReports(reports), commit: dryRun ? undefined : this.known?.commit, url };
+    if (!dryRun && !this.hasBrowser) this.writeBrowser(log);
+    return { ...joinReports(reports), commit: dryRun ? undefined : this.known?.commit, url: this.target.url };
   }
 
   close(): void {
     this.clone.close();
+  }
+
+  private writeBrowser(log: Log): void {
+    const { url, browser } = this.target;
+    if (browser === undefined) return;
+    if (url === undefined)
+      log.warn(`${browser}: gets no browser, since the branch's URL is not known; give it as servedAt`);
+    else writeBrowserAlone(browser, url);
+    this.hasBrowser = true;
   }
 
   private async publishStep(step: Publication): Promise<PublishReport> {
