@@ -70,7 +70,7 @@ describe("a Secret's value", () => {
     ],
     [
       [policy, binding].map((each) => `${JSON.stringify(each)}\n---\n`).join("") + secret("data: {a: xhunter2}"),
-      "has *** in it",
+      "denies",
     ],
   ])("is in no format: %#", async (content, told) => {
     const results = await resultsOf({ manifests: [{ content }], sourceLines: true });
