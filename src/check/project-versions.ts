@@ -1,4 +1,5 @@
-import { type KindName, kindKey } from "../api/kind-name.js";
+import { matchesGroup } from "../api/groups.js";
+import { groupOf, type KindName, kindKey } from "../api/kind-name.js";
 import { familyOf, minorName, newestPatches, pick, projectOf, projectSelector } from "../api/versions.js";
 import type { Log } from "../base/log.js";
 import { rememberedByText } from "../base/sharing.js";
@@ -13,8 +14,8 @@ export interface ListedProjects {
   ownersOf(group: string): Promise<string[]>;
   /** The names of all its versions, or none if they cannot be had. */
   versionsOf(project: string): Promise<string[]>;
-  /** Takes a project, for its newest version, or one version. Gives the collection's name, unless that fails. */
-  build(wanted: string): Promise<string | undefined>;
+  /** Takes one version, or a project for its newest. Gives a collection that has `group`, unless that fails. */
+  build(wanted: string, group: string): Promise<string | undefined>;
 }
 
 export interface VersionSources {
@@ -29,7 +30,7 @@ export interface VersionSources {
 
 /** Chooses the collections in which an API group is looked for. */
 export class ProjectVersions {
-  private readonly resolve = rememberedByText((pin) => this.resolvePin(pin));
+  private readonly resolve = rememberedByText((group) => rememberedByText((pin) => this.resolvePin(pin, group)));
 
   constructor(private readonly sources: VersionSources) {}
 
@@ -37,12 +38,14 @@ export class ProjectVersions {
   async pinned(group: string, pins: readonly string[]): Promise<string[]> {
     if (pins.length === 0) return [];
     const { root, named, listed } = this.sources;
-    const inSite = root.collections.filter(({ ownGroups, groups }) => (ownGroups ?? groups)?.includes(group));
+    const inSite = root.collections.filter(({ ownGroups, groups }) =>
+      (ownGroups ?? groups)?.some((pattern) => matchesGroup(pattern, group)),
+    );
     const owners = new Set([...inSite.map(({ name }) => familyOf(name)), ...((await listed?.ownersOf(group)) ?? [])]);
     for (const name of named) owners.delete(familyOf(name));
     const collections: string[] = [];
     for (const pin of pins.filter((each) => owners.has(familyOf(each)))) {
-      const collection = await this.resolve(pin);
+      const collection = await this.resolve(group)(pin);
       if (collection) collections.push(collection);
     }
     return collections;
@@ -57,7 +60,8 @@ export class ProjectVersions {
       tried.add(familyOf(name));
     }
     for (const project of (await listed?.ownersOf(group)) ?? []) {
-      const name = tried.has(project) ? undefined : await listed?.build(project);
+      const name =
+        tried.has(project) || tried.has(`${project}.${group}`) ? undefined : await listed?.build(project, group);
       if (name) yield name;
     }
   }
@@ -71,20 +75,20 @@ export class ProjectVersions {
     if (last || !listed || !mayDownload) return last;
     const minors = newestPatches(await listed.versionsOf(project), project).filter((each) => each !== newest);
     return firstWhere(minors.reverse(), async (version) => {
-      const built = await listed.build(version);
+      const built = await listed.build(version, groupOf(name));
       return built !== undefined && (await readCatalog(built)).has(kindKey(name));
     });
   }
 
   /** Another patch of the same minor stands in for a version that cannot be had. */
-  private async resolvePin(pin: string): Promise<string | undefined> {
+  private async resolvePin(pin: string, group: string): Promise<string | undefined> {
     const { root, listed, log } = this.sources;
     const held = collectionNames(root);
     const isExact = projectSelector(pin)?.type === "exact";
     const [inSite] = pick(pin, held).slice(-1);
     if (inSite && (isExact || !listed)) return inSite;
     const wanted = isExact ? pin : pick(pin, (await listed?.versionsOf(projectOf(pin) ?? pin)) ?? []).at(-1);
-    const found = (wanted && (await listed?.build(wanted))) || (inSite ?? pick(minorName(pin), held).at(-1));
+    const found = (wanted && (await listed?.build(wanted, group))) || (inSite ?? pick(minorName(pin), held).at(-1));
     if (!found) log.warn(`the repository pins ${pin}, which the site lacks; gen --project ${pin} adds it`);
     return found;
   }

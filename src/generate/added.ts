@@ -1,6 +1,5 @@
 import { LATEST, projectOf, versionName } from "../api/versions.js";
 import { Failure } from "../base/errors.js";
-import { silentLog } from "../base/log.js";
 import { collectionNames, findCollection, noSuchCollection } from "../indexes/find-collection.js";
 import { ROOT_INDEX } from "../indexes/indexes.js";
 import { readRootIndex } from "../indexes/site-files.js";
@@ -27,11 +26,4 @@ async function namesFor(text: string, settings: SiteSettings): Promise<string[]>
   if (!root) throw new Failure(settings.site, `is no site, and ${text} is no listed project; gen --crd adds CRDs`);
   const remedy = isListed(text) ? `; gen --project ${text} adds the listed project` : "";
   throw new Failure(site.locate(ROOT_INDEX), noSuchCollection(text, collectionNames(root)) + remedy);
-}
-
-export async function listedVersions(project: string, { cache, log = silentLog }: SiteSettings): Promise<string[]> {
-  const { openProjectSource } = await import("../sources/projects/source.js");
-  const { listedEntry } = await import("../sources/projects/shipped.js");
-  const { listVersions } = await import("./versions.js");
-  return (await listVersions(openProjectSource(listedEntry(project), { cache, log }), log)).tags;
 }

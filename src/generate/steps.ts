@@ -160,12 +160,16 @@ export async function generateVersions(
   requireBuilt(await generateReleases({ ...options, out, versions, source, remote, cache, log }));
 }
 
-/** Builds projects of the shipped list, given as `NAME[@RANGE]`, and returns the names of their collections. */
-export async function generateListed(projects: readonly string[], settings: SiteSettings): Promise<string[]> {
+/** Builds projects of the shipped list, given as `NAME[@RANGE]`, and returns the names of their collections. Of a family, it builds `group`. */
+export async function generateListed(
+  projects: readonly string[],
+  settings: SiteSettings,
+  group?: string,
+): Promise<string[]> {
   const { cache, log = silentLog } = settings;
   const out = outFolder(settings);
   const { generateProjects } = await import("./generate.js");
-  const outcomes = requireBuilt(await generateProjects({ out, projects, cache, log, crdLog: silentLog }));
+  const outcomes = requireBuilt(await generateProjects({ out, projects, group, cache, log, crdLog: silentLog }));
   const written = outcomes.filter(({ status }) => status !== "unchanged").map(({ name }) => name);
   if (written.length > 0) log.progress(`generated ${written.join(", ")} in ${out}`);
   return outcomes.map(({ name }) => name);

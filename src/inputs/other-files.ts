@@ -18,29 +18,31 @@ function isToolConfiguration(value: unknown): boolean {
   return isKubeconfig || isTalos || isForKustomize(value) || TOOL_API.test(String(value.apiVersion));
 }
 
-/** A kustomization or a component, or the configuration of a generator or a transformer. */
+/** The configuration of one of Kustomize's generators or transformers. */
 function isForKustomize(value: unknown): boolean {
   const isFunction = valueAt(value, ["metadata", "annotations", "config.kubernetes.io/function"]) !== undefined;
-  return isFunction || /^(builtin$|kustomize\.config\.k8s\.io\/)/.test(String(valueAt(value, ["apiVersion"])));
+  return isFunction || valueAt(value, ["apiVersion"]) === "builtin";
 }
 
 const isKustomizationFile = (path: string): boolean => /^(kustomization\.ya?ml|Kustomization)$/.test(basename(path));
+
+/** A Kustomization or a Component of Kustomize. Flux has a kind of that name too, and people name its file after it. */
+export function isKustomization({ origin, value }: YamlDocument): boolean {
+  const apiVersion = valueAt(value, ["apiVersion"]);
+  return apiVersion ? String(apiVersion).startsWith("kustomize.config.k8s.io/") : isKustomizationFile(origin);
+}
 
 /** A manifest that lacks `apiVersion` or `kind` is still one, with a mistake. Helm values may have a `kind` too. */
 function looksLikeManifest(value: unknown): boolean {
   return isRecord(value) && ["apiVersion", "kind", "metadata"].filter((field) => field in value).length >= 2;
 }
 
-/** Flux has a kind called Kustomization too, and people name its file after it. */
-const FLUX_GROUP = "apiVersion: kustomize.toolkit.fluxcd.io/";
-
 /** For text that does not parse. */
 const mayBeManifest = (text: string): boolean => /\bapiVersion["']?\s*:/.test(text) && /\bkind["']?\s*:/.test(text);
 
-/** A chart's values, unrendered templates and a kustomization, whatever they hold. */
+/** A chart's values and unrendered templates, whatever they hold. */
 function isToolFile(path: string, text: string): boolean {
   const isChart = (folder: string): boolean => existsSync(join(folder, "Chart.yaml"));
-  if (isKustomizationFile(path) && !text.includes(FLUX_GROUP)) return true;
   if (/^values.*\.ya?ml$/.test(basename(path)) && (isChart(dirname(path)) || !mayBeManifest(text))) return true;
   return isTemplate(path, text);
 }
@@ -52,21 +54,26 @@ function isToolFile(path: string, text: string): boolean {
 export function* manifestsIn(path: string, text: string): Generator<YamlDocument | YamlFailure> {
   if (isToolFile(path, text)) return;
   const held: (YamlDocument | YamlFailure)[] = [];
-  let hasManifest = false;
-  for (const document of scanDocuments(path, text)) {
+  let hasManifest = isKustomizationFile(path);
+  for (const document of readAsItsTool(path, text)) {
     const isBroken = document instanceof YamlFailure;
-    if (!isBroken && isToolConfiguration(document.value)) continue;
+    if (!isBroken && !isKustomization(document) && isToolConfiguration(document.value)) continue;
     hasManifest ||= isBroken ? mayBeManifest(text) : looksLikeManifest(document.value);
     held.push(document);
     if (hasManifest) yield* held.splice(0);
   }
 }
 
-/** The documents of a file that the user named. Each must be a manifest, unless it is Kustomize's own. */
+/** The documents of a file that the user named. Each must be a manifest, unless it configures a plugin of Kustomize. */
 export function* documentsIn(path: string, text: string): Generator<YamlDocument | YamlFailure> {
+  for (const document of readAsItsTool(path, text))
+    if (document instanceof YamlFailure || !isForKustomize(document.value)) yield document;
+}
+
+/** Kustomize reads only the first document of its file. */
+function* readAsItsTool(path: string, text: string): Generator<YamlDocument | YamlFailure> {
   for (const document of scanDocuments(path, text)) {
-    if (document instanceof YamlFailure) yield document;
-    else if (!isForKustomize(document.value) && !(isKustomizationFile(path) && !looksLikeManifest(document.value)))
-      yield document;
+    yield document;
+    if (isKustomizationFile(path) && !(document instanceof YamlFailure) && isKustomization(document)) return;
   }
 }

@@ -4,7 +4,7 @@ import { rememberedByText } from "../base/sharing.js";
 import type { CheckContext } from "../check/context.js";
 import type { ListedProjects } from "../check/project-versions.js";
 import { siteContext } from "../check/site-context.js";
-import { chooseAdded, listedVersions } from "../generate/added.js";
+import { chooseAdded } from "../generate/added.js";
 import { chooseSteps, generateListed, hasOwnSite } from "../generate/steps.js";
 import type { Settings } from "./options.js";
 import { mendingSite } from "./own-site.js";
@@ -50,15 +50,18 @@ function listedProjects({ site, log }: Settings): ListedProjects {
   const list = () => import("../generate/listed-projects.js");
   const warn = (project: string) => (error: unknown) =>
     void log.warn(`the project ${project} cannot be built: ${describeError(error)}`);
+  const builders = rememberedByText((group) =>
+    rememberedByText(async (wanted) => {
+      if (!(await list()).isListed(familyOf(wanted))) return undefined;
+      return (await generateListed([wanted], site, group).catch(warn(wanted)))?.at(-1);
+    }),
+  );
   return {
     ownersOf: async (group) => (await list()).listedOwnersOf(group),
     versionsOf: rememberedByText(async (project) => {
-      const { isListed } = await list();
+      const { isListed, listedVersions } = await list();
       return (isListed(project) && (await listedVersions(project, site).catch(warn(project)))) || [];
     }),
-    build: rememberedByText(async (wanted) => {
-      if (!(await list()).isListed(familyOf(wanted))) return undefined;
-      return (await generateListed([wanted], site).catch(warn(wanted)))?.at(-1);
-    }),
+    build: (wanted, group) => builders(group)(wanted),
   };
 }

@@ -1,5 +1,6 @@
 import { isRecord, mapValues } from "../base/json.js";
-import { type FieldPath, isWithin, textAt } from "../base/path.js";
+import { type FieldPath, isWithin, textAt, valueAt, valuesIn } from "../base/path.js";
+import { decodeText, fromBase64 } from "../base/text.js";
 import type { Finding, ResourceName, ResourceResult } from "../check/results.js";
 import type { Manifest } from "../inputs/manifest.js";
 
@@ -13,9 +14,29 @@ const OF_A_SECRET: FieldPath[] = [
   ["metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"],
 ];
 
+const SECRET_MARK = /\b(kind["']?\s*:\s*["']?Secret|stringData|secretGenerator)\b/;
+
 /** The values that a Secret holds, or that came from one. */
 export function secretPaths({ document, secret = [] }: Manifest): readonly FieldPath[] {
   return textAt(document.value, "kind") === "Secret" ? [...OF_A_SECRET, ...secret] : secret;
+}
+
+/** The texts that a manifest's secret values hold, in base64 and decoded. */
+export function secretTexts(manifest: Manifest): string[] {
+  const values = secretPaths(manifest).flatMap((path) => [...valuesIn(valueAt(manifest.document.value, path), path)]);
+  return values.flatMap(([[field], text]) => {
+    if (typeof text !== "string" || text === "") return [];
+    return field === "data" ? [text, decodeText(fromBase64(text))] : [text];
+  });
+}
+
+/** Where a Secret has its source: inside a set, a chart's values or a patch, or as a value that is one of `texts`. */
+export function secretSources(manifest: Manifest, texts: ReadonlySet<string>): FieldPath[] {
+  return [...valuesIn(manifest.document.value)].flatMap(([path, value]): FieldPath[] => {
+    if (typeof value === "string") return texts.has(value) || SECRET_MARK.test(value) ? [path] : [];
+    if (textAt(value, "target", "kind") === "Secret") return [[...path, "patch"]];
+    return textAt(value, "kind") === "Secret" ? OF_A_SECRET.map((inner) => [...path, ...inner]) : [];
+  });
 }
 
 /** A resource's name and namespace may be made of a variable too. */
@@ -81,11 +102,9 @@ function commonWords(message: string, other: string): string {
   return [...words.slice(0, end), MASK].join(" ");
 }
 
-const SECRET_MARK = /\b(kind["']?\s*:\s*["']?Secret|stringData|secretGenerator)\b/;
-
 /**
  * The line of a finding, unless it may show a secret. The text decides, since a file may not parse: a line is left
- * out if its document is, holds, patches or generates a Secret, or if its file is no YAML, such as a generator's input.
+ * out if its document is, holds, patches or generates a Secret, or if it is in an env file.
  */
 export function shownLine({ file, line, kind }: Finding, lines: readonly string[]): string | undefined {
   if (kind === "Secret" || /\.env(\.|$)/.test(file)) return undefined;

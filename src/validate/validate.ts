@@ -3,6 +3,7 @@ import { DuplicateResources } from "../check/duplicates.js";
 import type { Finding, ResourceResult, Result } from "../check/results.js";
 import { isBehind } from "../inputs/as-written.js";
 import type { Batch, Item, Manifest } from "../inputs/manifest.js";
+import { isKustomization } from "../inputs/other-files.js";
 import type { Base } from "./base/read.js";
 import { deployedBatches, type InputBatch, itemsOf, kept, writtenBatches } from "./batches.js";
 import { checkManifest } from "./check-manifest.js";
@@ -72,6 +73,8 @@ async function* checkAll(work: Work, context: CheckContext, settings: Settings):
   const scopes = new Map<string, DuplicateResources>();
 
   async function checkOne(manifest: Manifest): Promise<ResourceResult> {
+    if (isKustomization(manifest.document))
+      return (await import("./kustomizations.js")).checkKustomization(manifest.document, context);
     const own = work.contexts?.get(clusterOf(manifest)) ?? context;
     const result = await checkManifest(manifest, work.previous?.get(manifest), own, settings.checks);
     const duplicates = scopes.get(manifest.scope) ?? new DuplicateResources();

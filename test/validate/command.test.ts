@@ -50,7 +50,7 @@ describe("inputs", () => {
   it("in a folder may be other YAML, which is skipped and counted", async () => {
     expect(await validate(["."], repository)).toMatchObject({
       status: 0,
-      stdout: "1 resource against v1.34.3: 1 valid, 0 invalid, 7 other files skipped\n",
+      stdout: "2 resources against v1.34.3: 2 valid, 0 invalid, 6 other files skipped\n",
     });
   });
 
@@ -100,7 +100,6 @@ describe("inputs", () => {
 describe("a run", () => {
   const chart = { "Chart.yaml": "apiVersion: v2\nname: web\n", "templates/web.yaml": "kind: {{ .Values.kind }}\n" };
   const forKustomize = {
-    "kustomization.yaml": "resources: []\n",
     "component.yaml": "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n",
     "labels.yaml": "apiVersion: builtin\nkind: LabelTransformer\nmetadata: {name: a}\n",
   };
@@ -113,13 +112,17 @@ describe("a run", () => {
     expect((await validate(["Chart.yaml", "--skip-other-files"], chart)).status).toBe(0);
   });
 
-  it("knows Kustomize's own files, even when they are named", async () => {
-    expect(
-      await validate(["a.yaml", ...Object.keys(forKustomize)], { ...forKustomize, "a.yaml": DEPLOYMENT }),
-    ).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining("1 valid, 0 invalid, 3 other files skipped"),
-    });
+  it("checks kustomizations as Kustomize reads them, and skips its plugins' files even when they are named", async () => {
+    const files = {
+      ...forKustomize,
+      "kustomization.yaml": "resources: []\nresources: [a.yaml]\n---\nunread: true\n",
+      "a/kustomization.yaml": "resources: []\nnamspace: a\n",
+    };
+    expect((await validate([...Object.keys(files)], files)).stdout.split("\n")).toEqual([
+      "a/kustomization.yaml:2:1: Kustomization: namspace: unknown field; did you mean `namespace`?",
+      "3 resources against v1.34.3: 2 valid, 1 invalid, 1 other file skipped",
+      "",
+    ]);
   });
 
   it("reports a document that kubectl would drop", async () => {

@@ -1,11 +1,12 @@
 import { relative } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Change, Finding, Result } from "../../check/results.js";
 import { lossOnDeletion } from "../../facts/updates/data-loss.js";
 import type { Item, Manifest } from "../../inputs/manifest.js";
 import { realPath } from "../../io/boundary.js";
 import { isManifest } from "../batches.js";
 import { groupBy } from "../grouping.js";
-import { maskedName, secretPaths } from "../secrets.js";
+import { maskedName, secretPaths, secretSources, secretTexts } from "../secrets.js";
 import { changedFields } from "./fields.js";
 import { lastingClusters, pairUp } from "./pairs.js";
 import type { Base } from "./read.js";
@@ -21,7 +22,8 @@ export interface Comparison {
 export function compare(items: readonly Item[], base: Base): Comparison {
   const resources = items.filter(isManifest).flatMap((each) => identify(each, realPath) ?? []);
   const pairs = pairUp(resources, base.resources);
-  const changes = resources.flatMap((resource) => changeTo(resource, pairs.get(resource)) ?? []);
+  const secrets = new Set([...resources, ...base.resources].flatMap(({ manifest }) => secretTexts(manifest)));
+  const changes = resources.flatMap((resource) => changeTo(resource, pairs.get(resource), secrets) ?? []);
   // What cannot be read or rendered now may well be deployed still. Such a run fails anyway.
   const isWhole = items.every(({ type }) => ["manifest", "skipped", "unseen"].includes(type));
   const hasMoreUnseen = items.filter(({ type }) => type === "unseen").length > base.unseen;
@@ -46,9 +48,13 @@ function gone(heads: Resource[], bases: Resource[], pairs: Map<Resource, Resourc
   return bases.filter((old) => !paired.has(old) && !namesakes.get(old.identity)?.some((now) => mayBe(old, now)));
 }
 
-function changeTo(resource: Resource, old: Resource | undefined): Change | undefined {
+function changeTo(resource: Resource, old: Resource | undefined, secrets: ReadonlySet<string>): Change | undefined {
   if (!old) return described(resource, "added");
-  const secret = [...secretPaths(resource.manifest), ...secretPaths(old.manifest)];
+  if (isDeepStrictEqual(old.manifest.document.value, resource.manifest.document.value)) return undefined;
+  const secret = [resource, old].flatMap(({ manifest }) => [
+    ...secretPaths(manifest),
+    ...secretSources(manifest, secrets),
+  ]);
   const fields = changedFields(old.manifest.document.value, resource.manifest.document.value, secret);
   return fields.length > 0 ? { ...described(resource, "changed"), fields } : undefined;
 }

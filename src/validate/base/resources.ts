@@ -2,6 +2,7 @@ import { groupOf } from "../../api/kind-name.js";
 import { textAt } from "../../base/path.js";
 import type { ResourceName } from "../../check/results.js";
 import type { Manifest } from "../../inputs/manifest.js";
+import { isKustomization } from "../../inputs/other-files.js";
 import type { Identified } from "./pairs.js";
 
 /** A manifest of either side that names one object of its cluster. */
@@ -18,7 +19,7 @@ export function identify(manifest: Manifest, pathOf: (file: string) => string): 
   const { document, cluster = "" } = manifest;
   const [apiVersion, kind] = [textAt(document.value, "apiVersion"), textAt(document.value, "kind")];
   const name = textAt(document.value, "metadata", "name");
-  if (!apiVersion || !kind || !name) return undefined;
+  if (!apiVersion || !kind || !name || isKustomization(document)) return undefined;
   const groupKind = `${groupOf({ apiVersion })}/${kind}`;
   const landsIn = textAt(document.value, "metadata", "namespace") || manifest.namespace;
   const namespace = CLUSTER_WIDE.includes(groupKind) ? undefined : landsIn;
