@@ -1,7 +1,6 @@
 import { type FieldPath, textAt, valueAt } from "../../base/path.js";
 import { decodeText } from "../../base/text.js";
 import { syntaxResult } from "../../check/findings.js";
-import { unrendered } from "../../inputs/manifest.js";
 import { writtenOut } from "../../io/confined.js";
 import { type Repository, type SourceFile, sourceFile, type Traced } from "../repository.js";
 import type { Reference } from "./fields.js";
@@ -26,8 +25,6 @@ export interface Mention extends Reference, Site {
   owner: Traced;
   /** What in the layer's own value leads to it. */
   entry: FieldPath;
-  /** The site that it started from, if it has led into a checkout. */
-  host?: Site | undefined;
 }
 
 /** The YAML within a text, unless that cannot be read. */
@@ -35,10 +32,7 @@ export function stageInline(mention: Mention, staging: Staging, repository: Repo
   const { owner, path, role } = mention;
   const { name, text, faults } = sourceFile(owner.origin, mention.text.trim());
   const [fault] = faults;
-  if (fault) {
-    staging.problems.push(unrendered(owner.locate(path), `its line ${fault.position.line} ${fault.reason}`));
-    return undefined;
-  }
+  if (fault) return staging.refuse(owner.locate(path), `its line ${fault.position.line} ${fault.reason}`);
   const documents = inlineDocuments(owner, path, repository);
   if (role === "inline") notePatches(documents, mention, staging, true);
   return { name, text, faults, documents };
@@ -53,7 +47,7 @@ export function stageParsed(file: SourceFile, mention: Mention, staging: Staging
     return undefined;
   }
   if (role === "patch") notePatches(documents, mention, staging, text === mention.text.trim());
-  else staging.secrets.push(...documents.flatMap(({ value }) => secretsOfResource(value)));
+  else staging.noteSecrets(documents.flatMap(({ value }) => secretsOfResource(value)));
   // Resources and patches name nothing, and keep their text: Kustomize reads `on` as text, where kubectl reads true.
   const content = role === "settings" ? documents.map(({ value }) => writtenOut(value)).join("\n---\n") : text;
   return staging.addInput({ layer, path: entry, name, role, content, documents });
@@ -63,7 +57,7 @@ export function stageData(content: Uint8Array, name: string, mention: Mention, s
   const { layer, entry, owner, path } = mention;
   if (path[0] === "secretGenerator" || textAt(owner.value, "kind") === "SecretGenerator") {
     const text = decodeText(content);
-    staging.secrets.push(...(path.includes("files") ? [text.trim()] : secretsOfEnvFile(text)));
+    staging.noteSecrets(path.includes("files") ? [text.trim()] : secretsOfEnvFile(text));
   }
   return staging.addInput({ layer, path: entry, name, role: "data", content, documents: [] });
 }
@@ -77,7 +71,7 @@ function notePatches(
   const target = valueAt(owner.value, [...path.slice(0, -1), "target"]);
   const patches = documents.flatMap((document) => patchesIn(document, target));
   layer.patches.push(...patches);
-  staging.secrets.push(...patches.flatMap(secretsOfPatch));
+  staging.noteSecrets(patches.flatMap(secretsOfPatch));
   if (owner !== layer.document) return;
   const inFile = isInline ? undefined : documents[0]?.locate([]);
   layer.patchEntries.push({ path: entry, place: inFile ?? owner.locate(entry.slice(0, 2)) });

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { describeError } from "../../base/errors.js";
 import { isRecord } from "../../base/json.js";
 import { syntaxResult } from "../../check/findings.js";
@@ -27,6 +27,8 @@ export function readKustomization(
   try {
     const { name, documents, faults } = repository.read(path);
     const [document] = documents;
+    const other = KUSTOMIZATION_FILES.find((each) => each !== basename(path) && isFile(join(folder, each)));
+    if (other) return [unrendered(repository.startOf(path), `Kustomize refuses a folder that also has ${other}`)];
     if (faults.length > 0) return faults.map((fault) => syntaxResult(name, fault));
     const [repeated] = document?.duplicateKeys ?? [];
     if (document && repeated)

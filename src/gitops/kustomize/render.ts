@@ -38,7 +38,7 @@ async function stageAnd(
   rules: BuildRules,
 ): Promise<Rendered> {
   const staging = new Staging();
-  staging.secrets.push(...(rules.secrets ?? []));
+  staging.noteSecrets(rules.secrets ?? []);
   const refused = (reason: string): Outcome => failed([], [unrendered(root.document.locate([]), reason)]);
   let outcome = refused(`its folder ${OUTSIDE}`);
   try {
@@ -57,7 +57,7 @@ async function stageAnd(
     partial: [...staging.partial, ...outcome.partial],
     problems: [...staging.problems, ...outcome.problems],
     used: [...staging.used],
-    secrets: [...new Set(staging.secrets)].filter(Boolean),
+    secrets: [...staging.secrets],
     charts: staging.charts,
     askedApis: staging.askedApis,
   };

@@ -37,12 +37,8 @@ export const secretsOfEnvFile = (text: string): string[] =>
     .filter((line) => !/^\s*(#|$)/.test(line))
     .flatMap(secretsOfAssignment);
 
-/** A line that is no assignment may be a secret by itself, or the rest of one. */
+/** A line that is no assignment may be a secret by itself, and so may one that ends as base64 does. */
 function secretsOfAssignment(line: string): string[] {
-  const value = /^\s*[\w.-]+=(.*[^=].*|)$/s.exec(line)?.[1];
-  return value
-    ? [value, value.replace(/^(["'])(.*)\1$/s, "$2")]
-    : value === "" && line.length < 20
-      ? []
-      : [line, ...line.split("=")];
+  const value = /^\s*[\w.-]+=([^=].*)/s.exec(line)?.[1];
+  return value === undefined ? [line, ...line.split("=")] : [value, value.replace(/^(["'])(.*)\1$/s, "$2")];
 }

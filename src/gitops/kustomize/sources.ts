@@ -1,23 +1,23 @@
 import { describeError, Failure } from "../../base/errors.js";
-import { formatPath, listAt, textAt } from "../../base/path.js";
+import { formatPath, listAt } from "../../base/path.js";
 import { decodeText } from "../../base/text.js";
 import { shownUrl } from "../../base/urls.js";
-import { type Place, unrendered } from "../../inputs/manifest.js";
+import type { Place } from "../../inputs/manifest.js";
 import { Boundary, OUTSIDE } from "../../io/boundary.js";
-import { writtenOut } from "../../io/confined.js";
 import { readLocalDocument } from "../../io/local-file.js";
 import { Exhausted } from "../allowance.js";
 import { NEEDS_REMOTE, type RenderSettings } from "../rendering.js";
-import type { SourceFile, Traced } from "../repository.js";
+import type { SourceFile } from "../repository.js";
 import { build } from "./build.js";
 import { CHART_FIELDS, type ChartEntry, chartEntriesOf, inflate } from "./charts.js";
-import { BUILTIN, BUILTIN_CHART, isInline, KUSTOMIZATION, knownPart, type Reference, splitKey } from "./fields.js";
+import { isInline, KUSTOMIZATION, knownPart, type Reference, splitKey } from "./fields.js";
 import { findTarget, foreignFile, type Ground, remoteGround } from "./ground.js";
 import { type Mention, type Site, stageData, stageInline, stageParsed } from "./inputs.js";
 import { type Kustomization, kustomizationFileIn, readKustomization } from "./kustomization.js";
+import { stagePlugins, type Walk } from "./plugins.js";
 import { downloadFile, isPage, isRemote, needsGit, withCheckout } from "./remote.js";
 import { setAt } from "./rewrite.js";
-import { secretsOfLiterals, secretsOfResource } from "./secrets.js";
+import { secretsOfLiterals } from "./secrets.js";
 import { type Layer, layerName, type Staging } from "./staging.js";
 
 /** Far deeper than any real chain of bases. A remote one can lead on for ever. */
@@ -30,14 +30,17 @@ type Staged = Promise<string | undefined>;
  * Finds all that a build reads, without running Kustomize. What is remote, missing, outside or a plugin is left out
  * and named, so that the rest can still be built.
  */
-export class Sources {
-  /** The folders and addresses on the way to the layer at hand. */
+export class Sources implements Walk {
+  readonly allowsPlugins: boolean;
+  /** The folders on the way to the layer at hand. */
   private readonly open: string[] = [];
 
   constructor(
-    private readonly staging: Staging,
+    readonly staging: Staging,
     private readonly settings: RenderSettings,
-  ) {}
+  ) {
+    this.allowsPlugins = settings.allowPlugins;
+  }
 
   async addLayer(
     { folder, document: written, resources = [] }: Kustomization,
@@ -49,30 +52,23 @@ export class Sources {
     const layer = staging.openLayer(ground.shown(folder), document, firstCovered);
     const site: Site = { layer, folder, ground };
     staging.used.add(folder);
-    staging.secrets.push(...listAt(document.value, "secretGenerator").flatMap(secretsOfLiterals));
-    for (const { path, reason } of strays) this.refuse(document.locate(path), `${formatPath(path)} ${reason}`);
+    staging.noteSecrets(listAt(document.value, "secretGenerator").flatMap(secretsOfLiterals));
+    for (const { path, reason } of strays) staging.refuse(document.locate(path), `${formatPath(path)} ${reason}`);
     for (const field of CHART_FIELDS) delete layer.value[field];
 
+    const others = references.filter((each) => !isResource(each));
     this.open.push(folder);
     try {
-      // A component also transforms what its parent has gathered so far.
-      await this.addReferences(
-        references.filter(({ role }) => role === "resource"),
-        site,
-      );
-      staging.secrets.push(...resources.flatMap(({ value }) => secretsOfResource(value)));
+      await this.addReferences(references.filter(isResource), site);
       staging.addResources(layer, resources);
       await this.addCharts(chartEntriesOf(document), site);
-      await this.addReferences(
-        references.filter(({ role }) => role !== "resource"),
-        site,
-      );
+      await this.addReferences(others, site);
     } finally {
       this.open.pop();
     }
     // Kustomize refuses a kustomization of which nothing is left.
     if (strays.length > 0 || chartEntriesOf(document).length > 0) layer.value.resources ??= [];
-    if (strays.length > 0) staging.lacksPatches = true;
+    if (strays.length > 0) staging.noteLeftOut("settings");
     staging.closeLayer(layer);
     return layer;
   }
@@ -84,25 +80,16 @@ export class Sources {
       setAt(layer.value, reference.path, text);
       if (text !== undefined) continue;
       layer.omitted.push(reference.path);
-      this.staging.lacksResources = true;
-      if (reference.role !== "resource") this.staging.lacksPatches = true;
+      this.staging.noteLeftOut(reference.role);
     }
   }
 
-  private async addCharts(entries: ChartEntry[], { layer, folder, ground }: Site): Promise<void> {
-    const { staging } = this;
-    for (const rendered of await Promise.all(entries.map((entry) => inflate(entry, folder, ground, this.settings)))) {
-      staging.problems.push(...rendered.problems);
-      staging.askedApis.push(...(rendered.askedApis ?? []));
-      staging.charts.push(...(rendered.charts ?? []));
-      staging.secrets.push(...rendered.documents.flatMap(({ value }) => secretsOfResource(value)));
-      for (const path of rendered.used) staging.used.add(path);
-      if (rendered.problems.length > 0) staging.lacksResources = true;
-      staging.addResources(layer, rendered.documents);
-    }
+  async addCharts(entries: ChartEntry[], { layer, folder, ground }: Site): Promise<void> {
+    const inflated = await Promise.all(entries.map((entry) => inflate(entry, folder, ground, this.settings)));
+    for (const rendered of inflated) this.staging.addChart(layer, rendered);
   }
 
-  private async add(mention: Mention): Staged {
+  async add(mention: Mention): Staged {
     const { role, text, folder } = mention;
     try {
       if (isInline(mention)) {
@@ -111,19 +98,20 @@ export class Sources {
         return role === "inline" ? text.trim() : await this.addFile(file, mention);
       }
       const { key, location } = splitKey(mention);
-      const add = isRemote(location, folder) ? this.addRemote(location, mention) : this.addLocal(location, mention);
-      const name = await add;
+      const name = await (isRemote(location, folder)
+        ? this.addRemote(location, mention)
+        : this.addLocal(location, mention));
       return name === undefined || key === undefined ? name : `${key}=${name}`;
     } catch (error) {
       if (!(error instanceof Failure) || error instanceof Exhausted) throw error;
-      return this.refuse(placeOf(mention), describeError(error));
+      return this.staging.refuse(placeOf(mention), describeError(error));
     }
   }
 
   private async addLocal(location: string, mention: Mention): Staged {
     const { role, folder, ground } = mention;
     const target = findTarget(location, folder, ground);
-    if (target.type === "refused") return this.refuse(placeOf(mention), target.reason);
+    if (target.type === "refused") return this.staging.refuse(placeOf(mention), target.reason);
     if (target.type === "folder") return this.addFolder(location, target.path, mention);
     this.staging.used.add(target.path);
     if (role !== "data") return this.addFile(ground.read(target.path), mention);
@@ -133,12 +121,12 @@ export class Sources {
   private async addRemote(location: string, mention: Mention): Staged {
     const place = placeOf(mention);
     const shown = shownUrl(location);
-    if (/^(git::)?file:/i.test(location)) return this.refuse(place, `${shown} ${OUTSIDE}`);
-    if (!this.settings.allowRemote) return this.refuse(place, `${shown} ${NEEDS_REMOTE}`);
+    if (/^(git::)?file:/i.test(location)) return this.staging.refuse(place, `${shown} ${OUTSIDE}`);
+    if (!this.settings.allowRemote) return this.staging.refuse(place, `${shown} ${NEEDS_REMOTE}`);
     const clone = (): Staged =>
       withCheckout(location, (top, path) => {
         const ground = remoteGround(new Boundary([top]), mention.ground.rules, place);
-        return this.addLocal(path || ".", { ...mention, folder: top, ground, host: mention.host ?? mention });
+        return this.addLocal(path || ".", { ...mention, folder: top, ground });
       });
     const mayBeFolder = FOLDER_ROLES.includes(mention.role);
     if (mayBeFolder && needsGit(location)) return clone();
@@ -152,7 +140,7 @@ export class Sources {
 
   private async addFolder(location: string, folder: string, mention: Mention): Staged {
     const { role, layer, ground } = mention;
-    const refuse = (why: string): undefined => this.refuse(placeOf(mention), `${location} ${why}`);
+    const refuse = (why: string): undefined => this.staging.refuse(placeOf(mention), `${location} ${why}`);
     const file = kustomizationFileIn(folder);
     if (!FOLDER_ROLES.includes(role)) return refuse("is a folder");
     if (this.open.includes(folder) || this.open.length > DEEPEST_BASE) return refuse("includes itself");
@@ -162,61 +150,19 @@ export class Sources {
     const inner = readKustomization(folder, ground);
     if (Array.isArray(inner)) return void this.staging.problems.push(...inner);
 
+    // A component also transforms what its parent has gathered so far.
     const base = await this.addLayer(inner, ground, role === "component" ? layer.firstCovered : undefined);
     if (role === "resource") layer.bases.push(base);
     if (role !== "plugin") return `../${layerName(base)}`;
     // Its patches may change what the plugins read, so only what comes of it can be looked at.
     const built = await build(this.staging, base, [], this.settings);
-    if (!Array.isArray(built)) return this.refuse(placeOf(mention), built.error);
-    return this.addPlugins(built, base.name, mention.host ? { ...mention, ...siteOf(mention.host) } : mention);
+    if (!Array.isArray(built)) return this.staging.refuse(placeOf(mention), built.error);
+    return stagePlugins(built, base.name, mention, this);
   }
 
   private async addFile(file: SourceFile, mention: Mention): Staged {
     const isPlugin = mention.role === "plugin" && file.faults.length === 0;
-    return isPlugin ? this.addPlugins(file.documents, file.name, mention) : stageParsed(file, mention, this.staging);
-  }
-
-  private async addPlugins(documents: readonly Traced[], name: string, mention: Mention): Staged {
-    const configurations: unknown[] = [];
-    for (const document of documents) configurations.push(await this.addPlugin(document, mention));
-    const content = configurations.flatMap((each) => (each === undefined ? [] : writtenOut(each))).join("\n---\n");
-    return this.staging.addInput({
-      layer: mention.layer,
-      path: mention.entry,
-      name,
-      role: "plugin",
-      content,
-      documents: [],
-    });
-  }
-
-  /** The configuration that Kustomize is to get, if any. */
-  private async addPlugin(written: Traced, mention: Mention): Promise<unknown> {
-    const kind = textAt(written.value, "kind") ?? "it";
-    const omit = (): undefined => void Object.assign(this.staging, { lacksPatches: true, lacksResources: true });
-    if (textAt(written.value, "apiVersion") !== "builtin") {
-      if (!this.settings.allowPlugins)
-        return this.refuse(written.locate([]), `${kind} is a plugin; --allow-plugins runs it`) ?? omit();
-      if (!mention.ground.namedAt) mention.layer.pluginFolder = mention.folder;
-      return written.value;
-    }
-    if (kind === "HelmChartInflationGenerator")
-      return void (await this.addCharts([knownPart(written, BUILTIN_CHART).document], mention));
-
-    // Kustomize passes over the fields that a built-in does not know.
-    const { document, references } = knownPart(written, BUILTIN);
-    const value = structuredClone(document.value);
-    if (kind === "SecretGenerator") this.staging.secrets.push(...secretsOfLiterals(value));
-    for (const reference of references) {
-      const text = await this.add({ ...mention, ...reference, owner: document });
-      if (text === undefined) return omit();
-      setAt(value, reference.path, text);
-    }
-    return value;
-  }
-
-  private refuse(place: Place, reason: string): undefined {
-    this.staging.problems.push(unrendered(place, reason));
+    return isPlugin ? stagePlugins(file.documents, file.name, mention, this) : stageParsed(file, mention, this.staging);
   }
 }
 
@@ -224,4 +170,4 @@ const FOLDER_ROLES = ["resource", "component", "plugin"];
 
 const placeOf = ({ owner, path }: Mention): Place => owner.locate(path);
 
-const siteOf = ({ layer, folder, ground }: Site): Site => ({ layer, folder, ground });
+const isResource = ({ role }: Reference): boolean => role === "resource";

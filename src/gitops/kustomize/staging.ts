@@ -1,17 +1,18 @@
 import { cpSync, lstatSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type FieldPath, listAt } from "../../base/path.js";
-import type { Item, Place } from "../../inputs/manifest.js";
+import { type Item, type Place, unrendered } from "../../inputs/manifest.js";
 import type { Boundary } from "../../io/boundary.js";
 import { writtenOut } from "../../io/confined.js";
 import { Allowance } from "../allowance.js";
 import type { RenderJob } from "../programs.js";
-import type { RenderedChart } from "../rendering.js";
+import type { Rendered, RenderedChart } from "../rendering.js";
 import { isFile, type Traced } from "../repository.js";
 import type { Role } from "./fields.js";
 import { KUSTOMIZATION_FILES } from "./kustomization.js";
 import type { Patch } from "./patches.js";
 import { without } from "./rewrite.js";
+import { secretsOfResource } from "./secrets.js";
 
 // Kustomize sees each kustomization in a folder of its own, with its files beside it, all under names that we make.
 // So no path of the repository's reaches it, and its own restriction to a kustomization's folder stays on.
@@ -70,7 +71,7 @@ export class Staging {
   /** The resources of files that Kustomize does not get. */
   readonly partial: Traced[] = [];
   readonly used = new Set<string>();
-  readonly secrets: string[] = [];
+  readonly secrets = new Set<string>();
   readonly charts: RenderedChart[] = [];
   readonly askedApis: string[] = [];
   /** Whether something that was left out may have changed the other resources. */
@@ -104,11 +105,34 @@ export class Staging {
   /** Adds resources that are in no file to those of a layer. */
   addResources(layer: Layer, documents: readonly Traced[]): void {
     if (documents.length === 0) return;
+    this.noteSecrets(documents.flatMap(({ value }) => secretsOfResource(value)));
     const listed = listAt(layer.value, "resources");
     const content = documents.map(({ value }) => writtenOut(value)).join("\n---\n");
     const path = ["resources", listed.length];
     const name = documents[0]?.origin ?? "";
     layer.value.resources = [...listed, this.addInput({ layer, path, name, role: "resource", content, documents })];
+  }
+
+  addChart(layer: Layer, { documents, problems, used, charts = [], askedApis = [] }: Rendered): void {
+    this.problems.push(...problems);
+    this.charts.push(...charts);
+    this.askedApis.push(...askedApis);
+    for (const path of used) this.used.add(path);
+    if (problems.length > 0) this.noteLeftOut("resource");
+    this.addResources(layer, documents);
+  }
+
+  refuse(place: Place, reason: string): undefined {
+    this.problems.push(unrendered(place, reason));
+  }
+
+  noteLeftOut(role: Role): void {
+    this.lacksResources = true;
+    if (role !== "resource") this.lacksPatches = true;
+  }
+
+  noteSecrets(texts: readonly string[]): void {
+    for (const text of texts) if (text !== "") this.secrets.add(text);
   }
 
   layersWithin({ id, end }: Layer): Layer[] {
@@ -141,7 +165,7 @@ export class Staging {
       name: root.name,
       args: [layerName(root)],
       files,
-      secrets: this.secrets,
+      secrets: [...this.secrets],
       reword: (errors) => errors.replace(STAGED_PATH, (path, id) => this.members[Number(id)]?.name ?? path),
       trusted: hosts.length > 0 ? (folder) => copyPluginFolders(hosts, folder, boundary) : undefined,
     };
