@@ -77,11 +77,11 @@ function told(rendered, top) {
   };
 }
 
-export async function buildIn(top, more = {}, rules = {}) {
+export async function buildIn(top, more = {}, rules = {}, resources = []) {
   const settings = settingsFor(top, more);
   const root = readKustomization(top, settings.repository);
   if (Array.isArray(root)) return told({ documents: [], partial: [], problems: root }, top);
-  return told(await renderKustomization(root, settings, rules), top);
+  return told(await renderKustomization({ ...root, resources }, settings, rules), top);
 }
 
 export const build = (files, more = {}, rules = {}) => buildIn(repositoryOf(files), more, rules);

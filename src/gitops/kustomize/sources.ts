@@ -54,6 +54,7 @@ export class Sources implements Walk {
     staging.used.add(folder);
     staging.noteSecrets(listAt(document.value, "secretGenerator").flatMap(secretsOfLiterals));
     for (const { path, reason } of strays) staging.refuse(document.locate(path), `${formatPath(path)} ${reason}`);
+    layer.omitted.push(...strays.map(({ path }) => path));
     for (const field of CHART_FIELDS) delete layer.value[field];
 
     const others = references.filter((each) => !isResource(each));

@@ -7,7 +7,16 @@ import { runProgram } from "../../../src/io/programs.js";
 import { scratch } from "../../support/cli.js";
 import { serve } from "../../support/http.js";
 import { chartOf } from "../../support/projects.js";
-import { build, chartFile, configMap, install, link, OUTSIDE_FORMS, OUTSIDE_TEXT, usePrograms } from "../../support/rendering.js";
+import {
+  build,
+  chartFile,
+  configMap,
+  install,
+  link,
+  OUTSIDE_FORMS,
+  OUTSIDE_TEXT,
+  usePrograms,
+} from "../../support/rendering.js";
 
 beforeAll(() => usePrograms());
 

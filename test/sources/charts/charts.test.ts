@@ -1,8 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { text } from "node:stream/consumers";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { sha256 } from "../../../src/base/digest.js";
+import { readCrdSet } from "../../../src/generate/crds.js";
 import { generateProjects } from "../../../src/generate/generate.js";
+import { DownloadCache } from "../../../src/io/cache.js";
+import { ChartDownloads } from "../../../src/sources/charts/downloads.js";
+import { listCharts } from "../../../src/sources/charts/helm-repository.js";
+import { savedLogin } from "../../../src/sources/charts/logins.js";
+import { pullChart } from "../../../src/sources/charts/oci.js";
+import { chooseVersion } from "../../../src/sources/charts/versions.js";
 import { tagsByName } from "../../../src/sources/projects/tags.js";
 import { kubeschemas, readJson, scratch } from "../../support/cli.js";
 import { serve } from "../../support/http.js";
@@ -23,6 +31,20 @@ async function build(entry, { out = scratch(), cache = scratch() } = {}) {
 async function genCrd(input, env = {}) {
   const site = scratch();
   return { site, ...(await kubeschemas(["gen", "--crd", input, "--name", "set", "--out", site], { env })) };
+}
+
+afterEach(() => vi.unstubAllEnvs());
+
+function logIn(auths) {
+  vi.stubEnv("DOCKER_CONFIG", scratch({ "config.json": { auths } })).stubEnv(
+    "HELM_REGISTRY_CONFIG",
+    join(scratch(), "none"),
+  );
+}
+
+async function kindsIn(input) {
+  const { converted } = await readCrdSet({ name: "set", inputs: [input] });
+  return converted.strict.kinds.map(({ kind }) => kind).sort();
 }
 
 const fileOf = (archive) => join(scratch({ "chart.tgz": archive }), "chart.tgz");
@@ -110,6 +132,48 @@ describe("a Helm repository", () => {
   });
 });
 
+test.each([
+  ["*", "1.10.0"],
+  ["1.2", "1.2.9"],
+  ["1.2.0", "v1.2.0"],
+  ["~1.2.1", "1.2.9"],
+  [">=1.2, <1.10", "1.2.9"],
+  ["^1, != 1.10.0", "1.2.9"],
+  ["<1.0.0 || 1.2.0 - 1.2.5", "v1.2.0"],
+  [">=1.0.0-0", "2.0.0-rc.1"],
+  ["0.x", "0.9"],
+  ["2.x", undefined],
+  ["nightly", "nightly"],
+])("the range %s takes the version %s", (range, version) => {
+  expect(chooseVersion(["0.9", "1.10.0", "v1.2.0", "1.2.9", "2.0.0-rc.1", "nightly"], range)).toBe(version);
+});
+
+describe("an index", () => {
+  test("has its versions read as they are written, and an address in a registry gets its version", async () => {
+    const entries =
+      "- version: 1.10\n    urls: [oci://127.0.0.1:1/a]\n  - {version: 2.0.0, urls: [a.tgz], removed: true}";
+    const { url } = await serve((_, response) => response.end(`apiVersion: v1\nentries:\n  a:\n  ${entries}\n`));
+    expect(await listCharts(url, "a")).toEqual([{ version: "1.10", url: "oci://127.0.0.1:1/a:1.10" }]);
+  });
+
+  test("is asked for once in a run, and a chart in the cache is not downloaded again", async () => {
+    const archives = { "1.0.0": await gizmos("1.0.0") };
+    const { url, requests } = await helmRepository("gizmos", archives);
+    const cache = new DownloadCache(scratch());
+    async function run() {
+      const downloads = new ChartDownloads(cache);
+      const [{ bytes }] = await Promise.all(
+        ["1.x", "1.0.0"].map((version) => downloads.archive({ repository: url, name: "gizmos", version })),
+      );
+      return [sha256(bytes), requests.splice(0).map((request) => request.url)];
+    }
+    await run();
+    expect(await run()).toEqual([sha256(archives["1.0.0"]), ["/charts/index.yaml"]]);
+    archives["1.0.0"] = await gizmos("1.0.0", ["other"]);
+    expect((await run())[0]).toBe(sha256(archives["1.0.0"]));
+  });
+});
+
 describe("an archive", () => {
   test("gives the CRDs of a chart and of its packed subcharts, without helm", async () => {
     const archive = await chartOf("top", "1.0.0", {
@@ -123,22 +187,22 @@ describe("an archive", () => {
   });
 
   test("that is no chart gives the CRDs of all its files", async () => {
-    const { site } = await genCrd(fileOf(await archiveOf({ "./a.yaml": crdOf("Gizmo", GROUP), "b.yaml": "{{" })));
-    expect(kindsOf(site, "set")).toEqual(["Gizmo"]);
+    const archive = await archiveOf({ "./a.yaml": crdOf("Gizmo", GROUP), "b.yaml": "{{" });
+    expect(await kindsIn(fileOf(archive))).toEqual(["Gizmo"]);
   });
 
   const template = { "templates/crd.yaml": "{{ if true }}\nkind: CustomResourceDefinition\n{{ end }}" };
-  const half = () => chartOf("half", "1.0.0", { zeros: Buffer.alloc(110e6) });
+  async function twoHalves() {
+    const half = await chartOf("half", "1.0.0", { zeros: Buffer.alloc(101e6) });
+    return chartOf("a", "1.0.0", { "charts/b.tgz": half, "charts/c.tgz": half });
+  }
   test.each([
     ["names a path outside itself", () => archiveOf({ "a/../../b.yaml": "" })],
     ["names a path outside itself", () => archiveOf({ "/b.yaml": "" })],
     ["has no CustomResourceDefinition", () => chartOf("a", "1.0.0", {})],
     ["needs helm, which is not on PATH", () => chartOf("a", "1.0.0", template)],
     ["is a damaged archive", async () => (await gizmos("1.0.0")).subarray(0, 150)],
-    [
-      "expands past the limit of 200 MB",
-      async () => chartOf("a", "1.0.0", { "charts/b.tgz": await half(), "charts/c.tgz": await half() }),
-    ],
+    ["expands past the limit of 200 MB", twoHalves],
   ])("that %s is refused in one line", async (reason, make) => {
     const file = fileOf(await make());
     const { status, stderr, site } = await genCrd(file, { PATH: "" });
@@ -148,7 +212,7 @@ describe("an archive", () => {
 });
 
 describe("an OCI registry", () => {
-  /** Asks for a token that lasts two requests, pages its tags, and keeps its blobs on another host. */
+  /** Asks for a token that lasts two requests, pages its tags, has an index above the chart, and keeps its blobs on another host. */
   async function registry(archive, { served = archive, login = undefined } = {}) {
     const blobs = await serve((request, response) =>
       response.writeHead(request.headers.authorization ? 400 : 200).end(served),
@@ -157,20 +221,29 @@ describe("an OCI registry", () => {
       { mediaType: "application/vnd.cncf.helm.chart.provenance.v1.prov", digest: `sha256:${sha256("")}` },
       { mediaType: "application/vnd.cncf.helm.chart.content.v1.tar+gzip", digest: `sha256:${sha256(archive)}` },
     ];
+    const manifests = new Map(
+      [{ layers: [] }, { layers }].map((each) => [`sha256:${sha256(JSON.stringify(each))}`, each]),
+    );
     let usesLeft = 0;
-    const { url } = await serve(({ url: path, headers }, response) => {
+    const { url } = await serve(async (request, response) => {
+      const { url: path, headers } = request;
       const json = (body, more = {}) => response.writeHead(200, more).end(JSON.stringify(body));
       if (path.startsWith("/token")) {
-        if (login && headers.authorization !== `Basic ${btoa(login)}`) return response.writeHead(403).end();
+        const isRefreshed = new URLSearchParams(await text(request)).get("refresh_token") === login;
+        if (login && !isRefreshed && headers.authorization !== `Basic ${btoa(login)}`)
+          return response.writeHead(403).end();
         usesLeft = 2;
-        return json({ access_token: "pass" });
+        return json({ token: "", access_token: "pass" });
       }
       if (headers.authorization !== "Bearer pass" || usesLeft-- <= 0)
         return response.writeHead(401, { "www-authenticate": `Bearer realm="${url}/token",service="a,b"` }).end();
-      if (path.endsWith("last=latest")) return json({ tags: ["1.2.0_build.7"] });
+      if (path === "/v2/charts/gizmos/tags/list?last=nightly") return json({ tags: ["1.2.0_build.7"] });
+      if (path.endsWith("last=latest")) return json({ tags: ["nightly"] }, { link: "<list?last=nightly>; rel=next" });
       if (path.startsWith("/v2/charts/gizmos/tags/list"))
         return json({ tags: ["1.1.0", "latest"] }, { link: '</v2/charts/gizmos/tags/list?last=latest>; rel="next"' });
-      if (path === "/v2/charts/gizmos/manifests/1.2.0_build.7") return json({ layers });
+      if (path === "/v2/charts/gizmos/manifests/1.2.0_build.7")
+        return json({ manifests: [...manifests.keys()].map((digest) => ({ mediaType: "any", digest })) });
+      if (manifests.has(path.split("/").at(-1))) return json(manifests.get(path.split("/").at(-1)));
       if (path.endsWith(layers[1].digest)) return response.writeHead(307, { location: `${blobs.url}/signed` }).end();
       response.writeHead(404).end();
     });
@@ -180,11 +253,8 @@ describe("an OCI registry", () => {
   test("serves a project, and gen --crd with a tag or without", async () => {
     const chart = await registry(await gizmos("1.2.0"));
     expect((await build({ chart })).results).toEqual(["gizmos@1.2.0 added"]);
-    for (const input of [chart, `${chart}:1.2.0+build.7`])
-      expect(kindsOf((await genCrd(input)).site, "set")).toEqual(["Gizmo"]);
-    expect((await genCrd(`${chart}:9.9.9`)).stderr).toBe(
-      `error: ${chart}:9.9.9: the registry has no such chart or tag\n`,
-    );
+    for (const input of [chart, `${chart}:1.2.0+build.7`]) expect(await kindsIn(input)).toEqual(["Gizmo"]);
+    await expect(kindsIn(`${chart}:9.9.9`)).rejects.toThrow(`${chart}:9.9.9: the registry has no such chart or tag`);
   });
 
   test("that sends other bytes is refused", async () => {
@@ -194,13 +264,28 @@ describe("an OCI registry", () => {
 
   test("takes the login from the address or from docker's file, and never shows it", async () => {
     const chart = await registry(await gizmos("1.2.0"), { login: "me:secret" });
-    const nowhere = { DOCKER_CONFIG: scratch(), HELM_REGISTRY_CONFIG: join(scratch(), "none") };
-    expect((await genCrd(chart.replace("//", "//me:secret@"), nowhere)).status).toBe(0);
-    expect((await genCrd(chart.replace("//", "//me:wrong@"), nowhere)).stderr).toBe(
-      `error: ${chart}: HTTP 403: there is no such chart, or it needs \`helm registry login\`\n`,
-    );
-    const auths = { [new URL(chart).host]: { auth: btoa("me:secret") } };
-    expect((await genCrd(chart, { ...nowhere, DOCKER_CONFIG: scratch({ "config.json": { auths } }) })).status).toBe(0);
+    logIn({});
+    await pullChart(chart.replace("//", "//me:secret@"));
+    await expect(pullChart(chart.replace("//", "//me:wrong@"))).rejects.toMatchObject({
+      message: `${chart}: HTTP 403: there is no such chart, or it needs \`helm registry login\``,
+    });
+    const { host } = new URL(chart);
+    for (const auths of [
+      { [host]: { auth: btoa("me:secret") } },
+      { [`https://${host}`]: { identitytoken: "me:secret" } },
+    ]) {
+      logIn(auths);
+      await expect(pullChart(chart)).resolves.toHaveProperty("bytes");
+    }
+  });
+
+  test("knows Docker Hub by each of its names", () => {
+    logIn({ "https://index.docker.io/v1/": { auth: "a" } });
+    expect(["docker.io", "registry-1.docker.io", "ghcr.io"].map(savedLogin)).toEqual([
+      { auth: "a" },
+      { auth: "a" },
+      undefined,
+    ]);
   });
 });
 
