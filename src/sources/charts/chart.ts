@@ -1,10 +1,9 @@
-import { Failure } from "../../base/errors.js";
 import { textAt } from "../../base/path.js";
 import { decodeText } from "../../base/text.js";
 import { runConfined, writtenOut } from "../../io/confined.js";
 import type { SourceDocument } from "../../schema/types.js";
 import { readDocuments } from "../../yaml/documents.js";
-import { declaresCrd, type Files, isManifestName, mentionsCrd } from "../projects/crd-files.js";
+import { declaresCrd, type Files, isManifestName, mentionsCrd, NoCrds } from "../projects/crd-files.js";
 import { pathWithin, unpack, withoutTopFolder } from "./archive.js";
 import { CHART_FILE, type Dependency, describedChart, listedDependencies } from "./description.js";
 
@@ -35,7 +34,7 @@ export async function crdsOfArchive(archive: SourceDocument, values?: Values): P
   const files = withoutTopFolder(packed);
   if (files.has(CHART_FILE)) return crdsOfChart({ origin, files, values });
   const documents = manifestsAmong(origin, packed, () => true);
-  if (documents.length === 0) throw new Failure(origin, "has no CustomResourceDefinition");
+  if (documents.length === 0) throw new NoCrds(origin, "has no CustomResourceDefinition");
   return documents;
 }
 
@@ -51,7 +50,7 @@ async function crdsOfChart(chart: Chart): Promise<SourceDocument[]> {
   const documents = [...plain, ...(await renderCrds(chart, chosen, plain.length === 0))];
   if (documents.length > 0) return documents;
   const hint = chosen.length > 0 ? ": its templates render none, so a project's `values` must turn them on" : "";
-  throw new Failure(origin, `has no CustomResourceDefinition${hint}`);
+  throw new NoCrds(origin, `has no CustomResourceDefinition${hint}`);
 }
 
 function manifestsAmong(origin: string, files: Files, isWanted: (path: string) => boolean): SourceDocument[] {
