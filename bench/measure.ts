@@ -18,9 +18,12 @@ export interface Command {
 /** One whole process. */
 export interface Timing {
   seconds: number;
+  megabytes: number;
+}
+
+export interface Measured extends Timing {
   /** With those of the programs that it started. */
   cpuSeconds: number;
-  megabytes: number;
 }
 
 const report = join(scratch(), "time.txt");
@@ -28,7 +31,7 @@ const report = join(scratch(), "time.txt");
 export const kubeschemas = (...args: string[]): string[] => [process.execPath, packageFile("dist/cli.cjs"), ...args];
 
 /** Times a command, with its peak memory from GNU time. */
-export async function time(command: Command): Promise<Timing> {
+export async function time(command: Command): Promise<Measured> {
   await command.before?.();
   const { argv, cwd, env, statuses = [0] } = command;
   // Extra certificates add about 100 ms to every start of Node, and nothing here uses TLS.
@@ -61,7 +64,6 @@ export async function timeInTurn<const C extends readonly Command[]>(
   }
   const medians = timings.map((each) => ({
     seconds: median(each.map((t) => t.seconds)),
-    cpuSeconds: median(each.map((t) => t.cpuSeconds)),
     megabytes: median(each.map((t) => t.megabytes)),
   }));
   return medians as { [K in keyof C]: Timing };

@@ -10,7 +10,7 @@ import { packageFile } from "../../src/io/package-info.js";
 import { firstViewBytes } from "../first-view.js";
 import { EVERY_TAG, startGitHub } from "../inputs.js";
 import { startMadeUpProjects } from "../made-up-projects.js";
-import { kubeschemas, type Timing, time } from "../measure.js";
+import { kubeschemas, type Measured, time } from "../measure.js";
 import { type Benchmark, megabytes, type Row, seconds } from "../rows.js";
 
 const PROJECTS = Number(process.env.BENCH_PROJECTS ?? 400);
@@ -58,7 +58,7 @@ async function nights(what: string, pipeline: object, source: string, patch: str
   const host = await startGitHost(repository.folder);
   const targets = [{ to: host.url, branch: "schemas" }];
   const file = join(scratch({ "pipeline.yaml": { ...pipeline, targets } }), "pipeline.yaml");
-  const night = (): Promise<Timing> =>
+  const night = (): Promise<Measured> =>
     time({ argv: kubeschemas("run", file, "--source", source, "--out", scratch(), "--cache", scratch()) });
   try {
     const first = await night();
@@ -81,14 +81,14 @@ const sum = (numbers: number[]): number => numbers.reduce((total, each) => total
 const shown = (bytes: number): string =>
   bytes < 2e6 ? `${Math.round(bytes / 1e3)} kB` : `${Math.round(bytes / 1e6)} MB`;
 const lastPush = ({ traffic }: GitHost): string => shown(traffic.pushes.at(-1) ?? 0);
-const timed = (timing: Timing): string => `${seconds(timing)}, ${timing.cpuSeconds.toFixed(1)} s of CPU`;
+const timed = (timing: Measured): string => `${seconds(timing)}, ${timing.cpuSeconds.toFixed(1)} s of CPU`;
 
-function firstNightRow(what: string, night: Timing): Row {
+function firstNightRow(what: string, night: Measured): Row {
   const met = night.megabytes <= MEMORY_MB;
   return { what, ours: timed(night), beside: "", result: megabytes(night), goal: `${MEMORY_MB} MB`, met };
 }
 
-function laterNightRow(what: string, night: Timing, first: Timing): Row {
+function laterNightRow(what: string, night: Measured, first: Measured): Row {
   const share = night.seconds / first.seconds;
   return {
     what,
