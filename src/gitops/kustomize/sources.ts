@@ -55,7 +55,7 @@ export class Sources implements Walk {
     staging.noteSecrets(listAt(document.value, "secretGenerator").flatMap(secretsOfLiterals));
     for (const { path, reason } of strays) staging.refuse(document.locate(path), `${formatPath(path)} ${reason}`);
     layer.omitted.push(...strays.map(({ path }) => path));
-    for (const field of CHART_FIELDS) delete layer.value[field];
+    layer.omitted.push(...CHART_FIELDS.filter((field) => field in layer.value).map((field) => [field]));
 
     const others = references.filter((each) => !isResource(each));
     this.open.push(folder);
@@ -67,8 +67,6 @@ export class Sources implements Walk {
     } finally {
       this.open.pop();
     }
-    // Kustomize refuses a kustomization of which nothing is left.
-    if (strays.length > 0 || chartEntriesOf(document).length > 0) layer.value.resources ??= [];
     if (strays.length > 0) staging.noteLeftOut("settings");
     staging.closeLayer(layer);
     return layer;

@@ -157,6 +157,8 @@ export class Staging {
     for (const layer of layers) {
       const paths = [...layer.omitted, ...omitted.filter((each) => each.layer === layer).map(({ path }) => path)];
       const value = without(layer.value, paths) as Layer["value"];
+      // Kustomize refuses a kustomization of which nothing is left.
+      if (paths.length > 0) value.resources ??= [];
       if (layer === root) value.buildMetadata = [...new Set([...listAt(value, "buildMetadata"), "originAnnotations"])];
       files.set(`${layerName(layer)}/kustomization.yaml`, writtenOut(value));
     }
