@@ -1,162 +1,204 @@
 import { dirname, resolve } from "node:path";
-import { stringifyJson } from "../base/json.js";
-import { listAt, textAt, valueAt } from "../base/path.js";
-import type { Finding } from "../check/results.js";
-import { type Item, unrendered } from "../inputs/manifest.js";
+import { isDeepStrictEqual } from "node:util";
+import { textAt } from "../base/path.js";
+import type { Catalog } from "../check/catalog.js";
+import { type Item, unseen } from "../inputs/manifest.js";
+import { isBelow } from "../io/boundary.js";
+import { Cluster, type TracedManifest } from "./cluster.js";
+import { type Checkout, type Controller, type Delivery, type Handling, undelivered } from "./controller.js";
+import { CONTROLLERS, controllerOf } from "./controllers.js";
 import { patchedFields } from "./flux/defaults.js";
-import { kustomizationFor } from "./flux/kustomization.js";
-import { isFluxOperatorSource } from "./flux/operator.js";
-import { FluxPaths, isFluxKustomization } from "./flux/path.js";
-import { variablesOf } from "./flux/post-build.js";
-import { releasesOf } from "./helm/releases.js";
-import { type Release, renderChart } from "./helm/render.js";
-import { renderKustomization } from "./kustomize/render.js";
-import type { Rendered, RenderSettings } from "./rendering.js";
-import { isBelow, nameOf, type Traced, traced } from "./repository.js";
-import { substitute, type Variables } from "./variables.js";
+import { GivenTwice } from "./given-twice.js";
+import { prepare, type Shipment } from "./manifests.js";
+import { masked } from "./masking.js";
+import { namedPins, renderedPins } from "./pins.js";
+import type { Rendered } from "./rendering.js";
+import type { Traced } from "./repository.js";
+import { type Chain, Resource, resourceName } from "./resource.js";
+import { NOT_SUBSTITUTED } from "./variables.js";
 
-/** The way from a file or a root to the resources at hand. */
-export interface Chain {
-  /** The path that it starts at. */
-  top: string;
-  /** The resources that were applied on the way. */
-  applied: readonly Traced[];
-  /** What was followed on the way, so that nothing is followed into itself. */
-  followed: readonly string[];
-  /** Those of the last Flux Kustomization, if it has `postBuild`. */
-  variables?: Variables | undefined;
-  /** Whether a Flux Kustomization on the way had patches. */
-  isPatched?: boolean;
+/** Something that nothing else uses, and what it gives by itself. */
+export interface Start {
+  chain: Pick<Chain, "top" | "folder" | "lacksParents">;
+  cluster: string;
+  delivery: Delivery;
+  /** For a file. Each build is a scope of its own. */
+  scope?: string | undefined;
 }
 
-export const chainFrom = (top: string): Chain => ({ top, applied: [], followed: [] });
+interface Task {
+  resource: Resource;
+  controller: Controller;
+}
 
-const AS_WRITTEN = chainFrom("");
+/** One template may make the Applications of several levels, but it may also make itself without end. */
+const MOST_RETURNS = 4;
 
-/** Takes resources as Flux and Argo CD would: each Kustomization or release among them brings in more. */
+/** Takes resources as Flux and Argo CD would: each that has a controller brings in more. */
 export class Deployment {
-  /** The files and folders that something has accounted for. */
-  readonly used = new Set<string>();
-  readonly paths: FluxPaths;
-  private readonly patchedFields: Set<string>;
-  private readonly renderings = new Map<string, Promise<Rendered>>();
+  readonly items: Item[] = [];
+  readonly clusters = new Map<string, Cluster>();
+  /** The files and folders that something has accounted for, with the starts that led to each. */
+  readonly users = new Map<string, Set<string>>();
+  private readonly waiting: Task[] = [];
+  private readonly done: Task[] = [];
+  private readonly givenTwice = new GivenTwice();
+  private readonly patchedFields: ReadonlySet<string>;
   /** The folders of files that could not be read or built in full. */
   private readonly faultyFolders = new Set<string>();
   private scopes = 0;
 
-  /** `written` are the documents of all the files, and `given` the variables of the command line. */
   constructor(
-    private readonly settings: RenderSettings,
-    private readonly written: readonly Traced[],
-    private readonly given: Variables,
+    private readonly checkout: Checkout,
+    private readonly kinds: Catalog,
   ) {
-    this.paths = new FluxPaths(written);
-    const parents = written.filter(isFluxKustomization);
-    this.patchedFields = new Set(parents.flatMap((each) => patchedFields(each, settings.repository)));
+    this.patchedFields = patchedFields(checkout);
   }
 
-  /** What one build gave, with all that it leads to. */
-  apply({ documents, partial, problems, used }: Rendered, chain: Chain): Promise<Item[]> {
-    for (const path of used) this.used.add(path);
-    for (const each of problems) if ("file" in each) this.faultyFolders.add(dirname(each.file));
-    const scope = this.newScope();
-    const items = [
-      ...problems,
-      ...documents.map((each) => this.manifestOf(each, chain, scope)),
-      ...partial.map((each) => this.manifestOf(each, chain, this.newScope(), true)),
-    ];
-    return this.withChildren(items, chain);
+  /** Deploys them, and all that they lead to. */
+  async run(starts: readonly Start[]): Promise<void> {
+    for (const { chain, cluster, delivery, scope } of starts) {
+      const blank = { followed: [], isPartial: false, isPatched: false, unresolved: [], secrets: [] };
+      this.use([chain.top], chain.top);
+      this.receive(delivery, { ...chain, ...blank, cluster: this.cluster(cluster) }, undefined, scope);
+    }
+    while (this.waiting.length > 0) {
+      const tasks = this.takeReady();
+      const deliveries = await Promise.all(tasks.map((task) => this.deploy(task)));
+      for (const [index, { resource }] of tasks.entries()) {
+        const { file, line } = resource.place();
+        const chain = { ...resource.chain, followed: [...resource.chain.followed, `${file}:${line}`] };
+        this.receive(deliveries[index] as Delivery, chain, resource);
+      }
+    }
   }
 
-  /** The same for a file that no build uses. */
-  applyWritten(items: readonly Item[], chain: Chain): Promise<Item[]> {
-    return this.withChildren(this.substituteIn(items), chain);
+  /** What only shows once everything is deployed. */
+  review(): void {
+    for (const cluster of this.clusters.values()) {
+      const tasks = this.done.filter(({ resource }) => resource.chain.cluster === cluster);
+      for (const each of CONTROLLERS)
+        each.review?.(
+          tasks.flatMap(({ resource, controller }) => (controller === each ? resource : [])),
+          this.checkout,
+        );
+    }
   }
 
-  /** Resources as they are written, but for variables and encryption. */
-  substituteIn(items: readonly Item[]): Item[] {
-    return items.map((item) =>
-      item.type === "manifest" ? this.manifestOf(traced(item.document), AS_WRITTEN, item.scope) : item,
-    );
+  private takeReady(): Task[] {
+    const all = this.waiting
+      .splice(0)
+      .map((task) => ({ task, patience: task.controller.patience?.(task.resource) ?? 0 }));
+    const least = all.reduce((lowest, { patience }) => Math.min(lowest, patience), Number.POSITIVE_INFINITY);
+    const ready: Task[] = [];
+    for (const { task, patience } of all) (patience === least ? ready : this.waiting).push(task);
+    return ready;
   }
 
-  private newScope(): string {
-    return `build ${this.scopes++}`;
+  private async deploy(task: Task): Promise<Delivery> {
+    const { resource, controller } = task;
+    const { file, line } = resource.place();
+    this.done.push(task);
+    if (resource.chain.followed.filter((each) => each === `${file}:${line}`).length < MOST_RETURNS)
+      return controller.deploy(resource, this.checkout);
+    return undelivered(unseen(resource.place(), "unsupported", "it leads to itself again and again"));
   }
 
-  private async withChildren(items: readonly Item[], chain: Chain): Promise<Item[]> {
-    const resources = items.flatMap((item) => (item.type === "manifest" ? traced(item.document) : []));
-    const next = { ...chain, applied: [...chain.applied, ...resources] };
-    const children = await Promise.all(resources.map((resource) => this.follow(resource, next)));
-    return [...items, ...children.flat()];
+  private receive(delivery: Delivery, from: Chain, owner?: Resource, scope?: string): void {
+    const cluster = delivery.cluster === undefined ? from.cluster : this.cluster(delivery.cluster);
+    const { substitution = NOT_SUBSTITUTED } = delivery;
+    const variables = new Map([...substitution.variables, ...this.checkout.given]);
+    cluster.pins.push(...(delivery.pins ?? []));
+    for (const build of delivery.builds) {
+      const chain: Chain = {
+        ...from,
+        cluster,
+        isPatched: from.isPatched || delivery.isPatched === true,
+        unresolved: [...from.unresolved, ...(delivery.unresolved ?? [])],
+        secrets: [...from.secrets, ...(delivery.secrets ?? []), ...(build.secrets ?? [])],
+      };
+      const shipment = (isPartial: boolean): Shipment => ({
+        scope: scope ?? `build ${this.scopes++}`,
+        owner: owner?.title,
+        cluster: cluster.name,
+        inherited: chain,
+        namespace: delivery.namespace,
+        withoutNamespace: isPartial ? undefined : delivery.withoutNamespace,
+        lacksValues: delivery.lacksValues,
+        substitution: { ...substitution, variables },
+        mayLack: (document, path) => isPartial || this.mayLack(document, path, chain, scope !== undefined),
+      });
+      this.account(build, chain, owner);
+      const whole = shipment(false);
+      for (const document of build.documents) this.send(document, whole, chain, delivery);
+      for (const document of build.partial)
+        this.send(document, shipment(true), { ...chain, isPartial: true }, delivery);
+    }
   }
 
-  private async follow(resource: Traced, chain: Chain): Promise<Item[]> {
-    if (isFluxKustomization(resource)) return this.followKustomization(resource, chain);
-    const releases = releasesOf(resource, this.settings.repository);
-    return (await Promise.all(releases.map((release) => this.install(release, chain)))).flat();
+  private account(build: Rendered, { top, cluster, secrets }: Chain, owner: Resource | undefined): void {
+    this.use(build.used, top);
+    // A range is less than the version that it came to.
+    cluster.pins.unshift(...renderedPins(build));
+    cluster.pins.push(...namedPins(build, this.checkout.repository));
+    for (const problem of build.problems) {
+      if (problem.type !== "unseen" && "file" in problem) this.faultyFolders.add(dirname(resolve(problem.file)));
+      if (problem.type !== "unseen" && problem.type !== "unrendered") this.items.push(problem);
+      // The resource's own finding is the cause.
+      else if (problem.type === "unrendered" || !owner?.manifest.findings?.length) {
+        const name = owner && problem.type === "unseen" && !owner.manifest.secret ? resourceName(owner.document) : {};
+        this.items.push({ ...name, ...problem, message: masked(problem.message, secrets), cluster: cluster.name });
+      }
+    }
   }
 
-  async install(release: Release, chain: Chain): Promise<Item[]> {
-    const step = `${release.chart} ${release.name}`;
-    if (chain.followed.includes(step)) return [];
-    const key = [step, release.namespace, release.values.map(({ origin, value }) => [origin, value])];
-    const rendered = await this.once(key, () => renderChart(release, this.settings));
-    return this.apply(rendered, { ...chain, followed: [...chain.followed, step], variables: undefined });
+  private send(document: Traced, shipment: Shipment, chain: Chain, { handle = (): Handling => ({}) }: Delivery): void {
+    const { cluster } = chain;
+    const { item, secrets } = prepare(document, shipment);
+    if (item.type !== "manifest") {
+      this.items.push({ ...item, cluster: cluster.name });
+      return;
+    }
+    const handling = handle(item.document);
+    if (!handling) return;
+    const { isShared, ...fields } = handling;
+    const manifest = Object.assign(item, fields);
+    if (chain.isPartial) manifest.isPartial = true;
+    const twin = cluster.namesakes(manifest).find((other) => isTwin(other, manifest));
+    // `flux bootstrap` applies by hand what it goes on to apply from the repository.
+    if (twin && manifest.owner && !twin.owner) Object.assign(twin, manifest, { scope: twin.scope });
+    if (twin) return;
+    if (!isShared) this.givenTwice.check(manifest, chain);
+    cluster.add(manifest);
+    this.items.push(manifest);
+    const controller = controllerOf(manifest.document);
+    if (!controller) return;
+    const unresolved = [...new Set(manifest.unset?.map(({ name }) => name))];
+    const resource = new Resource(manifest, { ...chain, secrets, unresolved }, this.checkout.written);
+    this.waiting.push({ resource, controller });
   }
 
-  private async followKustomization(resource: Traced, chain: Chain): Promise<Item[]> {
-    const folder = this.paths.folderOf(resource);
-    if (!folder) return this.withoutFolder(resource);
-    const step = `${folder} ${nameOf(resource.value)}`;
-    if (chain.followed.includes(step)) return [];
-    const root = kustomizationFor(resource, folder, this.settings.repository);
-    if (Array.isArray(root)) return root;
-    const key = [folder, resource.origin, root.document.value];
-    const rendered = await this.once(key, () => renderKustomization(root, this.settings));
-    const hasPostBuild = Boolean(valueAt(resource.value, ["spec", "postBuild"]));
-    return this.apply(rendered, {
-      ...chain,
-      followed: [...chain.followed, step],
-      variables: hasPostBuild ? variablesOf(resource, chain.applied, this.written, chain.top) : undefined,
-      isPatched:
-        chain.isPatched || (rendered.documents.length > 0 && listAt(resource.value, "spec", "patches").length > 0),
-    });
-  }
-
-  /** The path of another repository is no more ours to render than the chart of a HelmRelease. */
-  private withoutFolder(resource: Traced): Item[] {
-    if (!this.paths.isFromHere(resource)) return [];
-    const path = textAt(resource.value, "spec", "path") ?? "";
-    const reason = path.includes("${") ? "has a variable with no value; --var gives one" : "is not in the repository";
-    return [unrendered(resource.locate(["spec", "path"]), `${path} ${reason}`)];
-  }
-
-  /** Clusters often share a build, and differ only in their variables. */
-  private once(inputs: unknown[], render: () => Promise<Rendered>): Promise<Rendered> {
-    const key = stringifyJson(inputs);
-    const rendering = this.renderings.get(key) ?? render();
-    this.renderings.set(key, rendering);
-    return rendering;
-  }
-
-  private manifestOf(resource: Traced, chain: Chain, scope: string, isPartial = false): Item {
-    const { document, unknown, retyped } = substitute(resource, new Map([...(chain.variables ?? []), ...this.given]));
-    const untyped = unknown.find(([field]) => field === "apiVersion" || field === "kind");
-    if (untyped)
-      return unrendered(document.locate(untyped), `its ${untyped[0]} is encrypted, or has a variable with no value`);
+  private mayLack(document: Traced, path: string, chain: Chain, isFile: boolean): boolean {
+    // What is switched off for now would get its parent's patches once it is switched on.
+    if (!chain.isPatched && this.patchedFields.has(`${textAt(document.value, "kind")} ${path}`)) return true;
     // A kustomization with a fault may have been meant to use a file that nothing uses.
-    const mayBeLostPatch = (): boolean =>
-      chain === AS_WRITTEN &&
-      [...this.faultyFolders].some((folder) => isBelow(resolve(document.origin), resolve(folder)));
-    const excuses = ({ code, kind, path, message }: Finding): boolean => {
-      if (code === "bad-value") return isFluxOperatorSource(document.value, path);
-      // Only Flux is known to drop the quotes around a variable.
-      if (code === "wrong-type") return !chain.variables && retyped.has(path) && / (a string|text)\b/.test(message);
-      // What is switched off for now would get its parent's patches once it is switched on.
-      const wouldBePatched = !chain.isPatched && this.patchedFields.has(`${kind} ${path}`);
-      return code === "missing-field" && (isPartial || wouldBePatched || mayBeLostPatch());
-    };
-    return { type: "manifest", document, scope, unknown, excuses };
+    return isFile && [...this.faultyFolders].some((folder) => isBelow(resolve(document.origin), folder));
   }
+
+  private use(paths: readonly string[], top: string): void {
+    for (const path of paths) this.users.set(path, (this.users.get(path) ?? new Set<string>()).add(top));
+  }
+
+  private cluster(name: string): Cluster {
+    const cluster = this.clusters.get(name) ?? new Cluster(name, this.kinds);
+    this.clusters.set(name, cluster);
+    return cluster;
+  }
+}
+
+/** The very same resource, come by another way. Two owners that give it are at odds, and so no twins. */
+function isTwin(one: TracedManifest, other: TracedManifest): boolean {
+  if (one.scope === other.scope || one.document.origin !== other.document.origin) return false;
+  if (one.owner && other.owner && one.owner !== other.owner) return false;
+  return isDeepStrictEqual(one.document.value, other.document.value);
 }

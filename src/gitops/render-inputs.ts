@@ -1,66 +1,81 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
+import { isSwitchedOff } from "../api/announcements.js";
 import { parseTag } from "../api/versions.js";
 import { describeError } from "../base/errors.js";
-import { stringifyJson } from "../base/json.js";
-import { textAt } from "../base/path.js";
+import type { Catalog } from "../check/catalog.js";
 import type { Step } from "../check/context.js";
 import { batchReader } from "../inputs/as-written.js";
 import type { Batch, Item } from "../inputs/manifest.js";
-import { exclusions, type InputText, isOnDisk, readInputs } from "../inputs/read-inputs.js";
-import { Boundary } from "../io/boundary.js";
-import { chainFrom, Deployment } from "./deployment.js";
-import { kustomizationFileIn, readKustomization } from "./kustomize/kustomization.js";
-import { renderComponent, renderKustomization } from "./kustomize/render.js";
+import { type InputText, isOnDisk, readInputs } from "../inputs/read-inputs.js";
+import { realPath } from "../io/boundary.js";
+import { ClusterNames } from "./cluster-names.js";
+import type { Checkout } from "./controller.js";
+import { preparePiped } from "./manifests.js";
 import type { GitopsOptions } from "./options.js";
-import type { Rendered, RenderSettings } from "./rendering.js";
-import { canonical, Repository, type Traced } from "./repository.js";
-import { type Root, RootGraph, rootOf } from "./roots.js";
+import { Origins } from "./origins.js";
+import { pinnedProjects } from "./pins.js";
+import { Renderer } from "./renderer.js";
+import type { RenderSettings } from "./rendering.js";
+import { canonical, Repository } from "./repository.js";
+import { rootsAmong } from "./roots.js";
+import { Rounds } from "./rounds.js";
+import { Written } from "./written.js";
 
-/** What the cluster will be sent, if the inputs are deployed. `step` is the release that charts are rendered for. */
-export async function renderInputs(options: GitopsOptions, step: Step | undefined): Promise<Batch[]> {
-  const settings = settingsFor(options, step);
+/**
+ * What the clusters will be sent, if the inputs are deployed. `step` is the release that charts are rendered for, and
+ * `added` are the further kinds that every cluster has.
+ */
+export async function renderInputs(
+  options: GitopsOptions,
+  step: Step | undefined,
+  added: Catalog = new Map(),
+): Promise<Batch[]> {
+  const { boundary, paths } = options;
+  const kinds = new Map([...(step?.kinds ?? []), ...added]);
+  const settings = renderSettings(options, step, kinds);
   const { repository } = settings;
   const { files, streams, errors } = await sortedInputs(options);
-  const documents = new Map([...files].map(([path, { text }]) => [path, repository.read(path, text).documents]));
-  const variables = new Map(Object.entries(options.variables ?? {}).map(([name, value]) => [name, { value }]));
-  const deployment = new Deployment(settings, [...documents.values()].flat(), variables);
-
-  const roots = rootsAmong(documents);
-  const graph = new RootGraph(settings, deployment.paths, roots);
-  const renderRoot = async ({ type, path }: Root): Promise<Item[]> => {
-    const chain = chainFrom(type === "kustomization" ? path : dirname(path));
-    deployment.used.add(path);
-    if (type === "chart") return deployment.install({ chart: dirname(path), values: [] }, chain);
-    if (type === "kustomization") return deployment.apply(await buildFolder(path, settings), chain);
-    const file = { ...(files.get(path) as InputText), origin: repository.shown(path) };
-    const items = [...batchReader(options.skipOtherFiles)(file)].flatMap((batch) => [...batch.items]);
-    return deployment.applyWritten(items, chain);
+  const names = new ClusterNames(repository);
+  const checkout: Checkout = {
+    repository,
+    settings,
+    renderer: new Renderer(settings),
+    origins: await Origins.read(repository, boundary),
+    written: new Written(
+      [...files].map(([path, { text }]) => repository.read(path, text)),
+      names,
+    ),
+    given: new Map(Object.entries(options.variables).map(([name, value]) => [name, { value }])),
   };
+  const batchesIn = batchReader(options.skipOtherFiles);
+  const itemsOf = (path: string): Item[] =>
+    [...batchesIn({ ...(files.get(path) as InputText), origin: repository.shown(path) })].flatMap(({ items }) => [
+      ...items,
+    ]);
+  const roots = rootsAmong([...files.keys()], repository);
+  const areWhole = paths.some((path) => boundary.tops.includes(realPath(path)));
+  const deployment = await new Rounds({ roots, names, areWhole, kinds, itemsOf }, checkout).deploy();
 
-  // Only a build tells for sure what a root uses, so what it was expected to use is looked at again afterwards.
-  const rendered: Item[][] = [errors];
-  for (let pending = [...roots.values()]; pending.length > 0; ) {
-    rendered.push(...(await Promise.all(graph.topsOf(pending).map(renderRoot))));
-    pending = pending.filter(({ path }) => !deployment.used.has(path));
-  }
-  const isExcluded = exclusions(options);
-  const items = distinct(rendered.flat()).filter((item) => !isExcluded(fileOf(item) ?? "-"));
+  const items = [...errors, ...deployment.items].filter((item) => !options.isExcluded(fileOf(item) ?? "-"));
+  const pins = await pinnedProjects(new Map([...deployment.clusters].map(([name, cluster]) => [name, cluster.pins])));
   const piped = streams
-    .flatMap((input) => [...batchReader(options.skipOtherFiles)(input)])
-    .map((batch) => ({ ...batch, items: deployment.substituteIn([...batch.items]) }));
-  return [{ items, linesOf: (file) => repository.linesOf(file) }, ...piped];
+    .flatMap((input) => [...batchesIn(input)])
+    .map((batch) => ({ ...batch, items: [...batch.items].map((item) => preparePiped(item, checkout.given)) }));
+  return [{ items, pins, linesOf: (file) => repository.linesOf(file) }, ...piped];
 }
 
-function settingsFor(options: GitopsOptions, step: Step | undefined): RenderSettings {
-  const kinds = [...(step?.kinds.values() ?? [])];
+function renderSettings(options: GitopsOptions, step: Step | undefined, kinds: Catalog): RenderSettings {
+  const { boundary, allowRemote, allowPlugins, cache, onRender } = options;
+  const served = [...kinds.values()].filter((kind) => !isSwitchedOff(kind, step?.name));
   return {
-    repository: new Repository(options.paths?.some(isAbsolute) ?? false),
-    boundary: new Boundary(options.paths ?? []),
-    allowRemote: options.allowRemote ?? false,
-    allowPlugins: options.allowPlugins ?? false,
+    repository: new Repository(options.paths.some(isAbsolute), boundary),
+    boundary,
+    allowRemote,
+    allowPlugins,
+    cache,
     kubeVersion: step?.name && parseTag(step.name) ? step.name : undefined,
-    apiVersions: [...new Set(kinds.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]))],
-    onRender: options.onRender ?? (() => {}),
+    apiVersions: [...new Set(served.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]))],
+    onRender,
   };
 }
 
@@ -78,35 +93,6 @@ async function sortedInputs(
     else streams.push(input);
   }
   return { files, streams, errors };
-}
-
-function rootsAmong(documents: ReadonlyMap<string, Traced[]>): Map<string, Root> {
-  const roots = [...documents].map(([path, each]) => rootOf(path, each));
-  // A folder's walk passes over a kustomization whose name has no extension.
-  const unlisted = [...new Set([...documents.keys()].map(dirname))]
-    .filter((folder) => kustomizationFileIn(folder) === join(folder, "Kustomization"))
-    .map((path): Root => ({ type: "kustomization", path }));
-  return new Map([...roots, ...unlisted].map((root) => [root.path, root]));
-}
-
-/** A component that nothing includes cannot be built, since its patches have no targets. */
-async function buildFolder(folder: string, settings: RenderSettings): Promise<Rendered> {
-  const root = readKustomization(folder, settings.repository);
-  if (Array.isArray(root)) return { documents: [], partial: [], problems: root, used: [] };
-  const isComponent = textAt(root.document.value, "kind") === "Component";
-  return isComponent ? renderComponent(root, settings) : renderKustomization(root, settings);
-}
-
-/** Clusters often share a resource to the letter. It is checked once. */
-function distinct(items: readonly Item[]): Item[] {
-  const seen = new Set<string>();
-  return items.filter((item) => {
-    if (item.type !== "manifest") return true;
-    const key = stringifyJson([item.document.locate([]), item.document.value]);
-    const isNew = !seen.has(key);
-    seen.add(key);
-    return isNew;
-  });
 }
 
 function fileOf(item: Item): string | undefined {

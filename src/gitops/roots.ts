@@ -1,12 +1,10 @@
 import { dirname, join, sep } from "node:path";
-import { kustomizationFor } from "./flux/kustomization.js";
-import { type FluxPaths, isFluxKustomization } from "./flux/path.js";
+import type { Checkout } from "./controller.js";
+import { controllerOf } from "./controllers.js";
 import { CHART_FILE, chartFilesOf, isChart } from "./helm/chart.js";
-import { releasesOf } from "./helm/releases.js";
 import { kustomizationFileIn, readKustomization } from "./kustomize/kustomization.js";
 import { pathsUsedBy } from "./kustomize/used.js";
-import type { RenderSettings } from "./rendering.js";
-import { foldersAbove, type Traced } from "./repository.js";
+import type { Repository } from "./repository.js";
 
 /** Something that is checked by itself unless another uses it. `path` is a kustomization's folder, a Chart.yaml or a file. */
 export interface Root {
@@ -14,14 +12,26 @@ export interface Root {
   path: string;
 }
 
-/** The root that a file is part of. */
-export function rootOf(file: string, documents: readonly Traced[]): Root {
+export const folderOf = ({ type, path }: Root): string => (type === "kustomization" ? path : dirname(path));
+
+/** The roots that these files are parts of, by their paths. */
+export function rootsAmong(files: readonly string[], repository: Repository): Map<string, Root> {
+  // A folder's walk passes over a kustomization whose name has no extension.
+  const unlisted = [...new Set(files.map(dirname))]
+    .filter((folder) => kustomizationFileIn(folder) === join(folder, "Kustomization"))
+    .map((path): Root => ({ type: "kustomization", path }));
+  return new Map([...files.map((file) => rootOf(file, repository)), ...unlisted].map((root) => [root.path, root]));
+}
+
+function rootOf(file: string, repository: Repository): Root {
   const folder = dirname(file);
-  const isWithin = (chart: string): boolean =>
-    ["templates", "crds", "charts"].some((part) => file.startsWith(join(chart, part, sep)));
-  const chart = foldersAbove(file).find((each) => (isWithin(each) || file === join(each, CHART_FILE)) && isChart(each));
+  const isPartOf = (chart: string): boolean =>
+    file === join(chart, CHART_FILE) ||
+    ["templates", "crds", "charts", "ci"].some((part) => file.startsWith(join(chart, part, sep)));
+  const chart = repository.foldersAbove(file).find((each) => isPartOf(each) && isChart(each));
   if (chart) return { type: "chart", path: join(chart, CHART_FILE) };
-  const isKustomization = kustomizationFileIn(folder) === file && !documents.some(isFluxKustomization);
+  // Flux has a kind called Kustomization too, and people name its file after it.
+  const isKustomization = kustomizationFileIn(folder) === file && !repository.read(file).documents.some(controllerOf);
   return isKustomization ? { type: "kustomization", path: folder } : { type: "file", path: file };
 }
 
@@ -30,14 +40,13 @@ export class RootGraph {
   private readonly direct = new Map<string, string[]>();
 
   constructor(
-    private readonly settings: RenderSettings,
-    private readonly fluxPaths: FluxPaths,
+    private readonly checkout: Checkout,
     private readonly roots: ReadonlyMap<string, Root>,
   ) {}
 
   /** Those that no other leads to. Of roots that lead to each other, as `flux bootstrap` writes them, it is one. */
-  topsOf(pending: readonly Root[]): Root[] {
-    const reaches = pending.map((root) => ({ root, reach: this.reachOf(root) }));
+  tops(pending: readonly Root[]): Root[] {
+    const reaches = pending.map((root) => ({ root, reach: this.reach(root) }));
     const covered = new Set<string>();
     const tops = new Set<Root>();
     // A root reaches all that those below it do, so it comes before them.
@@ -49,29 +58,39 @@ export class RootGraph {
     return pending.filter((root) => tops.has(root));
   }
 
-  private reachOf(root: Root): Set<string> {
+  /** Whether it may use more than the files tell, as an ApplicationSet or a chart of Applications does. */
+  mayDeploy(root: Root): boolean {
+    const { repository } = this.checkout;
+    return [...this.reach(root)].some((path) => {
+      const type = this.roots.get(path)?.type;
+      if (type === "file") return repository.read(path).documents.some(controllerOf);
+      if (type !== "chart") return false;
+      const files = [path, ...[...repository.walk(join(dirname(path), "templates"))].map((entry) => entry.path)];
+      return files.some((file) => repository.hasFile(file) && DEPLOYER.test(repository.text(file)));
+    });
+  }
+
+  reach(root: Root): Set<string> {
     const reached = new Set([root.path]);
-    for (const path of reached) {
-      if (!this.direct.has(path)) this.direct.set(path, this.usedBy(this.roots.get(path)));
-      for (const next of this.direct.get(path) ?? []) reached.add(next);
-    }
+    for (const path of reached) for (const next of this.usedBy(path)) reached.add(next);
     return reached;
   }
 
-  private usedBy(root: Root | undefined): string[] {
-    const { repository } = this.settings;
-    if (!root) return [];
-    if (root.type === "chart") return chartFilesOf(dirname(root.path), this.settings);
-    if (root.type === "file") return repository.read(root.path).documents.flatMap((each) => this.installedBy(each));
-    const kustomization = readKustomization(root.path, repository);
-    return Array.isArray(kustomization) ? [] : pathsUsedBy(kustomization, this.settings);
+  private usedBy(path: string): string[] {
+    const root = this.roots.get(path);
+    const used = this.direct.get(path) ?? (root ? this.predict(root) : []);
+    this.direct.set(path, used);
+    return used;
   }
 
-  private installedBy(resource: Traced): string[] {
-    const { repository } = this.settings;
-    const folder = isFluxKustomization(resource) ? this.fluxPaths.folderOf(resource) : undefined;
-    if (!folder) return releasesOf(resource, repository).map(({ chart }) => join(String(chart), CHART_FILE));
-    const kustomization = kustomizationFor(resource, folder, repository);
-    return Array.isArray(kustomization) ? [folder] : pathsUsedBy(kustomization, this.settings);
+  private predict({ type, path }: Root): string[] {
+    const { repository, settings } = this.checkout;
+    if (type === "chart") return chartFilesOf(dirname(path), settings);
+    if (type === "file")
+      return repository.read(path).documents.flatMap((each) => controllerOf(each)?.mayUse?.(each, this.checkout) ?? []);
+    const kustomization = readKustomization(path, repository);
+    return Array.isArray(kustomization) ? [] : pathsUsedBy(kustomization, settings);
   }
 }
+
+const DEPLOYER = /kind: (Application|ApplicationSet|HelmRelease|Kustomization|ResourceSet)\b|argocd-apps/;

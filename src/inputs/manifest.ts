@@ -28,6 +28,10 @@ export interface Manifest {
   apply?: Applying | undefined;
   /** Whether its owner deletes it once it leaves the build. */
   isPruned?: boolean | undefined;
+  /** It is created if it is absent, and else left as it is, as a chart's crds/ are. */
+  isNeverUpdated?: boolean | undefined;
+  /** It had to be taken without the patches that may complete it. */
+  isPartial?: boolean | undefined;
   /** What its controller makes of it, besides what the server does. */
   findings?: readonly Finding[] | undefined;
   warnings?: readonly Finding[] | undefined;

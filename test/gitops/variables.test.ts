@@ -1,6 +1,5 @@
 // What --gitops does without Kustomize and Helm.
 import { beforeAll, describe, expect, it } from "vitest";
-import { expand } from "../../src/gitops/variables.js";
 import { kubeschemas } from "../support/cli.js";
 import { DEPLOYMENT, exampleSite } from "../support/manifests.js";
 
@@ -18,27 +17,6 @@ async function findingsIn(input, ...args) {
 const flux = (text) => text.replaceAll("#{", "${");
 
 describe("a variable", () => {
-  const variables = new Map([
-    ["A", { value: "a" }],
-    ["EMPTY", { value: "" }],
-    ["SECRET", { value: undefined }],
-  ]);
-
-  it.each([
-    ["x-#{A}-#{A}", "x-a-a"],
-    ["#{A:=b}", "a"],
-    ["#{B:=b}", "b"],
-    ["#{EMPTY:-b}", "b"],
-    ["#{B:=#{A}}", "a"],
-    ["$#{A}", "#{A}"],
-    ["$A", "$A"],
-    ["#{B}", undefined],
-    ["#{SECRET:=b}", undefined],
-    ["#{A/a/b}", undefined],
-  ])("%s gives %s", (text, expanded) => {
-    expect(expand(flux(text), variables)).toBe(expanded && flux(expanded));
-  });
-
   const manifest = flux(DEPLOYMENT.replace("replicas: 2", "replicas: #{COUNT}"));
 
   it("is refused without --gitops, with a hint", async () => {

@@ -20,7 +20,7 @@ const cluster = (name, replicas, patches = "") => ({
     `./apps/${name}`,
     `  components: [../components/probe]
   postBuild:
-    substituteFrom: [{kind: ConfigMap, name: settings}]
+    substituteFrom: [{kind: ConfigMap, name: settings}, {kind: Secret, name: made-by-hand}]
 ${patches}`,
   ),
   [`clusters/${name}/settings.yaml`]: `apiVersion: v1

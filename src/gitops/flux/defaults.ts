@@ -1,12 +1,15 @@
 import { formatPath, listAt, textAt, valueAt, valuesIn } from "../../base/path.js";
+import type { Checkout } from "../controller.js";
 import { inlineDocuments, patchesIn } from "../kustomize/patches.js";
 import type { Repository, Traced } from "../repository.js";
 
-/**
- * The fields that a Flux Kustomization's patches give to every resource of a kind, each as "Kind spec.field".
- * A patch for child Kustomizations may hand them patches in turn.
- */
-export function patchedFields(resource: Traced, repository: Repository): string[] {
+/** The fields that the patches of some Flux Kustomization give to every resource of a kind, each as "Kind spec.field". */
+export function patchedFields({ written, repository }: Checkout): Set<string> {
+  return new Set(written.ofKind("Kustomization").flatMap((each) => fieldsPatchedBy(each, repository)));
+}
+
+/** A patch for child Kustomizations may hand them patches in turn. */
+function fieldsPatchedBy(resource: Traced, repository: Repository): string[] {
   return listAt(resource.value, "spec", "patches").flatMap((entry, index) => {
     const target = valueAt(entry, ["target"]);
     const kind = textAt(target, "kind");
@@ -15,7 +18,7 @@ export function patchedFields(resource: Traced, repository: Repository): string[
       ...patchesIn(document, target)
         .flatMap(({ value, pointer }) => [...valuesIn(value, pointer)])
         .map(([path]) => `${kind} ${formatPath(path)}`),
-      ...patchedFields(document, repository),
+      ...fieldsPatchedBy(document, repository),
     ]);
   });
 }

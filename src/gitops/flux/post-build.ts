@@ -1,46 +1,62 @@
-import { relative, sep } from "node:path";
 import { isRecord } from "../../base/json.js";
-import { type FieldPath, listAt, textAt, valueAt } from "../../base/path.js";
-import { decodeText, fromBase64 } from "../../base/text.js";
-import { isEncrypted } from "../../inputs/sops.js";
-import { isKind, nameOf, type Traced } from "../repository.js";
-import type { Variable, Variables } from "../variables.js";
+import type { Checkout } from "../controller.js";
+import type { Referent, Resource } from "../resource.js";
+import { MAYBE_SUBSTITUTED, NOT_SUBSTITUTED, type Substitution, type Variable } from "../variables.js";
+import type { Reference } from "../written.js";
+import { dataOf, isComplete } from "./data.js";
+import { substitutesStrictly } from "./installation.js";
 
-/**
- * The variables of a Flux Kustomization. A ConfigMap or a Secret is looked for among what was `applied` on the way
- * here, and then in the `written` file that is nearest to `top`: each cluster may have one of the same name.
- */
-export function variablesOf(
-  resource: Traced,
-  applied: readonly Traced[],
-  written: readonly Traced[],
-  top: string,
-): Variables {
-  const distance = ({ origin }: Traced): number =>
-    relative(top, origin)
-      .split(sep)
-      .filter((step) => step === "..").length;
-  const referenced = listAt(resource.value, "spec", "postBuild", "substituteFrom").flatMap((reference) => {
-    const isIt = (each: Traced): boolean =>
-      isKind(each, "v1", textAt(reference, "kind") ?? "") && nameOf(each.value) === textAt(reference, "name");
-    return applied.findLast(isIt) ?? written.filter(isIt).sort((a, b) => distance(a) - distance(b))[0] ?? [];
-  });
-  return new Map([
-    ...referenced.flatMap((each) => [
-      ...variablesAt(each, ["data"], isKind(each, "v1", "Secret")),
-      ...variablesAt(each, ["stringData"]),
-    ]),
-    ...variablesAt(resource, ["spec", "postBuild", "substitute"]),
+const FROM = ["spec", "postBuild", "substituteFrom"];
+const INLINE = ["spec", "postBuild", "substitute"];
+const NAME = /^[A-Za-z_]\w*$/;
+
+export const variableSources = (resource: Resource): Reference[] =>
+  resource.list(...FROM).map((_, index) => resource.reference(...FROM, index));
+
+/** What a Kustomization does to the variables of its build (fluxcd/pkg, kustomize_varsub.go). */
+export function postBuild(resource: Resource, { written }: Checkout): Substitution {
+  const { lacksParents, isPartial, cluster } = resource.chain;
+  const mayBePatched = lacksParents || isPartial || resource.namespace === undefined;
+  if (!resource.at("spec", "postBuild")) return mayBePatched ? MAYBE_SUBSTITUTED : NOT_SUBSTITUTED;
+  const sources = variableSources(resource).map((reference) => resource.find(reference));
+  const variables = new Map([
+    ...sources.flatMap((source) => (source ? sourceVariables(source) : [])),
+    ...inlineVariables(resource),
+  ]);
+  const areAllKnown = !mayBePatched && sources.every((source) => source && isComplete(source));
+  const needsSource = sources.some((_, index) => resource.at(...FROM, index, "optional") !== true);
+  const isAlways = resource.text("spec", "postBuild", "substituteStrategy") === "Always";
+  if (variables.size === 0 && !isAlways && (areAllKnown || !needsSource))
+    return areAllKnown ? NOT_SUBSTITUTED : MAYBE_SUBSTITUTED;
+  for (const [name, { locate }] of variables) {
+    if (!NAME.test(name) && !name.includes("${"))
+      resource.fail(
+        ["spec", "postBuild"],
+        `${name} is no name for a variable: Flux takes letters, digits and _`,
+        locate?.(),
+      );
+  }
+  if (!areAllKnown) return { by: "flux", variables, unset: "unknown" };
+  return { by: "flux", variables, unset: substitutesStrictly(written, cluster.name) ? "fault" : "empty" };
+}
+
+function sourceVariables(source: Referent): [string, Variable][] {
+  return [...dataOf(source)].map(([name, { text, isSecret, path }]) => [
+    name,
+    { value: known(text), isSecret, locate: () => source.document.locate(path) },
   ]);
 }
 
-function variablesAt(resource: Traced, path: FieldPath, isBase64 = false): [string, Variable][] {
-  const values = valueAt(resource.value, path);
-  return Object.entries(isRecord(values) ? values : {}).map(([name, written]) => {
-    const text = String(written ?? "");
-    if (isEncrypted(text) || text.includes("${")) return [name, { value: undefined }];
-    // Flux drops the line breaks of a value.
-    const value = (isBase64 ? decodeText(fromBase64(text)) : text).replaceAll("\n", "");
-    return [name, { value, locate: () => resource.locate([...path, name]) }];
+function inlineVariables(resource: Resource): [string, Variable][] {
+  const values = resource.at(...INLINE);
+  const secrets = resource.chain.secrets;
+  return Object.entries(isRecord(values) ? values : {}).map(([name, value]) => {
+    const text = String(value ?? "");
+    const isSecret = secrets.some((secret) => text.includes(secret));
+    return [name, { value: known(text), isSecret, locate: () => resource.place(...INLINE, name) }];
   });
 }
+
+/** Flux drops the line breaks of a value. */
+const known = (text: string | undefined): string | undefined =>
+  text === undefined || /\$\{|^ENC\[/.test(text) ? undefined : text.replaceAll("\n", "");
