@@ -58,6 +58,8 @@ export interface Delivery {
   lacksValues?: boolean | undefined;
   isPatched?: boolean | undefined;
   pins?: readonly Pin[] | undefined;
+  /** The folders that a program renders which cannot be run here. */
+  handedOver?: readonly string[] | undefined;
 }
 
 export const unbuilt = (...problems: Item[]): Rendered => ({ documents: [], partial: [], problems, used: [] });

@@ -40,6 +40,7 @@ export class Deployment {
   readonly clusters = new Map<string, Cluster>();
   /** The files and folders that something has accounted for, with the starts that led to each. */
   readonly users = new Map<string, Set<string>>();
+  readonly handedOver = new Set<string>();
   private readonly waiting: Task[] = [];
   private readonly done: Task[] = [];
   private readonly givenTwice = new GivenTwice();
@@ -109,6 +110,7 @@ export class Deployment {
     const { substitution = NOT_SUBSTITUTED } = delivery;
     const variables = new Map([...substitution.variables, ...this.checkout.given]);
     cluster.pins.push(...(delivery.pins ?? []));
+    for (const folder of delivery.handedOver ?? []) this.handedOver.add(folder);
     for (const build of delivery.builds) {
       const chain: Chain = {
         ...from,

@@ -41,6 +41,10 @@ export interface Substituted {
   faults: { path: FieldPath; message: string }[];
 }
 
+/** Stands for a value that only the cluster has. Whatever a chart puts it in is not checked. */
+export const ABSENT_VALUE = "only-in-the-cluster";
+
+const HIDDEN = new RegExp(`ENC\\[AES256_GCM,|${ABSENT_VALUE}`, "i");
 const OPT_OUT = "kustomize.toolkit.fluxcd.io/substitute";
 
 /** `unresolved` are the variables that the resources on the way here were left with, and may have handed on. */
@@ -92,7 +96,7 @@ class Substituter {
   }
 
   private visitText(text: string, path: FieldPath, isKey: boolean): unknown {
-    if ((this.isSops && isEncrypted(text)) || text.includes("ENC[AES256_GCM,")) return this.leave(text, path);
+    if ((this.isSops && isEncrypted(text)) || HIDDEN.test(text)) return this.leave(text, path);
     const { by, variables } = this.substitution;
     if (!text.includes("${") && !(by === "flux" && text.includes("$$"))) return text;
     const handedOn = this.unresolved.find((name) => text.toLowerCase().includes(`\${${name.toLowerCase()}`));
@@ -172,7 +176,7 @@ export function scalarTexts(value: unknown): string[] {
 
 /** Where a chart's values hold one of these variables, or something encrypted. */
 export function unknownValues(values: readonly Traced[], unresolved: readonly string[]): FieldPath[] {
-  const marks = [...unresolved.map((name) => `\${${name}`), "ENC["];
+  const marks = [...unresolved.map((name) => `\${${name}`), "ENC[", ABSENT_VALUE];
   const isUnknown = (value: unknown): boolean =>
     typeof value === "string" && marks.some((mark) => value.includes(mark));
   return values.flatMap(({ value }) => [...valuesIn(value)].flatMap(([path, each]) => (isUnknown(each) ? [path] : [])));

@@ -66,8 +66,14 @@ async function deploy(application: Resource, checkout: Checkout): Promise<Delive
     namespace: application.text("spec", "destination", "namespace"),
     substitution: checkout.written.mentioning(DISCOVERING_PLUGIN).length > 0 ? MAYBE_SUBSTITUTED : undefined,
     pins: siblings.flatMap(pins),
+    handedOver: siblings.flatMap((source) => pluginFolder(source, checkout)),
     handle: (document) => syncing(document, application),
   };
+}
+
+function pluginFolder(source: Traced, checkout: Checkout): string[] {
+  const found = namedTools(source)[0] === "plugin" && findIn(source, textAt(source.value, "path") ?? ".", checkout);
+  return typeof found === "object" ? [found.path] : [];
 }
 
 function pins(source: Traced): Pin[] {

@@ -8,6 +8,7 @@ import { writeGoYaml } from "../go-yaml.js";
 import type { TemplateResult } from "../helm/templates.js";
 import { partAt, partsAt, type Repository, sourceFile, type Traced } from "../repository.js";
 import type { Resource } from "../resource.js";
+import { ABSENT_VALUE } from "../variables.js";
 import { switchOf, withCommonMetadata } from "./common.js";
 import { setInputs } from "./set-inputs.js";
 
@@ -57,7 +58,6 @@ async function deploy(set: Resource, checkout: Checkout): Promise<Delivery> {
   return {
     builds: [withCommonMetadata({ documents, partial: [], problems, used: [] }, set)],
     withoutNamespace: "has no namespace, and a ResourceSet gives it none",
-    unresolved: [COPIED],
     handle,
   };
 }
@@ -128,12 +128,10 @@ function firstOfEach(documents: readonly Traced[]): Traced[] {
   return [...firsts.values()];
 }
 
-const COPIED = "copyFrom";
-
 /** The operator fills such a Secret or ConfigMap from another, so its type may need keys that are not written. */
 function withCopiedData(document: Traced): Traced {
-  const isCopy = [COPIED, "convertKubeConfigFrom"].some((name) => switchOf(document, `${PREFIX}/${name}`));
-  return isCopy ? { ...document, value: { ...(document.value as object), data: `\${${COPIED}}` } } : document;
+  const isCopy = ["copyFrom", "convertKubeConfigFrom"].some((name) => switchOf(document, `${PREFIX}/${name}`));
+  return isCopy ? { ...document, value: { ...(document.value as object), data: ABSENT_VALUE } } : document;
 }
 
 function handle(document: Traced): Handling {

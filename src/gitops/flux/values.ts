@@ -6,15 +6,12 @@ import type { Release } from "../helm/release.js";
 import { inlineDocuments } from "../kustomize/patches.js";
 import { partAt, type Repository, sourceFile, type Traced } from "../repository.js";
 import type { Referent, Resource } from "../resource.js";
-import { scalarTexts, unknownValues } from "../variables.js";
+import { ABSENT_VALUE, scalarTexts, unknownValues } from "../variables.js";
 import type { Reference } from "../written.js";
 import { type Datum, dataOf, isComplete } from "./data.js";
 import { generatorFile } from "./generated.js";
 
 const FROM = ["spec", "valuesFrom"];
-
-/** Stands for a value that only the cluster has. It reads as a variable, so whatever a chart puts it in is unchecked. */
-export const ABSENT_VALUE = "valuesFrom";
 
 export const valueSources = (release: Resource): Reference[] =>
   release.list(...FROM).map((_, index) => release.reference(...FROM, index));
@@ -92,7 +89,7 @@ class Collector {
 
   private takeOne(entry: FieldPath, source: Referent | undefined, datum: Datum | undefined): boolean {
     const { release } = this;
-    const text = datum?.text ?? `\${${ABSENT_VALUE}}`;
+    const text = datum?.text ?? ABSENT_VALUE;
     const target = release.text(...entry, "targetPath") ?? "";
     const isLiteral = release.at(...entry, "literal") === true;
     const isQuoted = !isLiteral && /^(["']).*\1$/s.test(text);
@@ -122,12 +119,12 @@ class Collector {
     const { secrets, absent, isIncomplete } = this;
     const values = [...this.weaker, ...this.inline, ...this.stronger];
     const unresolved = [...new Set(this.unresolved)];
-    const unknown = unknownValues(values, [...unresolved, ABSENT_VALUE]);
+    const unknown = unknownValues(values, unresolved);
     return {
       values,
       secrets,
       unknown,
-      unresolved: [...unresolved, ABSENT_VALUE],
+      unresolved,
       isIncomplete,
       lacks: this.lacks(unresolved, absent, unknown),
     };
