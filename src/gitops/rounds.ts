@@ -5,10 +5,8 @@ import { identityOf } from "./cluster.js";
 import type { ClusterNames } from "./cluster-names.js";
 import type { Checkout } from "./controller.js";
 import { Deployment, type Start } from "./deployment.js";
-import { traced } from "./repository.js";
 import { folderOf, type Root, RootGraph } from "./roots.js";
-import { buildAlone, renderAlone } from "./standalone.js";
-import { MAYBE_SUBSTITUTED } from "./variables.js";
+import { asPluginInput, buildAlone, readAlone, renderAlone } from "./standalone.js";
 
 export interface Inputs {
   roots: ReadonlyMap<string, Root>;
@@ -41,7 +39,7 @@ export class Rounds {
     for (let pending = [...this.inputs.roots.values()]; pending.length > 0; ) {
       const tops = this.next(pending);
       for (const top of tops) started.push(top);
-      await deployment.run(await this.starts(tops, started));
+      await deployment.run(await this.starts(tops, started, deployment));
       pending = pending.filter(({ path }) => !deployment.users.has(path));
     }
     const wasEarly = this.postponeUsed(started, deployment);
@@ -65,14 +63,15 @@ export class Rounds {
     return early.length > 0;
   }
 
-  private async starts(tops: readonly Root[], started: readonly Root[]): Promise<Start[]> {
+  private async starts(tops: readonly Root[], started: readonly Root[], { handedOver }: Deployment): Promise<Start[]> {
     const { names, areWhole } = this.inputs;
     const reachers = new Map<string, Root>();
     for (const top of started) {
       for (const path of this.graph.reach(top))
         if (path !== top.path || top.type === "kustomization") reachers.set(path, top);
     }
-    const firsts = await Promise.all(tops.map(async (top) => ({ top, ...(await this.first(top, reachers)) })));
+    const first = (top: Root) => this.first(top, reachers.has(top.path), handedOver.has(folderOf(top)));
+    const firsts = await Promise.all(tops.map(async (top) => ({ top, ...(await first(top)) })));
     names.tellApart(
       firsts
         .filter(({ top }) => top.type !== "chart")
@@ -81,26 +80,22 @@ export class Rounds {
           identities: delivery.builds.flatMap(({ documents }) => documents.map(({ value }) => identityOf(value))),
         })),
     );
-    return firsts.map(({ top, ...first }) => {
+    return firsts.map(({ top, ...given }) => {
       const folder = folderOf(top);
       const isEntry = areWhole || folder.split(sep).includes("clusters");
       const lacksParents = !isEntry || isSwitchedOff(top, reachers);
-      return { ...first, chain: { top: top.path, folder, lacksParents }, cluster: names.name(folder) };
+      return { ...given, chain: { top: top.path, folder, lacksParents }, cluster: names.name(folder) };
     });
   }
 
-  private async first(top: Root, reachers: ReadonlyMap<string, Root>): Promise<Pick<Start, "delivery" | "scope">> {
+  private async first(top: Root, isAwaited: boolean, isForPlugin: boolean): Promise<Pick<Start, "delivery" | "scope">> {
     const { type, path } = top;
+    if (type === "file") return readAlone(isForPlugin ? [] : this.inputs.itemsOf(path));
     const cluster = this.inputs.names.name(folderOf(top));
-    if (type === "kustomization") return { delivery: await buildAlone(path, cluster, this.checkout) };
-    if (type === "chart")
-      return { delivery: await renderAlone(dirname(path), cluster, reachers.has(path), this.checkout) };
-    const items = this.inputs.itemsOf(path);
-    const manifests = items.filter((item) => item.type === "manifest");
-    const documents = manifests.map(({ document }) => traced(document));
-    const problems = items.filter((item) => item.type !== "manifest");
-    const builds = [{ documents, partial: [], problems, used: [] }];
-    return { delivery: { builds, substitution: MAYBE_SUBSTITUTED }, scope: manifests[0]?.scope };
+    const delivery = await (type === "chart"
+      ? renderAlone(path, cluster, isAwaited, this.checkout)
+      : buildAlone(path, cluster, this.checkout));
+    return { delivery: isForPlugin ? asPluginInput(delivery) : delivery };
   }
 }
 

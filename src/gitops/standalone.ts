@@ -1,7 +1,12 @@
+import { dirname } from "node:path";
 import { textAt } from "../base/path.js";
+import type { Item } from "../inputs/manifest.js";
 import { type Checkout, type Delivery, unbuilt } from "./controller.js";
+import type { Start } from "./deployment.js";
 import { readKustomization } from "./kustomize/kustomization.js";
 import { renderComponent } from "./kustomize/render.js";
+import type { Rendered } from "./rendering.js";
+import { traced } from "./repository.js";
 import { MAYBE_SUBSTITUTED } from "./variables.js";
 
 // What no controller deploys is built as a person would build it by hand.
@@ -16,17 +21,34 @@ export async function buildAlone(folder: string, cluster: string, checkout: Chec
   return { builds: [built], substitution: MAYBE_SUBSTITUTED };
 }
 
+const AWAITED = {
+  reason: "cluster",
+  message: "it needs the values of what installs it, and that is not seen",
+} as const;
+
 /** `isAwaited` says that something installs it, with values that could not be had. */
 export async function renderAlone(
-  chart: string,
+  file: string,
   cluster: string,
   isAwaited: boolean,
   { renderer }: Checkout,
 ): Promise<Delivery> {
+  const chart = dirname(file);
   if (!isAwaited) return { builds: await renderer.chartAlone(chart, cluster) };
-  const lacks = {
-    reason: "cluster",
-    message: "it needs the values of what installs it, and that is not seen",
-  } as const;
-  return { builds: [await renderer.chart({ chart, values: [], lacks }, cluster)], lacksValues: true };
+  return { builds: [await renderer.chart({ chart, values: [], lacks: AWAITED }, cluster)], lacksValues: true };
+}
+
+export function readAlone(items: readonly Item[]): Pick<Start, "delivery" | "scope"> {
+  const manifests = items.filter((item) => item.type === "manifest");
+  const problems = items.filter((item) => item.type !== "manifest");
+  const build = { ...unbuilt(...problems), documents: manifests.map(({ document }) => traced(document)) };
+  return { delivery: { builds: [build], substitution: MAYBE_SUBSTITUTED }, scope: manifests[0]?.scope };
+}
+
+/** Many plugins only wrap Kustomize or Helm. Where those fail on a plugin's folder, the plugin supplies what they lack. */
+export function asPluginInput(delivery: Delivery): Delivery {
+  const isFault = ({ type }: Item): boolean => type !== "unseen";
+  const tolerated = (build: Rendered): Rendered =>
+    build.problems.some(isFault) ? { ...unbuilt(), used: build.used } : build;
+  return { ...delivery, builds: delivery.builds.map(tolerated) };
 }
