@@ -5,25 +5,46 @@ import { forEachSubschema, without } from "./walk.js";
 // a numeric exclusive bound, `patternProperties`, `definitions` and `$ref`. So a file spells these otherwise, and its
 // readers spell them back.
 
+/** yaml-language-server shows these in place of its own words. Other validators ignore them. */
+export interface WordedSchema extends Schema {
+  errorMessage?: string | undefined;
+  patternErrorMessage?: string | undefined;
+}
+
 const ALL_TYPES: readonly JsonType[] = ["object", "array", "string", "number", "boolean", "null"];
 const BOUNDS = [
   ["exclusiveMinimum", "minimum"],
   ["exclusiveMaximum", "maximum"],
 ] as const;
 
-const othersThan = (types: readonly JsonType[]): JsonType[] => ALL_TYPES.filter((type) => !types.includes(type));
+export const othersThan = (types: readonly JsonType[]): JsonType[] => ALL_TYPES.filter((type) => !types.includes(type));
 const countBesidesNull = (types: readonly JsonType[]): number => types.length - Number(types.includes("null"));
 const typeKeyword = (types: JsonType[]): Schema => ({ type: types.length === 1 ? types[0] : types });
 
 /** The same schema, as a file spells it. */
-export function fileSpelling(model: Schema): Schema {
+export function fileSpelling(model: WordedSchema): Schema {
   const schema = model.allOf?.some(showsPatterns) ? { ...model, allOf: model.allOf.map(hidingPatterns) } : model;
   const hasBound = schema.exclusiveMinimum !== undefined || schema.exclusiveMaximum !== undefined;
   const hinted = schema["x-kubeschemas-format"] === undefined ? schema : withCelTypes(schema);
   const bounded = hasBound ? withoutExclusiveBounds(hinted) : hinted;
   const { type, nullable } = bounded;
   if (!Array.isArray(type) || countBesidesNull(type) < 2) return bounded;
-  return adding(without(bounded, "type"), choiceOf(nullable ? [...new Set<JsonType>([...type, "null"])] : type));
+  const types = nullable ? [...new Set<JsonType>([...type, "null"])] : type;
+  return adding(without(bounded, "type"), choiceOf(types, model.errorMessage));
+}
+
+/** YAML 1.2 has no octal 0644, so editors read the digits as decimal. A file's limit is the digits of the real one. */
+export function withOctalDigits(schema: Schema): Schema {
+  const { maximum, "x-kubeschemas-octal": isOctal } = schema;
+  return isOctal && maximum !== undefined ? { ...schema, maximum: Number(maximum.toString(8)) } : schema;
+}
+
+/** A validator prints the pattern that failed. That is now `usual`, which must accept nothing that the whole one refuses. */
+export function withUsualPattern(schema: WordedSchema, usual: string | undefined): WordedSchema {
+  if (usual === undefined || schema.if) return schema;
+  const { pattern, patternErrorMessage, ...rest } = schema;
+  const otherwise: WordedSchema = { pattern: usual, patternErrorMessage };
+  return { ...rest, if: { pattern }, else: otherwise };
 }
 
 /** The formats that give a string another type in CEL. */
@@ -59,14 +80,14 @@ const hidingPatterns = (condition: Schema): Schema => (showsPatterns(condition) 
 const isHidingPatterns = ({ if: condition, then }: Schema): boolean =>
   condition !== undefined && Object.keys(condition).length === 0 && then !== undefined && showsPatterns(then);
 
-function choiceOf(types: readonly JsonType[]): Schema {
+/** An editor tells the fault of the first branch. */
+function choiceOf(types: readonly JsonType[], errorMessage: string | undefined): Schema {
   const others = othersThan(types);
   if (others.length === 0) return {};
   if (countBesidesNull(others) < 2 && !others.includes("number")) return { not: typeKeyword(others) };
   const [first, ...rest] = types.filter((type) => type !== "null") as [JsonType, ...JsonType[]];
-  return {
-    anyOf: [typeKeyword(types.includes("null") ? [first, "null"] : [first]), ...rest.map((type) => ({ type }))],
-  };
+  const firstBranch = typeKeyword(types.includes("null") ? [first, "null"] : [first]);
+  return { anyOf: [{ ...firstBranch, ...(errorMessage && { errorMessage }) }, ...rest.map((type) => ({ type }))] };
 }
 
 function withoutExclusiveBounds(schema: Schema): Schema {
@@ -80,12 +101,13 @@ function withoutExclusiveBounds(schema: Schema): Schema {
   return ends.length > 0 ? adding(rest, { ...bounds, not: { enum: ends } }) : rest;
 }
 
-function adding(schema: Schema, keywords: Schema): Schema {
+/** Adds keywords, under `allOf` if the schema has one of them already. */
+export function adding(schema: Schema, keywords: Schema): Schema {
   const isTaken = Object.keys(keywords).some((keyword) => schema[keyword as keyof Schema] !== undefined);
   return isTaken ? { ...schema, allOf: [...(schema.allOf ?? []), keywords] } : { ...schema, ...keywords };
 }
 
-/** Undoes `fileSpelling` throughout a file that was just parsed, in place. It suits a file of any release. */
+/** Undoes all of these throughout a file that was just parsed, in place. It suits a file of any release. */
 export function restoreSpelling(file: RenderedSchema): RenderedSchema {
   if (file.$defs) file.definitions = file.$defs;
   delete file.$defs;
@@ -94,7 +116,16 @@ export function restoreSpelling(file: RenderedSchema): RenderedSchema {
   return file;
 }
 
-function restore(schema: Schema): void {
+function restore(schema: WordedSchema): void {
+  forEachSubschema(schema, restore);
+  if (schema.errorMessage !== undefined) delete schema.errorMessage;
+  if (schema.patternErrorMessage !== undefined) delete schema.patternErrorMessage;
+  if (schema["x-kubeschemas-octal"] && schema.maximum) schema.maximum = Number.parseInt(String(schema.maximum), 8);
+  if (hasOnly(schema.else, "pattern") && hasOnly(schema.if, "pattern")) {
+    schema.pattern = schema.if.pattern;
+    delete schema.if;
+    delete schema.else;
+  }
   if (schema.then?.$ref?.startsWith("#/$defs/")) {
     schema.$ref = schema.then.$ref.replace("#/$defs/", "#/definitions/");
     delete schema.if;
@@ -106,7 +137,6 @@ function restore(schema: Schema): void {
     restoreTypes(schema);
     restoreBounds(schema);
   }
-  forEachSubschema(schema, restore);
 }
 
 const hasOnly = (schema: Schema | undefined, keyword: keyof Schema): schema is Schema =>

@@ -32,10 +32,10 @@ describe("all.json in yaml-language-server", () => {
     ["one in a container", DEPLOYMENT.replace("args:", "arg:"), /^21: Property arg is not allowed/],
     ["one in a custom resource", widget("{color: red}"), /^5: Property color is not allowed/],
     ["one in a List", inList(MISSPELT), /^11: Property replcas is not allowed/],
-    ["a wrong type", DEPLOYMENT.replace("replicas: 2", 'replicas: "2"'), /^8: Incorrect type/],
-    ["a word outside an enum", DEPLOYMENT.replace("IfNotPresent", "Sometimes"), /^20: .*"IfNotPresent"/],
-    ["a misspelt kind", DEPLOYMENT.replace("Deployment", "Deploymnet"), /^2: .*"Deployment"/],
-    ["a removed apiVersion", DEPLOYMENT.replace("apps/v1", "extensions/v1beta1"), /^1: .*"apps\/v1"/],
+    ["a wrong type", DEPLOYMENT.replace("replicas: 2", 'replicas: "2"'), /^8: Must be an integer/],
+    ["a word outside an enum", DEPLOYMENT.replace("IfNotPresent", "Sometimes"), /^20: .* IfNotPresent /],
+    ["a misspelt kind", DEPLOYMENT.replace("Deployment", "Deploymnet"), /^2: .* Deployment, /],
+    ["a removed apiVersion", DEPLOYMENT.replace("apps/v1", "extensions/v1beta1"), /^1: .* apps\/v1, /],
   ])("gives one diagnostic for %s", async (_, text, diagnostic) => {
     expect(await editor.diagnostics(text)).toEqual([expect.stringMatching(diagnostic)]);
   });
@@ -53,7 +53,7 @@ describe("all.json in yaml-language-server", () => {
   it("completes apiVersion, and the kinds of that apiVersion", async () => {
     expect(await editor.completions("apiVersion: ‸")).toEqual(expect.arrayContaining(["apps/v1", "example.com/v1"]));
     const kinds = await editor.completions("apiVersion: batch/v1\nkind: ‸");
-    expect(kinds.filter((kind) => kind !== "null").sort()).toEqual(["CronJob", "CronJobList", "Job", "JobList"]);
+    expect(kinds.sort()).toEqual(["CronJob", "CronJobList", "Job", "JobList"]);
   });
 
   it("completes the fields of this kind only", async () => {
@@ -64,6 +64,6 @@ describe("all.json in yaml-language-server", () => {
 
   it("completes enum values", async () => {
     const values = await editor.completions(DEPLOYMENT.replace("IfNotPresent", "‸"));
-    expect(values).toEqual(expect.arrayContaining(["Always", "IfNotPresent", "Never"]));
+    expect(values).toEqual(["Always", "IfNotPresent", "Never"]);
   });
 });

@@ -2,10 +2,16 @@ import { apiVersionOf } from "../../api/kind-name.js";
 import type { ApiKind, Schema } from "../../schema/types.js";
 import { pointerTo } from "./draft-07.js";
 
-const has = (field: string, schema: Schema): Schema => ({ properties: { [field]: schema }, required: [field] });
+const has = (field: string, schema: Schema): Schema => ({
+  type: "object",
+  properties: { [field]: schema },
+  required: [field],
+});
 
 /** What `kubectl get -o yaml` writes. No spec has it, since kubectl takes it apart itself. */
-const LIST: Schema = { properties: { items: { type: ["array", "null"], items: { $ref: "#" } } } };
+const LIST: Schema = {
+  properties: { items: { type: ["array", "null"], items: { type: "object", allOf: [{ $ref: "#" }] } } },
+};
 
 /**
  * The top of all.json. It picks the kind with if/then, where a oneOf would make an editor report every kind
@@ -28,6 +34,8 @@ export function anyManifest(kinds: readonly ApiKind[]): Schema {
   }));
   return {
     type: "object",
+    // An empty document, such as Helm prints, or a last "---" leaves.
+    nullable: true,
     required: ["apiVersion", "kind"],
     // An editor offers examples as completions.
     properties: { apiVersion: { type: "string", examples: apiVersions } as Schema, kind: { type: "string" } },

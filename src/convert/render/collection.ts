@@ -7,7 +7,7 @@ import { forEachSubschema, resolve } from "../../schema/walk.js";
 import { anyManifest } from "./any-manifest.js";
 import { Draft07Writer } from "./draft-07.js";
 import { renderOutline } from "./outline.js";
-import { type Fragment, fragmentOf, type Piece, template } from "./template.js";
+import { type Fragment, fragmentOf, type Layout, type Piece, template } from "./template.js";
 import { typeNames } from "./type-names.js";
 
 export type ByVariant<File> = Record<Variant, File>;
@@ -53,15 +53,15 @@ export function renderCollection(
   const writer = new Draft07Writer(definitions, (name) =>
     breakers.has(name) ? "never" : isScalar(name) ? "always" : "where inlined",
   );
-  const file = (inlined: boolean, pieces: Piece[]): ByVariant<Fragment> => {
+  const file = (layout: Layout, pieces: Piece[]): ByVariant<Fragment> => {
     const text = template(pieces);
-    return byVariant((variant) => fragmentOf(text, { variant, inlined }));
+    return byVariant((variant) => fragmentOf(text, { variant, layout }));
   };
 
   const inlinedFile = (root: Schema, definition: string): ByVariant<Fragment> => {
     const used = reachableFrom(graph.get(definition) ?? [], graph);
     const recursive = [...breakers].filter((name) => used.has(name));
-    return file(true, writer.file(root, recursive.length > 0 ? writer.definitionsOf(recursive) : undefined));
+    return file("inlined", writer.file(root, recursive.length > 0 ? writer.definitionsOf(recursive) : undefined));
   };
   // Each admits null, as in _definitions.json: a chart's values often leave such a key empty.
   const typeFiles = (): CollectionFiles<Fragment>["types"] =>
@@ -84,9 +84,9 @@ export function renderCollection(
   const everyType = writer.definitionsOf(definitions.keys());
   return {
     kinds,
-    all: file(false, writer.file(anyManifest(surface.kinds), everyType)),
-    definitions: file(false, writer.file({}, everyType)),
-    outline: file(false, [renderOutline(declared)]).strict,
+    all: file("editor", writer.file(anyManifest(surface.kinds), everyType)),
+    definitions: file("shared", writer.file({}, everyType)),
+    outline: file("shared", [renderOutline(declared)]).strict,
     ...(types && { types: typeFiles() }),
   };
 }

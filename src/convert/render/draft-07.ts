@@ -1,7 +1,10 @@
 import { stringifyJson } from "../../base/json.js";
-import { fileSpelling, hiddenReference } from "../../schema/file-spelling.js";
+import { USUAL_PATTERNS } from "../../facts/grammars.js";
+import { fileSpelling, hiddenReference, withOctalDigits, withUsualPattern } from "../../schema/file-spelling.js";
 import type { Definitions, RenderedSchema, Schema } from "../../schema/types.js";
 import { resolve, rewriteSchema, SUBSCHEMA_KEYWORDS, without } from "../../schema/walk.js";
+import { editorSpelling } from "./editor-spelling.js";
+import { withSentences } from "./sentences.js";
 import { type Form, fragmentOf, onlyIf, type Piece, template } from "./template.js";
 
 /** The only spelling of a draft that every consumer accepts. */
@@ -14,8 +17,10 @@ export function pointerTo(definition: string): string {
 /** How a reference is written: inlined in every form, only in the inlined ones, or in none, to break a cycle. */
 export type Inlining = "always" | "where inlined" | "never";
 
-const isInlined = ({ inlined }: Form): boolean => inlined;
-const isShared = ({ inlined }: Form): boolean => !inlined;
+const isInlined = ({ layout }: Form): boolean => layout === "inlined";
+const isShared = (form: Form): boolean => !isInlined(form);
+const isForEditors = ({ layout }: Form): boolean => layout === "editor";
+const isForValidators = (form: Form): boolean => !isForEditors(form);
 const isStrict = ({ variant }: Form): boolean => variant === "strict";
 
 /** A kind's file keeps its cycles where flux-schema does not look. The files that share types keep the usual name. */
@@ -26,15 +31,24 @@ const plainReference: Reference = (pointer) => ({ $ref: pointer });
 
 const CLOSED = onlyIf(isStrict, [',"additionalProperties":false']);
 
+/** What stands under these is only tried on a value, so its failing is no mistake to put into words. */
+const TRIALS = new Set(["if", "not", "contains", "anyOf", "oneOf"]);
+
 /** Writes the model's schemas as minified draft-07. This is the only code that knows the consumers' quirks. */
 export class Draft07Writer {
   /** By the object that holds them: the uses of a type differ in a few keywords, and share its properties. */
   private readonly writtenMembers = new Map<object, Piece>();
 
+  /** Writes what stands under one of `TRIALS`. */
+  private readonly trialWriter: Draft07Writer;
+
   constructor(
     private readonly definitions: Definitions,
     private readonly inlining: (definition: string) => Inlining,
-  ) {}
+    private readonly writesTrials = false,
+  ) {
+    this.trialWriter = writesTrials ? this : new Draft07Writer(definitions, inlining, true);
+  }
 
   /** The value of `definitions`. Each admits null, and a use that must not says so itself. */
   definitionsOf(names: Iterable<string>): Piece {
@@ -91,7 +105,23 @@ export class Draft07Writer {
 
   /** Writes all of an object but its closing brace. */
   private keywords(model: Schema, opening: string, out: Piece[]): void {
-    const schema = fileSpelling(model);
+    if (this.writesTrials) {
+      this.spelt(fileSpelling(model), opening, out);
+      return;
+    }
+    const schema = withUsualPattern(withOctalDigits(withSentences(model)), USUAL_PATTERNS.get(model.pattern));
+    const [forValidators, forEditors] = [fileSpelling(schema), editorSpelling(schema, model)];
+    if (forValidators === forEditors) {
+      this.spelt(forValidators, opening, out);
+      return;
+    }
+    const [common, editors]: [Piece[], Piece[]] = [[], []];
+    this.spelt(forValidators, opening, common);
+    this.spelt(forEditors, opening, editors);
+    out.push(onlyIf(isForValidators, common), onlyIf(isForEditors, editors));
+  }
+
+  private spelt(schema: Schema, opening: string, out: Piece[]): void {
     let text = opening;
     let separator = opening === "{" ? "" : ",";
     for (const keyword in schema) {
@@ -106,8 +136,9 @@ export class Draft07Writer {
       }
       out.push(text);
       text = "";
-      if (shape === "one") this.write(value as Schema, out);
-      else out.push(this.members(value as object));
+      const writer = TRIALS.has(keyword) ? this.trialWriter : this;
+      if (shape === "one") writer.write(value as Schema, out);
+      else out.push(writer.members(value as object));
     }
     out.push(text);
     this.additionalProperties(schema, separator, out);

@@ -1,20 +1,22 @@
-import type { Variant } from "../../schema/types.js";
+import { VARIANTS, type Variant } from "../../schema/types.js";
+
+/** Types are inlined in a kind's file, and named by `$ref` in the two others: _definitions.json, and all.json. */
+export type Layout = "inlined" | "shared" | "editor";
 
 /** Which text to take from a template. */
 export interface Form {
   variant: Variant;
-  /** Whether types are inlined, or named by `$ref`. */
-  inlined: boolean;
+  layout: Layout;
 }
 
 /**
- * JSON text in all four forms at once, as a tree of encoded pieces. A type is encoded once for every kind, variant
+ * JSON text in all forms at once, as a tree of encoded pieces. A type is encoded once for every kind, variant
  * and use, and a file's size is known before its bytes are gathered.
  */
 export interface Template {
   parts: (Uint8Array | Template)[];
   /** The size of each form, by `formIndex`; 0 where a form leaves this template out. */
-  sizes: [number, number, number, number];
+  sizes: number[];
 }
 
 /** One file's content. */
@@ -26,16 +28,14 @@ export interface Fragment {
 
 export type Piece = string | Template;
 
-const FORMS: readonly Form[] = [false, true].flatMap((inlined) => [
-  { variant: "standalone", inlined },
-  { variant: "strict", inlined },
-]);
+const LAYOUTS: readonly Layout[] = ["inlined", "shared", "editor"];
+const FORMS: readonly Form[] = LAYOUTS.flatMap((layout) => VARIANTS.map((variant) => ({ variant, layout })));
 
-const formIndex = ({ variant, inlined }: Form): 0 | 1 | 2 | 3 =>
-  variant === "strict" ? (inlined ? 3 : 1) : inlined ? 2 : 0;
+const formIndex = ({ variant, layout }: Form): number =>
+  LAYOUTS.indexOf(layout) * VARIANTS.length + VARIANTS.indexOf(variant);
 
 export function template(pieces: readonly Piece[]): Template {
-  const result: Template = { parts: [], sizes: [0, 0, 0, 0] };
+  const result: Template = { parts: [], sizes: FORMS.map(() => 0) };
   let text = "";
   for (const piece of pieces) {
     if (typeof piece === "string") {
@@ -74,12 +74,12 @@ function append({ parts, sizes }: Template, part: Uint8Array | Template): void {
 /** Text that only some forms have. */
 export function onlyIf(hasIt: (form: Form) => boolean, pieces: readonly Piece[]): Template {
   const result = template(pieces);
-  for (const form of FORMS) if (!hasIt(form)) result.sizes[formIndex(form)] = 0;
+  for (const [index, form] of FORMS.entries()) if (!hasIt(form)) result.sizes[index] = 0;
   return result;
 }
 
 export function fragmentOf(source: Template, form: Form): Fragment {
-  return { size: source.sizes[formIndex(form)], template: source, form };
+  return { size: source.sizes[formIndex(form)] as number, template: source, form };
 }
 
 /** The file's bytes. `bytes` is the room for them, of just their size. */
@@ -88,13 +88,13 @@ export function gatherBytes(fragment: Fragment, bytes: Uint8Array = new Uint8Arr
   return bytes;
 }
 
-function gather({ parts }: Template, form: 0 | 1 | 2 | 3, bytes: Uint8Array, start: number): number {
+function gather({ parts }: Template, form: number, bytes: Uint8Array, start: number): number {
   let offset = start;
   for (const part of parts) {
     if (part instanceof Uint8Array) {
       bytes.set(part, offset);
       offset += part.length;
-    } else if (part.sizes[form] > 0) {
+    } else if (part.sizes[form] !== 0) {
       offset = gather(part, form, bytes, offset);
     }
   }
