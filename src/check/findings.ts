@@ -25,7 +25,7 @@ export function resultOf(document: YamlDocument, verdicts: readonly Verdict[], s
     .map(
       ({ problem, holds }): Finding => ({
         file,
-        ...(problem.position ?? document.locate(problem.path)),
+        ...(problem.position ?? locate(problem, document)),
         ...resource,
         path: formatPath(problem.path),
         code: problem.code,
@@ -65,12 +65,29 @@ export function syntaxResult(file: string, { position, reason }: YamlFailure): R
   return { type: "resource", file, ...position, status: "invalid", findings: [finding], warnings: [], unchecked: [] };
 }
 
+const OF_A_KEY: Problem["code"][] = ["unknown-field", "dropped-field", "bad-key"];
+
+/** In a rendered manifest a value may come from another file than its key. An absent member leads to the key. */
+const locate = ({ code, path }: Problem, document: YamlDocument): Position =>
+  document.locate(OF_A_KEY.includes(code) ? [...path, ""] : path);
+
+/** Two of these at one path are two findings, such as those of two policies. */
+const MAY_REPEAT: Problem["code"][] = [
+  "condition",
+  "cel-rule",
+  "unchecked",
+  "policy",
+  "limit-range",
+  "pods-refused",
+  "admission-warning",
+];
+
 /** A mistake that several releases reject is told once, in the words of the first. */
 function acrossSteps(verdicts: readonly Verdict[]): Spanned[] {
   const spanned = new Map<string, Spanned>();
   for (const [step, verdict] of verdicts.entries()) {
     for (const problem of verdict === "waived" ? [] : verdict) {
-      const mayRepeat = ["condition", "cel-rule", "unchecked"].includes(problem.code);
+      const mayRepeat = MAY_REPEAT.includes(problem.code);
       const key = `${formatPath(problem.path)} ${problem.code} ${mayRepeat ? problem.message : ""}`;
       const known: Spanned = spanned.get(key) ?? { problem, holds: [] };
       if (!known.holds.includes(step)) known.holds.push(step);

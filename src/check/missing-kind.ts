@@ -6,6 +6,7 @@ import { MASTER, minorOf, parseTag, projectOf, sortTags } from "../api/versions.
 import { nearest } from "../base/spelling.js";
 import { adviceOn } from "./deprecated-kind.js";
 import type { Problem } from "./problem.js";
+import { FLAG_REMEDIES, type Remedies } from "./remedies.js";
 import { code } from "./schema/wording.js";
 
 /** What is known when a kind is looked for in vain. */
@@ -17,6 +18,7 @@ export interface KnownKinds {
   /** Those of `--with` and of the CRDs among the inputs. */
   added: readonly KindName[];
   lifecycle: readonly KindLifecycle[];
+  remedies?: Remedies | undefined;
 }
 
 const notServed = (field: keyof KindName, message: string): Problem => ({ path: [field], code: "not-served", message });
@@ -26,7 +28,7 @@ const notServed = (field: keyof KindName, message: string): Problem => ({ path: 
  * either, and "no-schema" where a CRD that was not given may define it.
  */
 export function missingKind(name: KindName, known: KnownKinds): Problem {
-  const { step, added, lifecycle } = known;
+  const { step, added, lifecycle, remedies = FLAG_REMEDIES } = known;
   const builtIn = asServed(known.builtIn, step);
   const served = [...builtIn, ...added];
   const replacement = replacementFor(name, served);
@@ -42,7 +44,7 @@ export function missingKind(name: KindName, known: KnownKinds): Problem {
   if (replacement) return notServed("apiVersion", lead + advice);
 
   if (step === undefined && !group.includes("."))
-    return notServed("kind", `${kindKey(name)} needs a release, and the site has none: name one with --version`);
+    return notServed("kind", `${kindKey(name)} needs a release, and the site has none: ${remedies.noRelease}`);
 
   const slip = slipFor(name, served);
   // A CRD's group must have a dot, and cannot be one of the server's own.
@@ -51,9 +53,7 @@ export function missingKind(name: KindName, known: KnownKinds): Problem {
   const isMisspelt = slip?.field === "kind" && isMisspelling(name.kind, slip.word);
   if (!mayBeCustom || isMiscased || isMisspelt)
     return notServed(slip?.field ?? "kind", slip ? `${lead}; did you mean ${code(slip.word)}?` : lead);
-  const hint = slip
-    ? `; did you mean ${code(slip.word)}?`
-    : ": add its CRD to the inputs or with --with, or --waive it";
+  const hint = slip ? `; did you mean ${code(slip.word)}?` : `: ${remedies.noCrd}`;
   return { path: [slip?.field ?? "kind"], code: "no-schema", message: `no schema for ${kindKey(name)}${hint}` };
 }
 

@@ -3,6 +3,7 @@ import { compareCollections } from "../diff/compare.js";
 import { findCollection, readListedFile, siteWith } from "../generate/collections.js";
 import type { SiteSettings } from "../generate/steps.js";
 import { readCollectionIndex } from "../indexes/site-files.js";
+import { linearPatterns } from "../schema/matcher.js";
 
 export interface DiffOptions extends Omit<SiteSettings, "version"> {
   /** Each is a collection's name, an alias, a release as `1.33` or a project's version as `cert-manager@1.18`. */
@@ -16,5 +17,6 @@ export async function diffCollections(options: DiffOptions): Promise<Difference>
   return compareCollections(findCollection(opened, options.from), findCollection(opened, options.to), {
     index: (name) => readCollectionIndex(opened.site, name),
     file: (file) => readListedFile(opened.site, file),
+    patterns: await linearPatterns(),
   });
 }

@@ -21,7 +21,10 @@ const indented = (lines: readonly string[]): string[] => lines.map((line) => lin
 const part = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? ["", `${title}:`, ...indented(lines)] : [];
 
-const headOf = ({ name, type, required }: ExplainedField): string => `${name} <${type}>${required ? " required" : ""}`;
+function headOf({ name, type, required, freeForm, offByDefault }: ExplainedField): string {
+  const marks = [required && "required", freeForm && "free-form", offByDefault && "gated"];
+  return [`${name} <${type}>`, ...marks.filter(Boolean)].join(" ");
+}
 
 const fieldLines = (field: ExplainedField): string[] => [
   headOf(field),
@@ -32,8 +35,9 @@ const fieldLines = (field: ExplainedField): string[] => [
 const treeLines = (fields: readonly ExplainedField[]): string[] =>
   fields.flatMap((field) => [headOf(field), ...indented(treeLines(field.fields ?? []))]);
 
-function ruleLines({ values, default: fallback, rules }: ExplainedField): string[] {
+function ruleLines({ values, default: fallback, rules, offByDefault = [] }: ExplainedField): string[] {
   return [
+    ...offByDefault.map((note) => `- ${note}`),
     ...(values ? [`- one of ${values.map(valueText).join(", ")}`] : []),
     ...(fallback === undefined ? [] : [`- default ${fallback}`]),
     ...rules.flatMap(({ text, expression }) => [`- ${text}`, ...indented(indented(expression?.split("\n") ?? []))]),

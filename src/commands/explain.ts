@@ -7,6 +7,7 @@ import { silentLog } from "../base/log.js";
 import type { Field } from "../explain/field.js";
 import { follow, meantBy, namesIn } from "../explain/field-paths.js";
 import { defaultOf, rulesOf } from "../explain/field-rules.js";
+import { type GateNotes, gateNotes } from "../explain/gate-notes.js";
 import { readKind } from "../explain/kind-fields.js";
 import { kindsLike, namesOf } from "../explain/kind-search.js";
 import { plainText } from "../explain/phrase.js";
@@ -30,7 +31,11 @@ export interface ExplainedField {
   name: string;
   type: string;
   required: boolean;
+  /** It may hold fields that the schema does not name. */
+  freeForm?: true;
   description?: string;
+  /** What a server with default feature gates does with it, if it does not simply take it. */
+  offByDefault?: string[];
   values?: unknown[];
   /** As JSON. */
   default?: string;
@@ -60,22 +65,25 @@ export async function explainField(options: ExplainOptions): Promise<Explanation
     throw new Failure(index.name, `${kindKey(entry)} has no field ${missing}${hint}`);
   }
   const { apiVersion, kind } = entry;
-  const field = explained(reach.field, options.recursive ? Infinity : 1);
+  const field = explained(reach.field, options.recursive ? Infinity : 1, gateNotes(index, entry));
   return { formatVersion: 1, collection: index.name, apiVersion, kind, path: reach.field.path, ...field };
 }
 
-function explained(field: Field, depth: number): ExplainedField {
+function explained(field: Field, depth: number, notesOn: GateNotes): ExplainedField {
+  const notes = notesOn(field);
   const { name, type, description, values } = field;
   const opens = depth > 0 && field.hasFields && (depth < Infinity || !repeatsAncestor(field));
   return {
     name,
     type,
     required: field.isRequired,
+    freeForm: field.isFreeForm || undefined,
     description,
+    offByDefault: notes.length > 0 ? notes : undefined,
     values: values.length > 0 ? values : undefined,
     default: defaultOf(field),
     rules: rulesOf(field).map(({ words, expression }) => ({ text: plainText(words), expression })),
-    fields: opens ? field.fields().map((each) => explained(each, depth - 1)) : undefined,
+    fields: opens ? field.fields().map((each) => explained(each, depth - 1, notesOn)) : undefined,
   };
 }
 

@@ -43,10 +43,10 @@ export interface FieldChange extends Edit {
   /** The field's path from the type that declares it: "PodSpec.hostUsers". */
   field: string;
   /** The kinds that have the field, each with the shortest path to it. */
-  places: Place[];
+  places: Occurrence[];
 }
 
-export interface Place extends KindName {
+export interface Occurrence extends KindName {
   path: string;
 }
 

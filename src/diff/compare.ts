@@ -6,6 +6,7 @@ import type { FileReader } from "../explain/kind-fields.js";
 import { withoutLists } from "../explain/kind-search.js";
 import type { CollectionIndex, KindEntry } from "../indexes/indexes.js";
 import { restoreSpelling } from "../schema/file-spelling.js";
+import type { PatternCompiler } from "../schema/matcher.js";
 import type { Outline, RenderedSchema } from "../schema/types.js";
 import { type Change, type Difference, HEADINGS, isKindChange, type KindChange } from "./changes.js";
 import { compareFields, type Types } from "./fields.js";
@@ -16,6 +17,8 @@ import { compareFields, type Types } from "./fields.js";
 export interface CollectionReader {
   index(name: string): Promise<CollectionIndex>;
   file: FileReader;
+  /** For the patterns of CRDs. Without it JavaScript's own engine runs them (RE2 would double the page's size). */
+  patterns?: PatternCompiler;
 }
 
 interface Named {
@@ -36,7 +39,7 @@ export async function compareCollections(from: Named, to: Named, reader: Collect
   const counts = (kind: KindName): boolean => !machinery.has(kindKey(kind));
   const areCrds = [before, after].every(({ type }) => type === "crds" || type === "project");
   const ofKinds = compareKinds(before, after).filter(counts);
-  const ofFields = compareFields(older, newer, withoutLists(after.kinds).filter(counts), areCrds);
+  const ofFields = compareFields(older, newer, withoutLists(after.kinds).filter(counts), areCrds, reader.patterns);
   return difference(inOrder([...ofKinds, ...ofFields]));
 }
 

@@ -1,5 +1,6 @@
 import { type KindName, kindKey } from "../api/kind-name.js";
 import { Field, valuesOf } from "../explain/field.js";
+import type { PatternCompiler } from "../schema/matcher.js";
 import { type Definitions, type Outline, type RenderedSchema, type Schema, typeName } from "../schema/types.js";
 import { resolve } from "../schema/walk.js";
 import type { Edit, FieldChange } from "./changes.js";
@@ -16,12 +17,12 @@ interface Pair {
   after: Schema;
   /** Absent for a type that is written in place, as all are in a CRD. */
   name: string | undefined;
-  edits: [step: Step, edit: Edit][];
-  children: [step: Step, pair: Pair][];
+  edits: [step: Descent, edit: Edit][];
+  children: [step: Descent, pair: Pair][];
 }
 
 /** The way from an object to one of its fields, or further to that field's items or values. */
-interface Step {
+interface Descent {
   /** Absent for a kind itself. */
   name?: string;
   /** Such as ".ports[]". */
@@ -49,6 +50,7 @@ export function compareFields(
   after: Types,
   kinds: readonly KindName[],
   areCrds: boolean,
+  patterns?: PatternCompiler,
 ): FieldChange[] {
   const pairs = new Pairs(definitionsOf(before.outline), definitionsOf(after.outline), areCrds);
   const [older, newer] = [rootsOf(before.outline), rootsOf(after.outline)];
@@ -58,7 +60,7 @@ export function compareFields(
     if (!was || !is) continue;
     const sides: Sides = [definedField(before.published, was), definedField(after.published, is)];
     const root = { pair: pairs.ofKind({ $ref: was }, { $ref: is }), sides, path: "", label: kind };
-    for (const { route, step, edit } of editsFrom(root)) {
+    for (const { route, step, edit } of editsFrom(root, patterns)) {
       const key = JSON.stringify([identityOf(route.pair), step.text, edit]);
       const change = changes.get(key) ?? { ...edit, field: route.label + step.text, places: [] };
       change.places.push({ apiVersion, kind, path: (route.path + step.text).slice(1) });
@@ -89,15 +91,15 @@ const definedField = (file: RenderedSchema, definition: string): Field =>
 /** A type without a name is known by its fields: that is how a pod template is recognised in each CRD that copies it. */
 const identityOf = ({ name, after }: Pair): unknown => name ?? Object.keys(after.properties ?? {}).sort();
 
-const sidesAt = ([before, after]: Sides, { name }: Step): Sides =>
+const sidesAt = ([before, after]: Sides, { name }: Descent): Sides =>
   name === undefined ? [before, after] : [before?.field(name), after?.field(name)];
 
 /** Each edit that a kind reaches, on the shortest route at which the published schemas bear it out. */
-function* editsFrom(root: Route): Generator<{ route: Route; step: Step; edit: Edit }> {
+function* editsFrom(root: Route, patterns?: PatternCompiler): Generator<{ route: Route; step: Descent; edit: Edit }> {
   const told = new Map<Edit, Edit>();
   for (const route of routesFrom(root)) {
     for (const [step, declared] of route.pair.edits) {
-      const [edit, earlier] = [confirmed(declared, sidesAt(route.sides, step)), told.get(declared)];
+      const [edit, earlier] = [confirmed(declared, sidesAt(route.sides, step), patterns), told.get(declared)];
       if (!edit || (earlier && (earlier.breaking || !edit.breaking))) continue;
       told.set(declared, edit);
       yield { route, step, edit };
@@ -170,7 +172,7 @@ class Pairs {
   }
 
   /** `open` holds the lists and maps on the way here, since one may contain itself. */
-  private compareValue(holder: Pair, step: Step, was: Schema, is: Schema, open: readonly Schema[] = []): void {
+  private compareValue(holder: Pair, step: Descent, was: Schema, is: Schema, open: readonly Schema[] = []): void {
     const target = resolve(is, this.newer);
     if (open.includes(target)) return;
     const [before, after] = [
@@ -193,7 +195,7 @@ class Pairs {
   }
 }
 
-const stepTo = (name: string): Step => ({ name, text: `.${name}` });
+const stepTo = (name: string): Descent => ({ name, text: `.${name}` });
 
 /** The server fills in a default before it looks for what is required. */
 const isRequired = (object: Schema, name: string): boolean =>

@@ -1,4 +1,6 @@
 import { type Field, typesOf } from "../explain/field.js";
+import { Matcher, type PatternCompiler } from "../schema/matcher.js";
+import type { RenderedSchema, Schema } from "../schema/types.js";
 import type { Edit } from "./changes.js";
 
 // A spec's `required` and `enum` are often not what the server enforces, and the published schemas know better.
@@ -8,7 +10,7 @@ import type { Edit } from "./changes.js";
 export type Sides = readonly [before: Field | undefined, after: Field | undefined];
 
 /** The edit as far as the published schemas bear it out. Undefined if they show no change that could be told. */
-export function confirmed(edit: Edit, [before, after]: Sides): Edit | undefined {
+export function confirmed(edit: Edit, [before, after]: Sides, patterns?: PatternCompiler): Edit | undefined {
   switch (edit.change) {
     case "field-required":
       if (after?.isRequired && !before?.isRequired) return edit;
@@ -21,8 +23,21 @@ export function confirmed(edit: Edit, [before, after]: Sides): Edit | undefined 
       return before && edit;
     default:
       if (!before || !after) return undefined;
+      if (keepsEveryChoice(edit, before, after, patterns)) return { ...edit, breaking: false };
       return { ...edit, breaking: edit.breaking && refusesMore(edit, before, after) };
   }
+}
+
+/** The rules that a single string or number meets or breaks. */
+const OF_A_SCALAR = /^(pattern|(min|max)(imum|Length)|exclusiveM(in|ax)imum|multipleOf)$/;
+
+/** A new limit refuses nothing if the field had an enum, and each of its values meets the limit. */
+function keepsEveryChoice({ rule = "" }: Edit, before: Field, after: Field, patterns?: PatternCompiler): boolean {
+  // A rule that has no equal in JSON Schema is left out of the published one.
+  const limit = OF_A_SCALAR.test(rule) ? after.innermost[rule as keyof Schema] : undefined;
+  if (limit === undefined || !before.innermost.enum) return false;
+  const matcher = new Matcher({ [rule]: limit } as RenderedSchema, patterns);
+  return before.innermost.enum.every((value) => matcher.accepts(matcher.root, value));
 }
 
 function refusesMore({ change, values = [] }: Edit, before: Field, after: Field): boolean {

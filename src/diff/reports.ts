@@ -1,3 +1,4 @@
+import { codeSpan } from "../base/markdown.js";
 import { type Phrase, plainText } from "../explain/phrase.js";
 import { type Change, type Difference, isKindChange } from "./changes.js";
 import { detailOf, reachOf, sectionsOf, subjectOf, summaryOf } from "./wording.js";
@@ -46,10 +47,3 @@ export function markdownReport(difference: Difference): string[] {
 }
 
 const escaped = (text: string): string => text.replace(/[\\`*_[\]<>&~]/g, "\\$&");
-
-/** Fenced by more backticks than the text has in a row, so that nothing in it is markup. */
-function codeSpan(text: string): string {
-  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  const [fence, space] = ["`".repeat(longest + 1), longest > 0 ? " " : ""];
-  return `${fence}${space}${text.replace(/[\r\n]+/g, " ")}${space}${fence}`;
-}

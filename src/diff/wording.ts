@@ -9,7 +9,7 @@ import {
   HEADINGS,
   isKindChange,
   type KindChange,
-  type Place,
+  type Occurrence,
 } from "./changes.js";
 
 export interface Section {
@@ -73,8 +73,8 @@ export function reachOf(change: FieldChange): string {
   return copies.length > 0 ? `${reach}; also at ${someOf(copies, "places")}` : reach;
 }
 
-export function nearestFirst(places: readonly Place[]): Place[] {
-  const depth = ({ path }: Place): number => path.split(".").length;
+export function nearestFirst(places: readonly Occurrence[]): Occurrence[] {
+  const depth = ({ path }: Occurrence): number => path.split(".").length;
   return places.toSorted((a, b) => depth(a) - depth(b));
 }
 

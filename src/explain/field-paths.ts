@@ -14,6 +14,8 @@ export function namesIn(path: string): string[] {
 export interface Reach {
   field: Field;
   rest: string[];
+  /** The names that lead on within a free-form field, where any name may stand. */
+  within?: string[];
 }
 
 export function follow(from: Field, names: readonly string[]): Reach {
@@ -24,7 +26,9 @@ export function follow(from: Field, names: readonly string[]): Reach {
   const [key = "", ...afterKey] = names;
   // The last name is taken for a slip, not for a key, if a field is spelt much like it.
   if (from.isMap && afterKey.length === 0 && !nearestField(from, key)) return { field: from, rest: [] };
-  return (from.isMap ? enter(from, afterKey) : undefined) ?? { field: from, rest: [...names] };
+  const belowKey = from.isMap ? enter(from, afterKey) : undefined;
+  if (belowKey) return belowKey;
+  return from.isFreeForm ? { field: from, rest: [], within: [...names] } : { field: from, rest: [...names] };
 }
 
 /** A field's own name may have dots, so the one that takes the most of `names` wins. Case only breaks a tie. */

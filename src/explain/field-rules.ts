@@ -1,7 +1,7 @@
 import type { Schema } from "../schema/types.js";
 import { type Field, valuesOf } from "./field.js";
 import { alternativesOf, describe, enumOf, limitsOf, skipsOnlyNull } from "./keyword-phrases.js";
-import { joinPhrases, type Phrase, plainText } from "./phrase.js";
+import { joinPhrases, type Phrase, plainText, valueList } from "./phrase.js";
 
 /** One thing that the server demands of a field. The page and `explain` both show these. */
 export interface FieldRule {
@@ -16,12 +16,14 @@ interface Clause {
   conditions: Phrase[];
   /** The wording of the whole condition that this is part of, where it has one. */
   message?: string | undefined;
+  /** The schema of the value on which that condition stands. */
+  holder?: Schema | undefined;
 }
 
 /** All that the schema demands of a field besides its type, its enum and its being required. */
 export function rulesOf(field: Field): FieldRule[] {
   const rules = clausesOf(field).flatMap((clauses, depth) =>
-    clauses.flatMap((clause) => rulesIn(clause, clause.schema === field.layers[depth], depth > 0 ? "each: " : "")),
+    clauses.flatMap((clause) => [...rulesAt(clause, field, depth), ...celRulesOf(clause.schema)]),
   );
   const distinct = new Map(rules.map((rule) => [`${plainText(rule.words)} ${rule.expression}`, rule]));
   return [...distinct.values()];
@@ -40,7 +42,7 @@ function clausesOf(field: Field): Clause[][] {
   if (found) return found;
   let inherited = field.parent ? handedDown(field.parent, field.name) : [];
   const layers = field.layers.map((schema) => {
-    const clauses = [{ schema, conditions: [] }, ...inherited].flatMap((clause) => unfold(clause, field.name));
+    const clauses = [{ schema, conditions: [] }, ...inherited].flatMap((clause) => unfold(clause, field.name, schema));
     inherited = stepInto(clauses.slice(1), valuesOf);
     return clauses;
   });
@@ -52,8 +54,9 @@ function clausesOf(field: Field): Clause[][] {
 const handedDown = (parent: Field, name: string): Clause[] =>
   stepInto(clausesOf(parent).at(-1)?.slice(1) ?? [], (schema) => partFor(schema, name));
 
-function partFor({ properties = {}, required = [] }: Schema, name: string): Schema | undefined {
-  const part = Object.hasOwn(properties, name) ? properties[name] : undefined;
+function partFor({ properties = {}, patternProperties = {}, required = [] }: Schema, name: string): Schema | undefined {
+  const byPattern = Object.entries(patternProperties).find(([pattern]) => new RegExp(pattern, "u").test(name))?.[1];
+  const part = Object.hasOwn(properties, name) ? properties[name] : byPattern;
   return required.includes(name) ? { ...part, [IS_REQUIRED]: true } : part;
 }
 
@@ -67,17 +70,24 @@ function stepInto(clauses: readonly Clause[], step: (schema: Schema) => Schema |
   });
 }
 
-/** A clause, and those that its `allOf`, `then` and `else` hold. `owner` is the name of the field that they stand on. */
-function unfold(clause: Clause, owner: string): Clause[] {
-  const { schema, conditions } = clause;
-  const message = schema["x-kubeschemas-message"] ?? clause.message;
+/** "May have only one of": a rule about an object, which is no one field's more than another's. */
+function isChoice(schema: Schema): boolean {
+  const splits = schema.allOf ?? [schema];
+  return schema["x-kubeschemas-message"] !== undefined && splits.every((split) => split.else && !split.then);
+}
+
+/** A clause, and those that its `allOf`, `then` and `else` hold. They stand on `layer`, of the field named `owner`. */
+function unfold(outer: Clause, owner: string, layer: Schema): Clause[] {
+  const { schema, conditions } = outer;
+  const message = schema["x-kubeschemas-message"];
+  const clause = message === undefined ? outer : { ...outer, message, holder: layer };
   const under = (part: Schema | undefined, word: "if" | "unless"): Clause[] =>
     part && schema.if
-      ? [{ schema: part, message, conditions: [...conditions, ...conditionOf(schema, word, owner)] }]
+      ? [{ ...clause, schema: part, conditions: [...conditions, ...conditionOf(schema, word, owner)] }]
       : [];
-  const members = (schema.allOf ?? []).map((member) => ({ schema: member, conditions, message }));
-  const parts = [...members, ...under(schema.then, "if"), ...under(schema.else, "unless")];
-  return [{ ...clause, message }, ...parts.flatMap((part) => unfold(part, owner))];
+  const members = (schema.allOf ?? []).map((member) => ({ ...clause, schema: member }));
+  const parts = isChoice(schema) ? [] : [...members, ...under(schema.then, "if"), ...under(schema.else, "unless")];
+  return [clause, ...parts.flatMap((part) => unfold(part, owner, layer))];
 }
 
 function conditionOf(schema: Schema, word: string, owner: string): Phrase[] {
@@ -88,24 +98,40 @@ function conditionOf(schema: Schema, word: string, owner: string): Phrase[] {
   return [words.length > 0 ? [`${word} `, ...words] : ["in some cases"]];
 }
 
-/** `isOwn` if the clause is the field's own schema, whose enum is shown beside its type. */
-function rulesIn({ schema, conditions, message }: Clause, isOwn: boolean, each: string): FieldRule[] {
+/** `depth` says which of the field's layers the clause is about. */
+function rulesAt(clause: Clause, field: Field, depth: number): FieldRule[] {
+  const { schema, conditions, message, holder } = clause;
+  const layer = field.layers[depth] as Schema;
+  // A rule that stands on a list speaks of the list, even where it holds each item to something.
+  const each = depth > 0 && holder !== field.layers[0] ? "each: " : "";
+  if (message !== undefined) {
+    const keys = layer.properties ? [] : Object.keys(schema.properties ?? {});
+    const lead = keys.length > 0 ? [...valueList(keys), ": "] : [];
+    return isChoice(schema) || endsAt(schema, layer) ? [{ words: [...lead, each + message] }] : [];
+  }
+
   const demands = [
     ...(schema[IS_REQUIRED] ? [["required"]] : []),
-    ...(isOwn ? [] : [enumOf(schema)]),
+    // The field's own enum is shown beside its type.
+    ...(schema === layer ? [] : [enumOf(schema)]),
     ...limitsOf(schema),
     ...alternativesOf(schema),
     ...limitsOf(schema.propertyNames ?? {}).map((limit) => ["each key: ", ...limit]),
   ].filter((demand) => demand.length > 0);
-  const celRules = celRulesOf(schema);
-  if (message !== undefined) {
-    const bearsOnField = demands.length > 0 || schema["x-kubeschemas-message"] !== undefined;
-    return [...(bearsOnField ? [{ words: [each + message] }] : []), ...celRules];
-  }
-  if (conditions.length === 0 || demands.length === 0)
-    return [...demands.map((demand) => ({ words: [each, ...demand] })), ...celRules];
-  const words = [...joinPhrases(conditions, ", and "), ": ", each, ...joinPhrases(demands, "; ")];
-  return [{ words }, ...celRules];
+  if (conditions.length === 0 || demands.length === 0) return demands.map((demand) => ({ words: [each, ...demand] }));
+  return [{ words: [...joinPhrases(conditions, ", and "), ": ", each, ...joinPhrases(demands, "; ")] }];
+}
+
+const ONLY_LEADS_ON = ["x-kubeschemas-message", "allOf", "if", "then", "else"];
+const NAMES_FIELDS = ["properties", "patternProperties"];
+
+/** Whether a part of a condition demands something of the value itself, and is not just the way to a field below. */
+function endsAt(part: Schema, layer: Schema): boolean {
+  const leadsOn = Object.keys(layer.properties ?? {}).some((name) => partFor(part, name));
+  if (leadsOn || (layer.items && part.items)) return false;
+  // A map's keys have no line of their own, and neither has a field that this release lacks.
+  const passed = layer.properties ? [...ONLY_LEADS_ON, ...NAMES_FIELDS] : ONLY_LEADS_ON;
+  return Object.keys(part).some((keyword) => !passed.includes(keyword));
 }
 
 function celRulesOf(schema: Schema): FieldRule[] {

@@ -36,6 +36,11 @@ export class Field {
     }
   }
 
+  /** The names on the way from the kind to this field. */
+  get names(): string[] {
+    return this.parent ? [...this.parent.names, this.name] : [];
+  }
+
   get innermost(): Schema {
     return this.layers.at(-1) ?? {};
   }
@@ -59,6 +64,14 @@ export class Field {
 
   get isMap(): boolean {
     return this.layers.slice(0, -1).some((layer) => !layer.items);
+  }
+
+  /** It may hold fields that the schema does not name, as a HelmRelease's `values` does. */
+  get isFreeForm(): boolean {
+    const { innermost } = this;
+    const types = typesOf(innermost);
+    const holdsFields = types.includes("object") || (types.length === 0 && !innermost["x-kubernetes-int-or-string"]);
+    return this.parent !== undefined && holdsFields && innermost.additionalProperties === undefined;
   }
 
   get hasFields(): boolean {

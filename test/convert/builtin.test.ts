@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import traverse from "json-schema-traverse";
 import { describe, expect, test } from "vitest";
+import { restoreSpelling } from "../../src/schema/file-spelling.js";
 import { compile } from "../support/ajv.js";
 import { convert, ref, snapshotSpec, widget, widgetSpec } from "../support/specs.js";
 
@@ -40,8 +41,10 @@ test.each([
   ],
 ])("additionalProperties has one spelling: %j", (field, strict, standalone) => {
   const { schema } = convert(widgetSpec({ field }));
-  expect(schema().properties.field.additionalProperties).toEqual(strict);
-  expect(schema(undefined, undefined, "standalone").properties.field.additionalProperties).toEqual(standalone);
+  expect(restoreSpelling(schema()).properties.field.additionalProperties).toEqual(strict);
+  expect(restoreSpelling(schema(undefined, undefined, "standalone")).properties.field.additionalProperties).toEqual(
+    standalone,
+  );
 });
 
 test("null passes where omission does", () => {
@@ -93,7 +96,9 @@ test("fields named like keywords are fields", () => {
     "constructor",
     "__proto__",
   ];
-  const { properties } = convert(widgetSpec(Object.fromEntries(names.map((name) => [name, text])))).schema();
+  const { properties } = restoreSpelling(
+    convert(widgetSpec(Object.fromEntries(names.map((name) => [name, text])))).schema(),
+  );
   expect(Object.entries(properties).slice(2)).toEqual(names.map((name) => [name, { type: ["string", "null"] }]));
 });
 
