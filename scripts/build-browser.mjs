@@ -39,7 +39,7 @@ const policyFor = (script, style) =>
  * Returns the files that went into them.
  */
 export async function buildBrowser() {
-  const [checker, style] = await Promise.all([bundle("checker/worker.ts"), bundle("styles/all.css")]);
+  const [checker, style] = await Promise.all([bundle("check/worker.ts"), bundle("styles/all.css")]);
   const script = await bundle("main.ts", { CHECKER_DIGEST: JSON.stringify(sha256(checker.text, "hex").slice(0, 12)) });
   const head = `<meta http-equiv="Content-Security-Policy" content="${policyFor(script.text, style.text)}"><style>${style.text}</style>`;
   const page = readFileSync("src/browser/page.html", "utf8")

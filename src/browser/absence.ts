@@ -2,9 +2,9 @@ import { adviceFor } from "../api/announcements.js";
 import { type KindName, kindKey } from "../api/kind-name.js";
 import type { KindLifecycle } from "../api/lifecycle.js";
 import { replacementFor } from "../api/replacement.js";
+import { releaseSelector } from "../api/versions.js";
 import { byName, kindsLike } from "../explain/kind-search.js";
 import type { CollectionIndex } from "../indexes/indexes.js";
-import { familyOf } from "./collections.js";
 import { type Content, code, element, notice, separated } from "./dom.js";
 import { shortMinor, whenRemoved } from "./history.js";
 import { loadEveryKind } from "./site.js";
@@ -60,8 +60,7 @@ async function nearestKinds(view: View, index: CollectionIndex, name: KindName):
   if (!found) return routeLink({ collection: view.route.collection }, "See the kinds that it serves.");
 
   const links = found.slice(0, OFFERS_SHOWN).map(({ collection, ...kind }) => {
-    const place =
-      found !== likeHere && ` in ${familyOf(collection) === "Kubernetes" ? shortMinor(collection) : collection}`;
+    const place = found !== likeHere && ` in ${releaseSelector(collection) ? shortMinor(collection) : collection}`;
     return [offer(view, collection, kind), place];
   });
   if (found === same) return ["See ", separated(links, " or "), "."];

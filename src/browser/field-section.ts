@@ -2,6 +2,7 @@ import { plural } from "../base/text.js";
 import type { Field } from "../explain/field.js";
 import { follow, meantBy, namesIn, type Reach, searchFields } from "../explain/field-paths.js";
 import { rulesOf } from "../explain/field-rules.js";
+import type { GateNotes } from "../explain/gate-notes.js";
 import { button, type Content, code, element, fill, notice, searchBox, section } from "./dom.js";
 import { ruleList } from "./field-row.js";
 import { FieldTree } from "./field-tree.js";
@@ -26,14 +27,16 @@ export class FieldSection {
   constructor(
     private readonly route: Route,
     private readonly root: Field,
+    private readonly notesOn: GateNotes,
   ) {
-    this.tree = new FieldTree(root.fields(), "name", (field) => this.onSelect(field));
+    this.tree = new FieldTree(root.fields(), "name", notesOn, (field) => this.onSelect(field));
     this.shown = this.tree;
     const spec = root.field("spec");
     if (spec) this.tree.reveal(spec);
     this.input.addEventListener("input", () => this.search());
     this.input.addEventListener("keydown", (event) => this.onKey(event));
     this.node = section("Fields", this.input, this.warning, ruleList(root), this.status, this.holder);
+    this.node.addEventListener("keydown", (event) => this.onEscape(event));
     this.show(this.tree);
   }
 
@@ -50,7 +53,15 @@ export class FieldSection {
     if (reach.rest.length > 0) {
       fill(this.warning, this.noSuchField(reach));
       this.warning.scrollIntoView({ block: "center" });
-    } else if (reach.field !== this.root) this.tree.select(this.tree.reveal(reach.field), "center");
+      return;
+    }
+    if (reach.field === this.root) return;
+    const item = this.tree.reveal(reach.field);
+    if (reach.within) {
+      const note = ["The schema says nothing of ", code(reach.within.join(".")), ": any field may stand here."];
+      item.firstElementChild?.append(notice("info", note));
+    }
+    this.tree.select(item, "center");
   }
 
   private noSuchField(reach: Reach): HTMLElement {
@@ -86,14 +97,14 @@ export class FieldSection {
     const fields = this.root.descendants().filter((field) => rulesOf(field).some((rule) => rule.expression));
     const list = this.listOf(fields);
     list.node.classList.add("with-rules");
-    const back = button("Show all fields", () => this.showTree());
+    const back = button("Show all fields", () => this.backToTree());
     this.input.value = "";
     this.show(list, [`${plural(fields.length, "field")} with CEL rules. `, back], true);
     this.node.scrollIntoView();
   }
 
   private listOf(fields: readonly Field[]): FieldTree {
-    return new FieldTree(fields, "path", (field) => this.onSelect(field));
+    return new FieldTree(fields, "path", this.notesOn, (field) => this.onSelect(field));
   }
 
   private showTree(): void {
@@ -103,15 +114,27 @@ export class FieldSection {
 
   private show(tree: FieldTree, status?: Content, isCelList = false): void {
     this.shown = tree;
-    fill(this.holder, tree.first && tree.node);
+    fill(this.holder, tree.entry && tree.node);
     fill(this.status, status);
     this.celToggle?.setAttribute("aria-pressed", String(isCelList));
   }
 
-  private onKey(event: KeyboardEvent): void {
-    const { first } = this.shown;
-    if (!first || (event.key !== "ArrowDown" && event.key !== "Enter")) return;
+  private backToTree(): void {
+    this.input.value = "";
+    this.showTree();
+    this.tree.entry?.focus({ preventScroll: true });
+  }
+
+  private onEscape(event: KeyboardEvent): void {
+    if (event.key !== "Escape") return;
     event.preventDefault();
-    this.shown.select(first);
+    this.backToTree();
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const { entry } = this.shown;
+    if (!entry || (event.key !== "ArrowDown" && event.key !== "Enter")) return;
+    event.preventDefault();
+    this.shown.select(entry);
   }
 }

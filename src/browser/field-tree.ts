@@ -1,4 +1,5 @@
 import type { Field } from "../explain/field.js";
+import type { GateNotes } from "../explain/gate-notes.js";
 import { element, fill, hasModifier } from "./dom.js";
 import { fieldRow } from "./field-row.js";
 
@@ -12,17 +13,19 @@ export class FieldTree {
   constructor(
     fields: readonly Field[],
     named: "name" | "path",
+    private readonly notesOn: GateNotes,
     private readonly onSelect: (field: Field) => void,
   ) {
     const items = fields.map((field) => this.item(field, field[named]));
     fill(this.node, items);
-    this.first?.setAttribute("tabindex", "0");
+    this.node.firstElementChild?.setAttribute("tabindex", "0");
     this.node.addEventListener("click", (event) => this.onClick(event.target as Element));
     this.node.addEventListener("keydown", (event) => this.onKey(event));
   }
 
-  get first(): HTMLElement | undefined {
-    return this.node.querySelector("li") ?? undefined;
+  /** Where the keyboard enters: the selected item, or else the first. */
+  get entry(): HTMLElement | undefined {
+    return this.node.querySelector<HTMLElement>('[tabindex="0"]') ?? undefined;
   }
 
   /** Opens a field and the way to it, in a tree that starts at the kind's own fields. */
@@ -58,7 +61,7 @@ export class FieldTree {
   private item(field: Field, name: string): HTMLElement {
     const state = { "aria-expanded": field.hasFields && "false", "aria-selected": "false" };
     const attributes = { role: "treeitem", tabindex: -1, "data-path": field.path, ...state };
-    const item = element("li", attributes, fieldRow(field, name));
+    const item = element("li", attributes, fieldRow(field, name, this.notesOn(field)));
     this.fieldOf.set(item, field);
     this.itemOf.set(field, item);
     return item;

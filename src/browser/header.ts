@@ -1,4 +1,7 @@
-import { familyOf, relativesOf } from "./collections.js";
+import { familyOf } from "../api/versions.js";
+import { findCollection } from "../indexes/find-collection.js";
+import { checkRoute, withAdded } from "./check/choice.js";
+import { hasBuiltIns, relativesOf } from "./collections.js";
 import { type Content, element } from "./dom.js";
 import { picker } from "./picker.js";
 import { go, linkTo, parseRoute, type Route } from "./route.js";
@@ -15,7 +18,7 @@ export function headerControls(view: View): Content {
       { "aria-label": "Pages" },
       tab("Browse", { collection: route.collection }, !route.compare && !isCheck),
       comparison && tab("Compare", comparison, Boolean(route.compare)),
-      tab("Check", isCheck ? route : { collection: route.collection, check: "" }, isCheck),
+      tab("Check", isCheck ? route : checkRoute(route), isCheck),
     ),
   ];
 }
@@ -23,12 +26,18 @@ export function headerControls(view: View): Content {
 const tab = (text: string, target: Route, isCurrent: boolean): HTMLElement =>
   element("a", { href: linkTo(target), "aria-current": isCurrent && "page" }, text);
 
-/** A related collection opens at the same kind and field. */
-function goTo({ root, collection }: View, name: string): void {
+/** A related collection opens at the same kind and field. The checker keeps the rest of what was chosen. */
+function goTo({ root, collection, route }: View, name: string): void {
+  if (route.check !== undefined) {
+    const picked = findCollection(root, name);
+    const isAdded = hasBuiltIns(collection) && picked && !hasBuiltIns(picked);
+    go(isAdded ? withAdded(route, name) : { ...route, collection: name, check: "" });
+    return;
+  }
   // The tree keeps the address up to date with its selection.
-  const { kind, field, check } = parseRoute(location.hash);
+  const { kind, field } = parseRoute(location.hash);
   const isRelated = relativesOf(root, collection).some((other) => other.name === name);
-  go({ collection: name, ...(isRelated && { kind, field }), check: check === undefined ? undefined : "" });
+  go({ collection: name, ...(isRelated && { kind, field }) });
 }
 
 /** The minor before, or else the nearest of its own family, or else of its other relatives. */

@@ -1,9 +1,9 @@
 import { type KindName, kindKey } from "../api/kind-name.js";
 import type { KindLifecycle } from "../api/lifecycle.js";
-import { minorName, newestPatches, projectOf, sortTags, stableTags, versionOf } from "../api/versions.js";
+import { familyOf, minorName, newestPatches, projectOf, sortTags, stableTags, versionOf } from "../api/versions.js";
+import { collectionNames } from "../indexes/find-collection.js";
 import { lifecyclePath, type ProjectLifecycle, type RootIndex } from "../indexes/indexes.js";
-import { collectionNames, familyOf } from "./collections.js";
-import { load } from "./site.js";
+import { load, MissingFile } from "./site.js";
 
 /** "1.33" for "v1.33.12", and "1.18" for "cert-manager@1.18.2". */
 export const shortMinor = (name: string): string => versionOf(minorName(name)).replace(/^v(?=\d)/, "");
@@ -22,9 +22,20 @@ export async function historyOf(root: RootIndex, name: string): Promise<History>
   if (project === undefined && familyOf(name) === name) return new History([], []);
   const names = collectionNames(root);
   if (project === undefined) return new History(root.lifecycle?.kinds ?? [], names);
-  const hasStable = stableTags(names, project).length > 0;
-  const lives = hasStable ? (await load<ProjectLifecycle>(lifecyclePath(project))).kinds : [];
-  return new History(lives, names, project);
+  const newest = stableTags(names, project).at(-1);
+  const history = new History(newest ? await loadLifecycle(project) : [], names, project);
+  // A host may still serve the lifecycle of the night before, by which the newest version would have no kinds.
+  const isCurrent = history.lives.some(({ last }) => !history.isBefore(last, newest ?? last));
+  return isCurrent ? history : new History([], names, project);
+}
+
+async function loadLifecycle(project: string): Promise<KindLifecycle[]> {
+  try {
+    return (await load<ProjectLifecycle>(lifecyclePath(project))).kinds;
+  } catch (error) {
+    if (error instanceof MissingFile) return [];
+    throw error;
+  }
 }
 
 /** A lifecycle, by version and by kind. */

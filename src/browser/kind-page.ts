@@ -1,6 +1,7 @@
 import { isDeprecatedIn } from "../api/announcements.js";
 import { groupOf, type KindName, kindKey } from "../api/kind-name.js";
 import { replacementFor } from "../api/replacement.js";
+import { gateNotes } from "../explain/gate-notes.js";
 import { readKind } from "../explain/kind-fields.js";
 import { byName } from "../explain/kind-search.js";
 import { absence, otherAdvice, removal } from "./absence.js";
@@ -20,7 +21,8 @@ export async function kindPage(view: View, name: KindName): Promise<Page> {
   if (!entry) return { title, content: [heading(), await absence(view, index, name), versions(view, name)] };
 
   const root = await readKind(index, entry, loadFile);
-  const fields = new FieldSection(view.route, root);
+  const notesOn = gateNotes(index, entry);
+  const fields = new FieldSection(view.route, root, notesOn);
   const content = [
     heading(
       badge(stageOf(name.apiVersion), stageOf(name.apiVersion)),
@@ -29,6 +31,7 @@ export async function kindPage(view: View, name: KindName): Promise<Page> {
       entry.celRules !== undefined && fields.celButton(entry.celRules),
     ),
     root.description && element("p", { class: "lead description" }, root.description),
+    notesOn(root).map((note) => notice("warning", note)),
     outlook(view, entry),
     versions(view, name),
     usage(view, name),
@@ -52,7 +55,9 @@ function outlook(view: View, name: KindName): Content {
     return notice("warning", element("b", {}, `To be removed in ${life.plannedRemoval}. `), advice);
   }
   if (!better) return undefined;
-  return notice("info", "A more mature version is served too: ", kindLink(view.route.collection, better), ".");
+  const link = kindLink(view.route.collection, better);
+  if (better.kind !== name.kind) return notice("warning", element("b", {}, "Deprecated. "), "Use ", link, ".");
+  return notice("info", "A more mature version is served too: ", link, ".");
 }
 
 /** A release or a project has the picture of all versions over time. Any other collection has those that it serves. */

@@ -1,13 +1,16 @@
+import { findCollection } from "../indexes/find-collection.js";
 import type { RootIndex } from "../indexes/indexes.js";
-import { checkPage } from "./check-page.js";
-import { collectionsLike, findCollection } from "./collections.js";
+import { stepsOfAdded, withRelease } from "./check/choice.js";
+import { checkPage } from "./check/page.js";
+import { collectionsLike, defaultCollection } from "./collections.js";
 import { comparePage } from "./compare-page.js";
 import { button, fill, focusOnKey, separated } from "./dom.js";
 import { headerControls } from "./header.js";
 import { historyOf } from "./history.js";
 import { kindPage } from "./kind-page.js";
 import { overview } from "./overview.js";
-import { parseRoute, type Route } from "./route.js";
+import { withKindOfFile, withPlainNames } from "./pasted-links.js";
+import { amend, linkTo, parseRoute, type Route } from "./route.js";
 import { Sidebar } from "./sidebar.js";
 import { load } from "./site.js";
 import { kindsOf, type Page, problemPage, routeLink, type View } from "./view.js";
@@ -31,9 +34,15 @@ async function visit(): Promise<void> {
   const next = earlier ?? (await freshVisit());
   if (turn !== turns) return;
   show(next);
-  if (!earlier) next.page.onShown?.();
-  if (!earlier && !next.hasFailed) keepVisit(next);
-  if (focused) document.querySelector<HTMLElement>(`[data-focus="${focused}"]`)?.focus({ preventScroll: true });
+  if (earlier) {
+    earlier.page.onReturn?.();
+  } else {
+    if (next.mended) amend(next.mended);
+    next.page.onShown?.();
+    if (!next.hasFailed) keepVisit(next);
+  }
+  const picker = focused ? document.querySelector<HTMLElement>(`[data-focus="${focused}"]`) : undefined;
+  (earlier?.focus ?? picker)?.focus({ preventScroll: true });
 }
 
 /** The old page stays in sight while the new one loads, but nothing in it can be used: its lines name other files. */
@@ -46,9 +55,13 @@ function setLoading(isLoading: boolean): void {
 async function freshVisit(): Promise<Visit> {
   let view: View | undefined;
   try {
-    const route = parseRoute(location.hash);
-    view = await viewOf(route);
-    return { view, page: await pageOf(view, route), scroll: 0 };
+    const root = await load<RootIndex>("index.json");
+    const written = parseRoute(location.hash);
+    const named = withRelease(root, withPlainNames(root, written));
+    view = await viewOf(root, named);
+    const route = { ...named, kind: view.route.kind };
+    const mended = linkTo(route) === linkTo(written) ? undefined : route;
+    return { view, page: await pageOf(view, route), scroll: 0, mended };
   } catch (error) {
     const page = problemPage((error as Error).message, " ", button("Try again", visit));
     return { view, page, scroll: 0, hasFailed: true };
@@ -56,14 +69,14 @@ async function freshVisit(): Promise<Visit> {
 }
 
 /** A link to a collection that the site lacks still gets the default one's search and pickers. */
-async function viewOf(route: Route): Promise<View> {
-  const root = await load<RootIndex>("index.json");
+async function viewOf(root: RootIndex, route: Route): Promise<View> {
   const named = route.collection ? findCollection(root, route.collection) : undefined;
-  const collection = named ?? findCollection(root, "");
+  const collection = named ?? defaultCollection(root);
   if (!collection) throw new Error("This site has no collections yet.");
   const history = await historyOf(root, collection.name);
   const kinds = await kindsOf(collection, history);
-  return { root, history, collection, kinds, route: named ? route : { ...route, collection: collection.name } };
+  const own = withKindOfFile(named ? route : { ...route, collection: collection.name }, kinds);
+  return { root, history, collection, kinds, route: own };
 }
 
 const COLLECTION_PARTS = ["collection", "compare", "check"] as const;
@@ -71,6 +84,8 @@ const COLLECTION_PARTS = ["collection", "compare", "check"] as const;
 function pageOf(view: View, route: Route): Page | Promise<Page> {
   const missing = COLLECTION_PARTS.find((part) => route[part] && !findCollection(view.root, route[part]));
   if (missing) return noSuchCollection(view, route, missing);
+  const lacking = route.with?.find((added) => !stepsOfAdded(view.root, added));
+  if (lacking) return noSuchAdded(view, lacking);
   if (route.check !== undefined) return checkPage(view);
   if (route.compare) return comparePage(view, route.compare);
   return route.kind ? kindPage(view, route.kind) : overview(view);
@@ -86,6 +101,11 @@ function noSuchCollection(view: View, route: Route, part: (typeof COLLECTION_PAR
       ? ["The nearest: ", separated(links, ", "), "."]
       : routeLink(fallback, `Go to ${view.collection.name}.`);
   return problemPage(`This site has no ${name}. `, advice);
+}
+
+function noSuchAdded({ route }: View, added: string): Page {
+  const rest = { ...route, with: route.with?.filter((each) => each !== added) };
+  return problemPage(`This site has no ${added}. `, routeLink(rest, "Go on without it."));
 }
 
 function show(next: Visit): void {
@@ -104,5 +124,8 @@ function show(next: Visit): void {
 history.scrollRestoration = "manual";
 focusOnKey("/", "#sidebar [type=search]");
 focusOnKey("f", "main [type=search]");
+byId("page").addEventListener("focusin", ({ target }) => {
+  if (shown) shown.focus = target as HTMLElement;
+});
 addEventListener("hashchange", visit);
 visit();

@@ -1,5 +1,5 @@
 import { isMetaKind, minorNumberOf } from "../api/announcements.js";
-import type { KindName } from "../api/kind-name.js";
+import { type KindName, kindKey } from "../api/kind-name.js";
 import { replacementFor } from "../api/replacement.js";
 import { plural } from "../base/text.js";
 import { searchKinds } from "../explain/kind-search.js";
@@ -54,7 +54,8 @@ function sinceBefore(view: View): Content {
     element("li", {}, kindLink(route.collection, kind, kind.kind), element("small", {}, kind.apiVersion, advice));
   const advised = (kind: KindName): HTMLElement => {
     const replacement = replacementFor(kind, view.kinds);
-    return entry(kind, replacement && ` → ${replacement.apiVersion}`);
+    if (!replacement) return entry(kind);
+    return entry(kind, ` → ${replacement.kind === kind.kind ? replacement.apiVersion : kindKey(replacement)}`);
   };
   const removed = servedOnlyBy(view, before, collection.name).map(advised);
   const added = servedOnlyBy(view, collection.name, before).map((kind) => entry(kind));

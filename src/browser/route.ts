@@ -11,12 +11,25 @@ export interface Route {
   compare?: string | undefined;
   /** Present on the checker's page: the end of the span to check, or empty for one collection. */
   check?: string | undefined;
+  /** For the checker: projects' versions, spans of them and sets of CRDs, as `--with` takes them. */
+  with?: string[] | undefined;
+  /** For the checker: "all", as `--gates` takes it. */
+  gates?: string | undefined;
+}
+
+/** Chat programs and issue trackers encode a fragment's slashes, and at times its question mark. */
+function decoded(hash: string): string {
+  try {
+    return hash.replace(/^[^?]*/, (path) => decodeURIComponent(path));
+  } catch {
+    return hash;
+  }
 }
 
 /** Reads `#/v1.33/apps/v1/Deployment?field=spec.replicas`, `#/v1.32?compare=v1.33` and `#/v1.32?check=v1.36`. */
 export function parseRoute(hash: string): Route {
-  const [, path = "", query = ""] = /^#?([^?]*)\??(.*)/.exec(hash) ?? [];
-  const [collection = "", ...rest] = path.replaceAll("%40", "@").split("/").filter(Boolean);
+  const [, path = "", query = ""] = /^#?([^?]*)\??(.*)/.exec(decoded(hash)) ?? [];
+  const [collection = "", ...rest] = path.split("/").filter(Boolean);
   const kind = rest.pop();
   const parameters = new URLSearchParams(query);
   return {
@@ -25,18 +38,24 @@ export function parseRoute(hash: string): Route {
     field: parameters.get("field") ?? undefined,
     compare: parameters.get("compare") ?? undefined,
     check: parameters.get("check") ?? undefined,
+    with: parameters.get("with")?.split(",").filter(Boolean),
+    gates: parameters.get("gates") ?? undefined,
   };
 }
 
 /** The names of collections and kinds are all safe in a URL as they are. */
-export function linkTo({ collection, kind, field, compare, check }: Route): string {
+export function linkTo({ collection, kind, field, compare, check, with: added = [], gates }: Route): string {
   const path = [collection, kind?.apiVersion, kind?.kind].filter(Boolean).join("/");
   const parameters = new URLSearchParams({
     ...(field && { field }),
     ...(compare && { compare }),
     ...(check !== undefined && { check }),
+    ...(added.length > 0 && { with: added.join(",") }),
+    ...(gates && { gates }),
   });
-  const query = String(parameters).replaceAll("%40", "@").replace(/=$/, "");
+  const query = String(parameters)
+    .replace(/%40|%2C/g, decodeURIComponent)
+    .replace(/=(?=&|$)/, "");
   return `#/${path}${query && `?${query}`}`;
 }
 

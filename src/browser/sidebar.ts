@@ -25,13 +25,19 @@ export class Sidebar {
   private everyKind: readonly SearchEntry[] | undefined;
   private loading: Promise<void> | undefined;
   private fault = "";
+  /** What had the keyboard before the search took it. */
+  private cameFrom: HTMLElement | null = null;
 
   constructor(private readonly holder: HTMLElement) {
     fill(holder, element("div", { class: "search" }, this.input, element("kbd", {}, "/")), this.status, this.list);
     this.input.addEventListener("input", () => this.search());
-    this.input.addEventListener("focus", () => this.prepare());
+    this.input.addEventListener("focus", ({ relatedTarget }) => this.prepare(relatedTarget as HTMLElement | null));
     this.input.addEventListener("keydown", (event) => this.onKey(event));
     this.list.addEventListener("click", () => holder.classList.remove("open"));
+    // On a phone the list pushes the page down. Closing it any sooner would move a link from under the finger.
+    addEventListener("click", ({ target }) => {
+      if (!holder.contains(target as Node)) holder.classList.remove("open");
+    });
   }
 
   show(view: View): void {
@@ -45,7 +51,8 @@ export class Sidebar {
     return this.input.value.trim();
   }
 
-  private prepare(): void {
+  private prepare(cameFrom: HTMLElement | null): void {
+    this.cameFrom = cameFrom;
     this.holder.classList.add("open");
     if (!this.everyKind) this.loading ??= this.loadSearchIndex();
   }
@@ -124,6 +131,7 @@ export class Sidebar {
     this.input.value = "";
     this.holder.classList.remove("open");
     this.draw();
+    this.cameFrom?.focus();
   }
 }
 

@@ -1,9 +1,8 @@
 import { type KindName, kindKey } from "../api/kind-name.js";
 import type { KindLifecycle } from "../api/lifecycle.js";
-import { projectOf } from "../api/versions.js";
+import { familyOf, projectOf } from "../api/versions.js";
 import { distanceOf, searchKinds } from "../explain/kind-search.js";
 import type { SearchEntry } from "../indexes/search-index.js";
-import { familyOf } from "./collections.js";
 import { shortMinor, stageOf, whenRemoved } from "./history.js";
 import type { Route } from "./route.js";
 import type { ListedKind, View } from "./view.js";

@@ -1,9 +1,14 @@
+import { Failure } from "../base/errors.js";
 import type { FileReader } from "../explain/kind-fields.js";
 import type { CollectionIndex } from "../indexes/indexes.js";
 import { SEARCH_INDEX, type SearchEntry, type SearchIndex } from "../indexes/search-index.js";
+import { download } from "./download.js";
 
-/** Where the site is: the page's own folder, under whatever path it was published. */
-export const BASE_URL = location.origin + location.pathname.replace(/[^/]*$/, "");
+/** The page's own folder, under whatever path it was published. */
+export const PAGE_URL = location.origin + location.pathname.replace(/[^/]*$/, "");
+
+/** Where the site is. A page that stands apart from its site, as on Pages beside a branch, is told. */
+export const BASE_URL = document.querySelector<HTMLMetaElement>("meta[name=kubeschemas-site]")?.content ?? PAGE_URL;
 
 const KEPT_FILES = 24;
 const files = new Map<string, Promise<unknown>>();
@@ -18,18 +23,24 @@ export function load<T>(path: string): Promise<T> {
   return file as Promise<T>;
 }
 
-export async function download(path: string): Promise<Response> {
+/** A host may cache each file on its own, and so list one before it serves it. */
+export class MissingFile extends Failure {
+  constructor(path: string) {
+    super(path, "the host answered 404. If the site has just been updated, try again in five minutes.");
+  }
+}
+
+export async function downloadRequired(base: string, path: string): Promise<Uint8Array<ArrayBuffer>> {
   if (location.protocol === "file:") throw new Error("This page needs a web server: run “kubeschemas serve”.");
-  const response = await fetch(BASE_URL + path).catch(() => undefined);
-  if (!response?.ok) throw new Error(`${path}: ${response ? `the host answered ${response.status}` : "no answer"}`);
-  return response;
+  const bytes = await download(base, path);
+  if (!bytes) throw new MissingFile(path);
+  return bytes;
 }
 
 async function downloadJson(path: string): Promise<unknown> {
-  const response = await download(path);
-  const value = await response.json().catch(() => undefined);
-  if (!value) throw new Error(`${path}: is not JSON`);
-  if (value.formatVersion > 1) throw new Error(`${path}: is of a newer format than this page reads`);
+  const value = await new Response(await downloadRequired(BASE_URL, path)).json().catch(() => undefined);
+  if (!value) throw new Failure(path, "is not JSON");
+  if (value.formatVersion > 1) throw new Failure(path, "is of a newer format than this page reads");
   return value;
 }
 

@@ -1,6 +1,6 @@
 import type { KindName } from "../api/kind-name.js";
 import { LATEST } from "../api/versions.js";
-import { findCollection } from "./collections.js";
+import { findCollection } from "../indexes/find-collection.js";
 import { button, code, element, fill, section } from "./dom.js";
 import { BASE_URL } from "./site.js";
 import type { View } from "./view.js";
@@ -12,13 +12,14 @@ let isStrict = true;
 export function usage(view: View, kind?: KindName): HTMLElement {
   const lines = element("div", { class: "usage" });
   const draw = (): void => {
+    const folder = `${BASE_URL}${view.collection.name}${isStrict ? "-strict" : ""}`;
     const file = kind ? `${kind.apiVersion.replace("/", "-")}/${kind.kind}`.toLowerCase() : "all";
-    const url = `${BASE_URL}${view.collection.name}${isStrict ? "-strict" : ""}/${file}.json`;
     fill(
       lines,
-      copyLine("Schema URL", url),
+      copyLine("Schema URL", `${folder}/${file}.json`),
       copyLine("kubeconform", kubeconformCommand(view)),
-      copyLine("Editor modeline", `# yaml-language-server: $schema=${url}`),
+      // all.json words more mistakes than a kind's file, and suits a file with several kinds.
+      copyLine("Editor modeline", `# yaml-language-server: $schema=${folder}/all.json`),
     );
   };
   const toggle = element("input", { type: "checkbox", checked: isStrict });

@@ -23,6 +23,8 @@ export interface Page {
   content: Content;
   /** Runs when the content is first in the document. */
   onShown?: (() => void) | undefined;
+  /** Runs when Back or Forward has brought it back. */
+  onReturn?: (() => void) | undefined;
 }
 
 /** The lifecycle knows a stable release's kinds, so the first view needs no file but the root index. */

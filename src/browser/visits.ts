@@ -1,3 +1,4 @@
+import type { Route } from "./route.js";
 import type { Page, View } from "./view.js";
 
 /** A page as it was left. It keeps its own elements, and so all that was open, typed or selected in them. */
@@ -5,6 +6,10 @@ export interface Visit {
   view: View | undefined;
   page: Page;
   scroll: number;
+  /** What in the page last had the keyboard. */
+  focus?: HTMLElement;
+  /** What the address should say, if it was written in another form. */
+  mended?: Route | undefined;
   /** A file could not be read, so the next visit tries again. */
   hasFailed?: boolean;
 }

@@ -83,7 +83,12 @@ describe("a field of a CRD", () => {
       { ...text, pattern: "^[A-Z]+$", minLength: 1, maxLength: 9 },
       [...looser, ...looser, ...looser, ...looser],
     ],
-    ["an enum that became a pattern which a value fails", choice("A", "b"), { ...text, pattern: "^[A-Z]$" }, [...tighter, ...looser]],
+    [
+      "an enum that became a pattern which a value fails",
+      choice("A", "b"),
+      { ...text, pattern: "^[A-Z]$" },
+      [...tighter, ...looser],
+    ],
     ["a limit on a list of an enum", list(choice("A")), { ...list(choice("A")), maxItems: 3 }, tighter],
     ["a lower limit", { ...text, maxLength: 9 }, { ...text, maxLength: 5 }, tighter],
     ["a higher limit", { ...text, maxLength: 5 }, { ...text, maxLength: 9 }, looser],

@@ -44,7 +44,8 @@ const rule = (expression, message) => ({ "x-kubernetes-validations": [{ rule: ex
 
 function helmRelease(versions, more) {
   const retries = { type: "integer", ...rule("self >= -1", "retries must be -1 or more") };
-  const properties = { chart: text, install: { type: "object", properties: { retries } }, ...more };
+  const values = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
+  const properties = { chart: text, values, install: { type: "object", properties: { retries } }, ...more };
   return crd("helm.example.io", "HelmRelease", versions, { properties, ...rule("has(self.chart)", "needs a chart") }, [
     "hr",
   ]);
@@ -70,14 +71,21 @@ afterAll(() => {
   for (const server of servers) server.close().closeAllConnections();
 });
 
-/** A plain file host with `folder` under a base path. `before` may delay an answer, or give a status to fail with. */
-export async function host(folder, before = async (_path): Promise<number | undefined> => undefined) {
+/**
+ * A plain file host with `folder` under a base path, which any origin may read. `before` may delay an answer, or give
+ * a status to fail with, or other content.
+ */
+export async function host(folder, before = async (_path): Promise<number | Buffer | undefined> => undefined) {
   const base = "/team/schemas/";
   const server = createServer(async (request, response) => {
     const path = join(folder, request.url.split("?")[0].slice(base.length) || "index.html");
-    const status = (await before(path)) ?? (request.url.startsWith(base) && existsSync(path) ? 200 : 404);
-    response.writeHead(status, { "content-type": path.endsWith(".html") ? "text/html" : "text/plain" });
-    response.end(status === 200 ? readFileSync(path) : undefined);
+    const answer = (await before(path)) ?? (request.url.startsWith(base) && existsSync(path) ? readFileSync(path) : 404);
+    const isFailure = typeof answer === "number";
+    response.writeHead(isFailure ? answer : 200, {
+      "content-type": path.endsWith(".html") ? "text/html" : "text/plain",
+      "access-control-allow-origin": "*",
+    });
+    response.end(isFailure ? undefined : answer);
   }).listen(0, "127.0.0.1");
   servers.push(server);
   await once(server, "listening");

@@ -26,8 +26,8 @@ export function onPath(program, variable) {
 
 const launch = () => chromium.launch({ executablePath: onPath("chromium", "CHROMIUM"), args: QUIET });
 
-/** Opens `base` + `link`. The test fails if the page throws, breaks its policy or asks for anything outside `base`. */
-export async function openPage(base, link = "", options = {}) {
+/** Opens `base` + `link`. The test fails if the page throws, breaks its policy or asks for anything outside `base` and `others`. */
+export async function openPage(base, link = "", options = {}, others = []) {
   launched ??= launch();
   const context = await (await launched).newContext(options);
   context.setDefaultTimeout(30_000);
@@ -40,7 +40,7 @@ export async function openPage(base, link = "", options = {}) {
     await context.close();
     expect([
       ...faults,
-      ...requests.map((request) => request.url()).filter((url) => !url.startsWith(base) && !url.startsWith("blob:")),
+      ...requests.map((request) => request.url()).filter((url) => ![base, "blob:", ...others].some((start) => url.startsWith(start))),
     ]).toEqual([]);
   });
   await page.goto(base + link);

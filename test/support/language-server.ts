@@ -80,8 +80,8 @@ export async function startEditor(site, schemas, crdStore = undefined) {
       const found = await expect(open(text, folder).textDocument.uri);
       return found.map(({ range, message }) => `${range.start.line + 1}: ${message}`);
     },
-    hover: async (text) => (await ask("textDocument/hover", open(text)))?.contents.value,
-    completions: async (text) => (await ask("textDocument/completion", open(text))).items.map(({ label }) => label),
+    hover: async (text, folder) => (await ask("textDocument/hover", open(text, folder)))?.contents.value,
+    completions: async (text, folder) => (await ask("textDocument/completion", open(text, folder))).items.map(({ label }) => label),
     stop: () => child.kill(),
   };
 }

@@ -26,7 +26,8 @@ export async function respond(site: string, request: IncomingMessage, response: 
   const path = decodedPath(request.url ?? "");
   if (path === undefined) return refuse(response, 400);
   const found = await findFile(site, path);
-  if (!found) return refuse(response, 404);
+  if (!found)
+    return request.headers.accept?.includes("text/html") ? offerBrowser(response, path) : refuse(response, 404);
   const file = await open(found);
   try {
     await sendFile(file, contentTypeOf(found), request, response);
@@ -37,6 +38,20 @@ export async function respond(site: string, request: IncomingMessage, response: 
 
 export function refuse(response: ServerResponse, status: number): void {
   response.writeHead(status, { "content-type": "text/plain; charset=utf-8" }).end(`${STATUS_CODES[status]}\n`);
+}
+
+/** For a person who has opened a schema's URL or a folder's. The browser finds what is nearest to it. */
+function offerBrowser(response: ServerResponse, path: string): void {
+  // Relative, since a proxy may serve the site below a path. `encodeURI` leaves no quote and no angle bracket.
+  const link = `./${"../".repeat(Math.max(path.split("/").length - 2, 0))}#${encodeURI(path)}`;
+  response.writeHead(404, { "content-type": "text/html; charset=utf-8" }).end(`<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Not found · kubeschemas</title>
+<h1>Not found</h1>
+<p>This site has no such file. <a href="${link}">See what it has in the schema browser.</a></p>
+`);
 }
 
 function decodedPath(url: string): string | undefined {

@@ -1,15 +1,20 @@
 import type { ResourceResult } from "../../check/results.js";
+import type { NamedText } from "./files.js";
 
 // What the page and its worker say to each other.
 
-export interface CheckRequest {
-  /** The site's URL, with a slash at its end. */
-  site: string;
-  text: string;
+export interface Targets {
   /** The collections to check against in turn. */
   steps: string[];
-  /** A collection whose kinds are added, or the steps of a project's span. */
-  added: string[];
+  /** Those whose kinds are added. Each item is one collection, or the steps of a project's span. */
+  added: string[][];
+  gates: "default" | "all";
+}
+
+export interface CheckRequest extends Targets {
+  /** The site's URL, with a slash at its end. */
+  site: string;
+  files: NamedText[];
 }
 
 export interface Checked {

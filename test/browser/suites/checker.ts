@@ -1,20 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { stringify } from "yaml";
-import { hasShared, sharedPath } from "../../scripts/support/shared.js";
-import { packageFile } from "../../src/io/package-info.js";
-import { buildBrowserSite, crd, host } from "../support/browser-site.js";
-import { check, eventually, hashOf, heading, openPage } from "../support/chromium.js";
-import { kubeschemas, scratch } from "../support/cli.js";
-
-const site = scratch();
-let base: string;
-
-beforeAll(async () => {
-  await buildBrowserSite(site);
-  base = await host(site);
-});
+import { hasShared, sharedPath } from "../../../scripts/support/shared.js";
+import { FLAG_REMEDIES } from "../../../src/check/remedies.js";
+import { packageFile } from "../../../src/io/package-info.js";
+import { crd, host } from "../../support/browser-site.js";
+import { check, eventually, hashOf, heading, openPage } from "../../support/chromium.js";
+import { kubeschemas, scratch } from "../../support/cli.js";
+import { base, site } from "./site.js";
 
 const yamlOf = (...objects) => objects.map((object) => stringify(object, { version: "1.1" })).join("---\n");
 const fixture = (name) => readFileSync(packageFile(`test/fixtures/validate/${name}`), "utf8");
@@ -45,11 +39,15 @@ const shown = (page) =>
 async function told(text, ...args) {
   const cwd = scratch({ manifest: text });
   const { stdout } = await kubeschemas(["validate", "manifest", "--site", site, "--json", ...args], { cwd });
-  // The command adds a hint at one of its own flags, which the page does not have.
-  const { findings, warnings, unchecked } = JSON.parse(stdout.replaceAll(" (--gitops fills in variables)", ""));
+  // Where the command names its own flags, the page has other words. A kind without a schema is only not checked.
+  const worded = stdout
+    .replaceAll(" (--gitops fills in variables)", "")
+    .replaceAll(FLAG_REMEDIES.noCrd, "paste its CRD too, to have it checked")
+    .replaceAll(FLAG_REMEDIES.otherVersion, "you can choose another above");
+  const { findings, warnings, unchecked } = JSON.parse(worded);
   const lines = (list, label) =>
     list.map(({ line, column, code, path, message }) =>
-      [`${line}:${column}`, label, code, path, message.replace(/`([^`]+)`/g, "$1")].join(" | "),
+      [`${line}:${column}`, code === "no-schema" ? "not checked" : label, code, path, message.replace(/`([^`]+)`/g, "$1")].join(" | "),
     );
   return [...lines(findings, "error"), ...lines(warnings, "warning"), ...lines(unchecked, "not checked")];
 }
@@ -115,6 +113,8 @@ it("checks a span, and keeps the text when the releases change", async () => {
   await eventually(() => page.locator(".result h2").allTextContents()).toEqual(["Widget invalid from 1.21"]);
   expect(hashOf(page)).toBe("#/v1.20?check=v1.21.0");
   expect(await shown(page)).toEqual(await told(text, "--version", "1.20..1.21"));
+  await check(page, text.replace("colour: red", "weight: 1"));
+  expect(await page.locator(".result h2").allTextContents()).toEqual(["Widget invalid in 1.20"]);
 });
 
 it("checks against the version of a project that is shown", async () => {
@@ -142,6 +142,69 @@ it("takes dropped and chosen files, however they were saved", async () => {
   }, POD);
   await page.getByLabel("Manifests").dispatchEvent("drop", { dataTransfer });
   await eventually(() => shown(page)).toEqual(expected);
+});
+
+const editorText = (page) => page.getByLabel("Manifests").inputValue();
+
+it("loses no text to Back, to opened files or to a reload", async () => {
+  const { page } = await openPage(base, "#/v1.20?check");
+  await check(page, "a: older");
+  await page.getByLabel("Release or collection", { exact: true }).selectOption("1.34");
+  await page.getByText("Against v1.34.3").waitFor();
+  await check(page, POD);
+  await page.goBack();
+  await page.getByText("Against v1.20.2").waitFor();
+  expect(await editorText(page)).toBe(POD);
+  await page.goForward();
+  await page.getByText("Against v1.34.3").waitFor();
+
+  const folder = scratch({ "b.yaml": POD.replace("name: a", "name: b"), "c.json": '{"apiVersion": "v1"}' });
+  const openFiles = () => page.locator("[type=file]").setInputFiles(["b.yaml", "c.json"].map((name) => join(folder, name)));
+  const places = () => page.locator(".result button").allTextContents();
+  await openFiles();
+  await page.getByRole("button", { name: "Undo" }).click();
+  expect(await editorText(page)).toBe(POD);
+  await openFiles();
+  await eventually(places).toEqual(["line 9", "b.yaml:9", "c.json:1"]);
+  await page.reload();
+  await eventually(places).toEqual(["line 9", "b.yaml:9", "c.json:1"]);
+  expect(await page.locator(".gutter mark").allTextContents()).toEqual(["9\n", "19\n", "21\n"]);
+});
+
+it("keeps a release and an operator's version, wherever a finding leads", async () => {
+  const { page } = await openPage(base, "#/v1.21?check");
+  await page.getByLabel("Add an operator").selectOption("deployer");
+  await page.getByLabel("Version of deployer").selectOption("1.10.0");
+  const choice = "#/v1.21?check&with=deployer@1.10.0";
+  await eventually(() => page.getByLabel("Version of deployer").inputValue()).toBe("deployer@1.10.0");
+  await check(page, "apiVersion: helm.example.io/v1\nkind: HelmRelease\nmetadata: {name: a}\nspec: {chart: a, timeout: 1m}");
+  await page.getByRole("link", { name: "spec.timeout" }).click();
+  await heading(page, "HelmRelease");
+  await page.getByRole("link", { name: "Check", exact: true }).click();
+  await eventually(() => shown(page)).toEqual([expect.stringContaining("unknown-field")]);
+  expect(hashOf(page)).toBe(choice);
+  await page.getByLabel("Take out deployer").click();
+  await page.getByText("1 resource: 1 valid, 0 invalid.").waitFor();
+});
+
+it("says what it does not check and what it assumes, in sight on a phone", async () => {
+  const { page } = await openPage(base, "#/v1.34?check", { viewport: { width: 360, height: 640 } });
+  const named = (apiVersion, kind) => ({ apiVersion, kind, metadata: { name: "a" } });
+  await page.getByLabel("Manifests").evaluate((area) => area.scrollIntoView());
+  await check(page, yamlOf(named("certs.exmaple.io/v1", "Certificate"), named("nobody.example.org/v1", "Thing")));
+  expect(await page.locator(".summary").textContent()).toBe("2 resources: 0 valid, 0 invalid, 2 not checked.");
+  const { y, height } = await page.locator(".summary").boundingBox();
+  expect([y >= 0, y + height < 320]).toEqual([true, true]);
+  expect(await page.locator(".message").allTextContents()).toEqual([
+    "no schema for certs.exmaple.io/v1 Certificate; did you mean certs.example.io/v1?",
+    "no schema for nobody.example.org/v1 Thing: paste its CRD too, to have it checked",
+  ]);
+  expect(await page.locator(".coverage").first().textContent()).toMatch(/default feature gates.*webhooks/);
+
+  await check(page, `${POD.replace("imagePullPolicy: Allways", "lifecycle: {stopSignal: SIGINT}")}  os: {name: linux}`);
+  expect(await shown(page)).toEqual([expect.stringContaining("dropped-field")]);
+  await page.getByLabel("Feature gates").selectOption("all");
+  await page.getByText("1 resource: 1 valid, 0 invalid.").waitFor();
 });
 
 it.each(["_checker.js", "pod.json"])("names %s when it cannot get it, and tries again", async (name) => {

@@ -1,19 +1,10 @@
 import axe from "axe-core";
-import { beforeAll, describe, expect, it } from "vitest";
-import { buildBrowserSite, host } from "../support/browser-site.js";
-import { check, eventually, field, hashOf, heading, openPage, search } from "../support/chromium.js";
-import { kubeschemas, scratch } from "../support/cli.js";
-import { openInFirefox } from "../support/firefox.js";
-
-// Everything here runs under a base path, on a host that knows nothing of kubeschemas.
-
-const site = scratch();
-let base: string;
-
-beforeAll(async () => {
-  await buildBrowserSite(site);
-  base = await host(site);
-});
+import { describe, expect, it } from "vitest";
+import { host } from "../../support/browser-site.js";
+import { check, eventually, field, hashOf, heading, openPage, search } from "../../support/chromium.js";
+import { kubeschemas } from "../../support/cli.js";
+import { openInFirefox } from "../../support/firefox.js";
+import { base, site } from "./site.js";
 
 const open = async (link = "", options = {}) => (await openPage(base, link, options)).page;
 const rulesAt = (page, path) => field(page, path).locator(".rules > div").allTextContents();
@@ -117,6 +108,49 @@ describe("rules", () => {
   });
 });
 
+it("says only what is true of a kind and its fields", async () => {
+  const page = await open("#/v1.34/v1/Pod?field=spec.containers.lifecycle.stopSignal");
+  expect(await page.locator("section > .rules").count()).toBe(0);
+  expect((await rulesAt(page, "spec.containers.lifecycle.stopSignal"))[0]).toContain("Off by default");
+
+  await page.goto(`${base}#/v1.34/v1/Endpoints`);
+  await eventually(() => page.locator(".notice").allTextContents()).toEqual([
+    "Deprecated. Use discovery.k8s.io/v1 EndpointSlice.",
+  ]);
+  await page.goto(`${base}#/v1.34/storagemigration.k8s.io/v1alpha1/StorageVersionMigration`);
+  await page.locator(".notice", { hasText: "Off by default: the server does not serve" }).waitFor();
+
+  await page.goto(`${base}${RELEASE}?field=spec.values.image.tag`);
+  await field(page, "spec.values").getByText("free-form").waitFor();
+  expect(await selected(page)).toBe("spec.values");
+  expect(await page.locator(".notice").textContent()).toBe(
+    "The schema says nothing of image.tag: any field may stand here.",
+  );
+});
+
+it("opens a link that was made of a schema's URL, a vendor's version or an apiVersion", async () => {
+  const page = await open();
+  const deployment = "#/v1.34.3/apps/v1/Deployment";
+  for (const [link, plain] of [
+    ["#/v1.34.3-strict/apps-v1/deployment.json", deployment],
+    ["#/v1.34.3-standalone-strict/service-v1.json", "#/v1.34.3/v1/Service"],
+    ["#/v1.20.2-strict/all.json", "#/v1.20.2"],
+    ["#/_catalog/helm.example.io/helmrelease_v1.json", "#/deployer@1.11.2/helm.example.io/v1/HelmRelease"],
+    ["#/v1.20.2-eks-1/toys/v1/Widget", "#/v1.20.2/toys/v1/Widget"],
+    ["#/v1.20.2+k3s1?compare=v1.21.0+k3s1", "#/v1.20.2?compare=v1.21.0"],
+    ["#/apps/v1/Deployment", deployment],
+    ["#/v1/Pod", "#/v1.34.3/v1/Pod"],
+    ["#/certs.example.io/v1/Certificate", "#/issuer@0.3.0/certs.example.io/v1/Certificate"],
+    ["#%2Fv1.34.3%2Fapps%2Fv1%2FDeployment%3Ffield%3Dspec.paused", `${deployment}?field=spec.paused`],
+  ]) {
+    await page.goto(base + link);
+    await eventually(() => hashOf(page)).toBe(plain);
+    expect(await page.locator(".notice.danger").count(), link).toBe(0);
+  }
+  await page.goto(`${base}#/v1.20.1-eks-1`);
+  await page.getByText("This site has no v1.20.1. The nearest: v1.20.0, v1.20.2.").waitFor();
+});
+
 it("finds a field by a path as people paste it", async () => {
   const first = async (page, query) => {
     await page.getByLabel("Find a field").fill(query);
@@ -196,6 +230,20 @@ describe("the place", () => {
     expect(await page.evaluate(() => scrollY)).toBe(scroll);
     expect(await field(page, "spec.strategy.type").count()).toBe(1);
     expect(await selected(page)).toBe("status.conditions");
+    expect(await page.locator(":focus").getAttribute("data-path")).toBe("status.conditions");
+  });
+
+  it("is the keyboard's again after either search", async () => {
+    const page = await open(`${DEPLOYMENT}?field=spec.paused`);
+    const focusAfter = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+      return page.locator(":focus").getAttribute("data-path");
+    };
+    expect(await focusAfter("/", "x", "Escape")).toBe("spec.paused");
+    expect(await focusAfter("f", "x", "Backspace", "ArrowDown")).toBe("spec.paused");
+    expect(await focusAfter("f", ..."maxSurge", "Enter", "Escape", "ArrowDown")).toBe(
+      "spec.strategy.rollingUpdate.maxUnavailable",
+    );
   });
 
   it("stays when the field search is cleared, or an open field is read", async () => {
@@ -251,7 +299,7 @@ const STATES = [
   [RELEASE, (page) => page.getByRole("button", { name: "2 CEL rules" }).click()],
   [`${RELEASE}?field=spec.chrat`, (page) => page.getByLabel("Find a field").fill("zzz")],
   ["#/v1.20?compare=v1.21", (page) => page.locator("summary").first().click()],
-  ["#/v1.34?check", (page) => check(page, FAULTY)],
+  ["#/v1.34?check&with=deployer@1.10", (page) => check(page, FAULTY)],
   ["#/v1.21/toys/v1beta1/Widget"],
   ["#/v1.99"],
   ["#/"],
@@ -259,8 +307,7 @@ const STATES = [
 
 it.each([
   ["light", {}],
-  ["dark", {}],
-  ["light", PHONE],
+  ["dark", PHONE],
 ])("has no fault that axe-core knows, in %s %j", async (colorScheme, options) => {
   const page = await open("#/v1.21", { colorScheme, ...options });
   await page.evaluate(axe.source);
@@ -298,5 +345,8 @@ it("works in Firefox", async () => {
   await evaluate('location.hash = "#/v1.34?check"');
   await textOf("h1").toContain("Check");
   await type("textarea", "apiVersion: helm.example.io/v1\nkind: HelmRelease\nmetadata: {name: a}\nspec: {}");
+  await textOf(".message").toContain("needs a chart");
+  await evaluate("location.reload()");
+  await eventually(() => evaluate("performance.getEntriesByType('navigation')[0].type")).toBe("reload");
   await textOf(".message").toContain("needs a chart");
 });

@@ -1,5 +1,5 @@
 import { BROWSER_CHECKER } from "../../indexes/browser-files.js";
-import { BASE_URL, download } from "../site.js";
+import { BASE_URL, downloadRequired, PAGE_URL } from "../site.js";
 import type { CheckAnswer, Checked, CheckRequest } from "./messages.js";
 
 /** A digest of the checker that this page was built with. In its URL, it keeps a cache from giving an older one. */
@@ -9,12 +9,12 @@ let started: Promise<Worker> | undefined;
 
 /** A worker made from a blob is under the page's own policy, so it too can reach no other host. */
 async function start(): Promise<Worker> {
-  const response = await download(`${BROWSER_CHECKER}?v=${CHECKER_DIGEST}`);
-  return new Worker(URL.createObjectURL(new Blob([await response.text()], { type: "text/javascript" })));
+  const script = await downloadRequired(PAGE_URL, `${BROWSER_CHECKER}?v=${CHECKER_DIGEST}`);
+  return new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
 }
 
-/** Runs `validate`'s checks on a text. The checker is downloaded on the first call. */
-export async function checkText(request: Omit<CheckRequest, "site">): Promise<Checked> {
+/** Runs `validate`'s checks. The checker is downloaded on the first call. */
+export async function checkFiles(request: Omit<CheckRequest, "site">): Promise<Checked> {
   started ??= start();
   try {
     const answer = await ask(await started, { ...request, site: BASE_URL });

@@ -1,19 +1,10 @@
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { kubeconform } from "../../scripts/support/programs.js";
-import { serveSite } from "../../src/commands/serve/server.js";
-import { buildBrowserSite, host, succeed } from "../support/browser-site.js";
-import { check, eventually, field, hashOf, heading, openPage, search } from "../support/chromium.js";
-import { run, scratch } from "../support/cli.js";
-import { MARKUP } from "../support/tiny-releases.js";
-
-const site = scratch();
-let server: Awaited<ReturnType<typeof serveSite>>;
-
-beforeAll(async () => {
-  await buildBrowserSite(site);
-  server = await serveSite({ site });
-});
-afterAll(() => server.close());
+import { describe, expect, it } from "vitest";
+import { kubeconform } from "../../../scripts/support/programs.js";
+import { host, succeed } from "../../support/browser-site.js";
+import { check, eventually, field, hashOf, heading, openPage, search } from "../../support/chromium.js";
+import { run, scratch } from "../../support/cli.js";
+import { MARKUP } from "../../support/tiny-releases.js";
+import { server, site } from "./site.js";
 
 const open = async (link = "", options = {}) => (await openPage(`${server.url}/`, link, options)).page;
 const found = (page) => page.locator("#kinds a").allTextContents();
@@ -172,7 +163,7 @@ it("copies a URL, a modeline and a command that work", async () => {
   const url = `${server.url}/v1.21.0-strict/toys-v1/widget.json`;
   expect(await copied(page, "Schema URL")).toBe(url);
   expect((await fetch(url)).status).toBe(200);
-  expect(await copied(page, "Editor modeline")).toBe(`# yaml-language-server: $schema=${url}`);
+  expect(await copied(page, "Editor modeline")).toBe(`# yaml-language-server: $schema=${server.url}/v1.21.0-strict/all.json`);
 
   const manifest = { apiVersion: "toys/v1", kind: "Widget", spec: { size: 1, typo: 2 } };
   expect((await runCopied(await copied(page, "kubeconform"), manifest)).stdout).toContain("typo");
@@ -228,6 +219,22 @@ it("fits a phone, in light and in dark", async () => {
     expect(await page.locator("#kinds").isVisible()).toBe(false);
   }
   expect(backgrounds.size).toBe(2);
+});
+
+it("closes the list of kinds on a phone, after a tap outside it", async () => {
+  const page = await open("#/v1.21", { viewport: { width: 360, height: 740 }, hasTouch: true });
+  await page.getByLabel("Search kinds").tap();
+  expect(await page.locator("#kinds").isVisible()).toBe(true);
+  await page.locator("h1").tap();
+  expect(await page.locator("#kinds").isVisible()).toBe(false);
+});
+
+it("leads from a file that serve lacks to the nearest that the site has", async () => {
+  const page = await open();
+  expect((await page.goto(`${server.url}/v1.21.7-strict/toys-v1/widget.json`)).status()).toBe(404);
+  await page.getByRole("link").click();
+  await page.getByRole("link", { name: "v1.21.0" }).click();
+  await field(page, "spec.size").waitFor();
 });
 
 it("works under a base path", async () => {

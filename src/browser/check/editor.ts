@@ -1,4 +1,9 @@
-import { button, type Content, element, fill } from "./dom.js";
+import { button, type Content, element, fill } from "../dom.js";
+import { keep, recall } from "../tab-storage.js";
+import { appendFiles } from "./files.js";
+
+/** There is one text, whichever page of the history shows it. */
+export const draft = (): string => recall("text");
 
 export type Severity = "danger" | "warning" | "info";
 
@@ -14,12 +19,12 @@ export class Editor {
   });
   private readonly gutter = element("pre", { class: "gutter", "aria-hidden": "true" });
   readonly node = element("div", { class: "editor" }, this.gutter, this.area);
+  private readonly undoButton = button("Undo", () => this.undo(), { hidden: true });
+  readonly buttons = [this.undoButton, button("Clear", () => this.replace("")), this.openButton()];
+  /** The text before the last change that the browser's own undo does not know of. */
+  private replaced = "";
 
-  constructor(
-    text: string,
-    private readonly onChange: () => void,
-  ) {
-    this.area.value = text;
+  constructor(private readonly onChange: () => void) {
     this.mark(new Map());
     this.area.addEventListener("input", () => this.changed());
     this.area.addEventListener("scroll", () => this.gutter.scrollTo(0, this.area.scrollTop));
@@ -35,8 +40,15 @@ export class Editor {
     return this.area.value;
   }
 
+  catchUp(): void {
+    if (this.text === draft()) return;
+    this.area.value = draft();
+    this.undoButton.hidden = true;
+    this.mark(new Map());
+  }
+
   /** For those who cannot drag. */
-  openButton(): HTMLElement[] {
+  private openButton(): HTMLElement[] {
     const input = element("input", { type: "file", multiple: true, hidden: true });
     input.addEventListener("change", () => {
       this.read([...(input.files ?? [])]);
@@ -69,14 +81,29 @@ export class Editor {
   }
 
   private changed(): void {
+    keep("text", this.text);
+    this.undoButton.hidden = true;
     this.mark(new Map());
     this.onChange();
   }
 
-  private async read(files: readonly File[]): Promise<void> {
-    const texts = await Promise.all(files.map(textOf));
-    this.area.value = texts.join("\n---\n");
+  private replace(text: string): void {
+    if (text === this.text) return;
+    this.replaced = this.text;
+    this.area.value = text;
     this.changed();
+    this.undoButton.hidden = false;
+  }
+
+  private undo(): void {
+    this.area.value = this.replaced;
+    this.changed();
+    this.area.focus();
+  }
+
+  private async read(files: readonly File[]): Promise<void> {
+    const texts = await Promise.all(files.map(async (file) => ({ name: file.name, text: await textOf(file) })));
+    this.replace(appendFiles(this.text, texts));
   }
 }
 

@@ -1,10 +1,11 @@
-import type { KindName } from "../api/kind-name.js";
-import { minorOf } from "../api/versions.js";
-import { plural } from "../base/text.js";
-import type { Finding, ResourceResult } from "../check/results.js";
-import { badge, button, type Content, code, element } from "./dom.js";
+import type { KindName } from "../../api/kind-name.js";
+import { plural } from "../../base/text.js";
+import type { Finding, ResourceResult } from "../../check/results.js";
+import { describeRuns } from "../../check/runs.js";
+import { badge, button, type Content, code, element } from "../dom.js";
+import { routeLink } from "../view.js";
 import type { Severity } from "./editor.js";
-import { routeLink } from "./view.js";
+import { PASTED } from "./files.js";
 
 const LABELS: Record<Severity, string> = { danger: "error", warning: "warning", info: "not checked" };
 
@@ -13,7 +14,11 @@ const RESULTS_SHOWN = 1000;
 
 export interface FindingsContext {
   lines: readonly string[];
+  /** Where a line of one of the files stands among `lines`. */
+  editorLine(place: Pick<Finding, "file" | "line">): number;
   selectLine(line: number): void;
+  /** The span that has this step: that of the releases, or a project's. */
+  spanOf(step: string): readonly string[];
   /** The collection that has a kind's page; undefined for a kind that only a pasted CRD defines. */
   collectionOf(kind: KindName, finding: Finding): string | undefined;
 }
@@ -27,10 +32,15 @@ export function rated({ findings, warnings, unchecked }: ResourceResult): [Findi
 
 export function summaryOf(results: readonly ResourceResult[]): string {
   if (results.length === 0) return "The text holds no manifest.";
-  const invalid = results.filter(({ status }) => status === "invalid").length;
+  const count = (wanted: ResourceResult["status"]): number => results.filter(({ status }) => status === wanted).length;
   const warnings = results.flatMap((result) => result.warnings).length;
-  const verdict = `${results.length - invalid} valid, ${invalid} invalid`;
-  return `${plural(results.length, "resource")}: ${verdict}${warnings > 0 ? `, ${plural(warnings, "warning")}` : ""}.`;
+  const parts = [
+    `${count("valid")} valid`,
+    `${count("invalid")} invalid`,
+    count("waived") > 0 && `${count("waived")} not checked`,
+    warnings > 0 && plural(warnings, "warning"),
+  ];
+  return `${plural(results.length, "resource")}: ${parts.filter(Boolean).join(", ")}.`;
 }
 
 /** Where there are too many resources to show, those with something to say come first. */
@@ -41,27 +51,33 @@ export function resultCards(results: readonly ResourceResult[], context: Finding
   return [cards, cut && element("p", { class: "empty" }, cut)];
 }
 
+const runsIn = (steps: readonly string[], { spanOf }: FindingsContext): string =>
+  describeRuns(steps, spanOf(steps[0] ?? ""));
+
+function verdictBadge({ status, findings }: ResourceResult, context: FindingsContext): HTMLElement {
+  if (status !== "invalid") return status === "valid" ? badge("valid", "stable") : badge("not checked", "info");
+  const refusing = findings.flatMap(({ releases = [] }) => releases);
+  return badge(`invalid ${runsIn(refusing, context)}`.trim(), "danger");
+}
+
 function resultCard(result: ResourceResult, context: FindingsContext): HTMLElement {
-  const { kind, name, line, status, breaksAt } = result;
+  const { kind, name, file, line } = result;
   const items = rated(result).map(([finding, severity]) => findingItem(result, finding, severity, context));
-  const verdict = breaksAt ? `invalid from ${minorOf(breaksAt)}` : status;
+  const title = [kind, name].filter(Boolean).join(" ") || `Line ${line}`;
+  const origin = file !== PASTED && [" ", element("small", {}, file)];
   return element(
     "div",
     { class: "card result" },
-    element(
-      "h2",
-      {},
-      [kind, name].filter(Boolean).join(" ") || `Line ${line}`,
-      " ",
-      badge(verdict, status === "invalid" ? "danger" : "stable"),
-    ),
+    element("h2", {}, title, " ", verdictBadge(result, context), origin),
     items.length > 0 && element("ul", {}, items),
   );
 }
 
 function findingItem(result: ResourceResult, finding: Finding, severity: Severity, context: FindingsContext): Content {
-  const { line, column, message, releases } = finding;
-  const source = context.lines[line - 1]?.trim().slice(0, 200);
+  const { file, line, column, message, releases = [] } = finding;
+  const inEditor = context.editorLine(finding);
+  const source = context.lines[inEditor - 1]?.trim().slice(0, 200);
+  const runs = runsIn(releases, context);
   return element(
     "li",
     { class: severity, "data-code": finding.code, "data-place": `${line}:${column}` },
@@ -69,9 +85,9 @@ function findingItem(result: ResourceResult, finding: Finding, severity: Severit
       "div",
       { class: "about" },
       badge(LABELS[severity], severity),
-      button(`line ${line}`, () => context.selectLine(line)),
+      button(file === PASTED ? `line ${line}` : `${file}:${line}`, () => context.selectLine(inEditor)),
       fieldLink(result, finding, context),
-      releases && element("small", {}, `in ${releases.map(minorOf).join(", ")}`),
+      runs && element("small", {}, runs),
     ),
     element("p", { class: "message" }, withCode(message)),
     source && element("pre", {}, source),
