@@ -2,6 +2,7 @@ import type { KindName } from "../api/kind-name.js";
 import type { KindLifecycle } from "../api/lifecycle.js";
 import type { Catalog } from "./catalog.js";
 import type { GivenObjects } from "./given.js";
+import type { Remedies } from "./remedies.js";
 
 /** One of the collections that a resource is checked against in turn. */
 export interface Step {
@@ -29,6 +30,8 @@ export interface CheckContext {
   gates: "default" | "all";
   /** Whether the Pod Security labels, policies and LimitRanges among `given` apply. */
   admission: boolean;
+  /** How findings tell the reader to add what is lacking. By default, with the command's flags. */
+  remedies?: Remedies | undefined;
   /** The versions of projects that the cluster runs, as "cert-manager@1.18.2" or with a range. */
   pins?: readonly string[] | undefined;
   /** What the repository's other clusters are given. Their CRDs serve where this one has none. */

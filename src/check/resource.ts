@@ -35,16 +35,17 @@ export async function judge(
     context,
     problems: [],
   };
+  const noted = (verdict: Verdict): Verdict => withVersion(verdict, value, added, guess, context.remedies);
   const verdicts: Verdict[] = [];
   for (const step of context.steps) {
     const catalogs = [...added, step.kinds];
     const served = catalogs.find((each) => each.has(key))?.get(key);
     if (!served || isSwitchedOff(value, step.name)) {
-      verdicts.push(withVersion(withoutSchema(value, step, context, added), value, added, guess));
+      verdicts.push(noted(withoutSchema(value, step, context, added)));
       continue;
     }
     const schema = await served.schema();
-    verdicts.push(withVersion(await runPasses({ ...resource, served, schema, catalogs, step }), value, added, guess));
+    verdicts.push(noted(await runPasses({ ...resource, served, schema, catalogs, step })));
   }
   if (verdicts.length === 1) return verdicts;
   const coverages = context.steps.map(({ kinds }) => kinds.get(key)?.coverage);
@@ -86,6 +87,7 @@ function withoutSchema(name: KindName, step: Step, context: CheckContext, added:
     builtIn: [...step.kinds.values()],
     added: added.flatMap((catalog) => [...catalog.values()]),
     lifecycle: context.lifecycle,
+    remedies: context.remedies,
   });
   return context.ignoreMissingSchemas && problem.code === "no-schema" ? "waived" : [problem];
 }

@@ -185,7 +185,9 @@ describe("all.json", () => {
     ["a misspelt kind", DEPLOYMENT.replace("Deployment", "Deploymnet"), /^2: .* Deployment, /],
     ["a removed apiVersion", DEPLOYMENT.replace("apps/v1", "extensions/v1beta1"), /^1: .* apps\/v1, /],
   ])("gives one diagnostic for %s", async (_, text, diagnostic) => {
-    expect(await editor.diagnostics(text, text.includes("Widget") ? "both" : "k8s")).toEqual([expect.stringMatching(diagnostic)]);
+    expect(await editor.diagnostics(text, text.includes("Widget") ? "both" : "k8s")).toEqual([
+      expect.stringMatching(diagnostic),
+    ]);
   });
 
   it("takes the schema from a comment in the file", async () => {
@@ -199,7 +201,9 @@ describe("all.json", () => {
   });
 
   it("completes apiVersion, and the kinds of that apiVersion", async () => {
-    expect(await editor.completions("apiVersion: ‸", "both")).toEqual(expect.arrayContaining(["apps/v1", "example.com/v1"]));
+    expect(await editor.completions("apiVersion: ‸", "both")).toEqual(
+      expect.arrayContaining(["apps/v1", "example.com/v1"]),
+    );
     const kinds = await editor.completions("apiVersion: batch/v1\nkind: ‸");
     expect(kinds.sort()).toEqual(["CronJob", "CronJobList", "Job", "JobList"]);
   });

@@ -79,7 +79,8 @@ export async function host(folder, before = async (_path): Promise<number | Buff
   const base = "/team/schemas/";
   const server = createServer(async (request, response) => {
     const path = join(folder, request.url.split("?")[0].slice(base.length) || "index.html");
-    const answer = (await before(path)) ?? (request.url.startsWith(base) && existsSync(path) ? readFileSync(path) : 404);
+    const answer =
+      (await before(path)) ?? (request.url.startsWith(base) && existsSync(path) ? readFileSync(path) : 404);
     const isFailure = typeof answer === "number";
     response.writeHead(isFailure ? answer : 200, {
       "content-type": path.endsWith(".html") ? "text/html" : "text/plain",

@@ -40,7 +40,9 @@ export async function openPage(base, link = "", options = {}, others = []) {
     await context.close();
     expect([
       ...faults,
-      ...requests.map((request) => request.url()).filter((url) => ![base, "blob:", ...others].some((start) => url.startsWith(start))),
+      ...requests
+        .map((request) => request.url())
+        .filter((url) => ![base, "blob:", ...others].some((start) => url.startsWith(start))),
     ]).toEqual([]);
   });
   await page.goto(base + link);

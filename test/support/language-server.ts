@@ -81,7 +81,8 @@ export async function startEditor(site, schemas, crdStore = undefined) {
       return found.map(({ range, message }) => `${range.start.line + 1}: ${message}`);
     },
     hover: async (text, folder) => (await ask("textDocument/hover", open(text, folder)))?.contents.value,
-    completions: async (text, folder) => (await ask("textDocument/completion", open(text, folder))).items.map(({ label }) => label),
+    completions: async (text, folder) =>
+      (await ask("textDocument/completion", open(text, folder))).items.map(({ label }) => label),
     stop: () => child.kill(),
   };
 }

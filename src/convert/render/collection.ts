@@ -93,6 +93,8 @@ export function renderCollection(
 
 /** Only the file's root is pinned: the items of a list come from the server without apiVersion and kind. */
 function pinned(definition: Schema, kind: ApiKind): Schema {
+  // A kustomization may leave both out, and pins them itself.
+  if (definition["x-kubeschemas-type-optional"]) return definition;
   const pin = (field: string, value: string): Schema => {
     const description = definition.properties?.[field]?.description;
     return { ...(description && { description }), type: "string", enum: [value] };

@@ -47,7 +47,13 @@ async function told(text, ...args) {
   const { findings, warnings, unchecked } = JSON.parse(worded);
   const lines = (list, label) =>
     list.map(({ line, column, code, path, message }) =>
-      [`${line}:${column}`, code === "no-schema" ? "not checked" : label, code, path, message.replace(/`([^`]+)`/g, "$1")].join(" | "),
+      [
+        `${line}:${column}`,
+        code === "no-schema" ? "not checked" : label,
+        code,
+        path,
+        message.replace(/`([^`]+)`/g, "$1"),
+      ].join(" | "),
     );
   return [...lines(findings, "error"), ...lines(warnings, "warning"), ...lines(unchecked, "not checked")];
 }
@@ -159,7 +165,8 @@ it("loses no text to Back, to opened files or to a reload", async () => {
   await page.getByText("Against v1.34.3").waitFor();
 
   const folder = scratch({ "b.yaml": POD.replace("name: a", "name: b"), "c.json": '{"apiVersion": "v1"}' });
-  const openFiles = () => page.locator("[type=file]").setInputFiles(["b.yaml", "c.json"].map((name) => join(folder, name)));
+  const openFiles = () =>
+    page.locator("[type=file]").setInputFiles(["b.yaml", "c.json"].map((name) => join(folder, name)));
   const places = () => page.locator(".result button").allTextContents();
   await openFiles();
   await page.getByRole("button", { name: "Undo" }).click();
@@ -177,7 +184,10 @@ it("keeps a release and an operator's version, wherever a finding leads", async 
   await page.getByLabel("Version of deployer").selectOption("1.10.0");
   const choice = "#/v1.21?check&with=deployer@1.10.0";
   await eventually(() => page.getByLabel("Version of deployer").inputValue()).toBe("deployer@1.10.0");
-  await check(page, "apiVersion: helm.example.io/v1\nkind: HelmRelease\nmetadata: {name: a}\nspec: {chart: a, timeout: 1m}");
+  await check(
+    page,
+    "apiVersion: helm.example.io/v1\nkind: HelmRelease\nmetadata: {name: a}\nspec: {chart: a, timeout: 1m}",
+  );
   await page.getByRole("link", { name: "spec.timeout" }).click();
   await heading(page, "HelmRelease");
   await page.getByRole("link", { name: "Check", exact: true }).click();

@@ -25,7 +25,9 @@ describe("a page that stands apart from its site", () => {
     await page.getByRole("link", { name: "Check" }).click();
     await check(page, "apiVersion: toys/v1\nkind: Widget\nspec: {}");
     expect(await page.locator(".finding-path").allTextContents()).toEqual(["spec.size"]);
-    const own = requests.map((request) => request.url()).filter((url) => url.startsWith("http") && !url.startsWith(branch));
+    const own = requests
+      .map((request) => request.url())
+      .filter((url) => url.startsWith("http") && !url.startsWith(branch));
     expect(own.map((url) => new URL(url).pathname)).toEqual(["/team/schemas/", "/team/schemas/_checker.js"]);
   });
 
@@ -54,7 +56,9 @@ describe("a page that stands apart from its site", () => {
 });
 
 it("gives up on a host that hangs", async () => {
-  const { page } = await openPage(await host(site, (path) => (path.endsWith("widget.json") ? new Promise(() => {}) : undefined)));
+  const { page } = await openPage(
+    await host(site, (path) => (path.endsWith("widget.json") ? new Promise(() => {}) : undefined)),
+  );
   await page.clock.install();
   await Promise.all([page.waitForRequest(/widget.json/), page.evaluate((link) => location.assign(link), WIDGET)]);
   await page.clock.fastForward(20_000);

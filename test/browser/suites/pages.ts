@@ -163,7 +163,9 @@ it("copies a URL, a modeline and a command that work", async () => {
   const url = `${server.url}/v1.21.0-strict/toys-v1/widget.json`;
   expect(await copied(page, "Schema URL")).toBe(url);
   expect((await fetch(url)).status).toBe(200);
-  expect(await copied(page, "Editor modeline")).toBe(`# yaml-language-server: $schema=${server.url}/v1.21.0-strict/all.json`);
+  expect(await copied(page, "Editor modeline")).toBe(
+    `# yaml-language-server: $schema=${server.url}/v1.21.0-strict/all.json`,
+  );
 
   const manifest = { apiVersion: "toys/v1", kind: "Widget", spec: { size: 1, typo: 2 } };
   expect((await runCopied(await copied(page, "kubeconform"), manifest)).stdout).toContain("typo");

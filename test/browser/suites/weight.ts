@@ -24,11 +24,16 @@ function largeRoot() {
   const versions = numbers(PROJECTS).flatMap((project) =>
     numbers(VERSIONS).map((n) => {
       const groups = groupsOf(project);
-      return summary(`${projectName(project)}@1.${Math.floor(n / 4)}.${n % 4}`, "project", { groups, ownGroups: groups });
+      return summary(`${projectName(project)}@1.${Math.floor(n / 4)}.${n % 4}`, "project", {
+        groups,
+        ownGroups: groups,
+      });
     }),
   );
   const collections = [...releases, ...versions];
-  const aliases = collections.flatMap(({ name }) => [name.replace(/\.\d+$/, ""), name.split("@")[0]].map((alias) => [alias, name]));
+  const aliases = collections.flatMap(({ name }) =>
+    [name.replace(/\.\d+$/, ""), name.split("@")[0]].map((alias) => [alias, name]),
+  );
   const gone = numbers(300).map((n) => ({
     apiVersion: `group${n % 20}.k8s.io/v1beta1`,
     kind: `AdmissionConfiguration${n}`,
@@ -56,7 +61,9 @@ function largeSearch() {
 
 it("loads its first view of 444 releases and 4,000 versions of projects in under 300 kB gzipped", async () => {
   const files = { [`${site}/index.json`]: largeRoot(), [`${site}/_search.json`]: largeSearch() };
-  const { page, requests } = await openPage(await host(site, async (path) => files[path] && Buffer.from(JSON.stringify(files[path]))));
+  const { page, requests } = await openPage(
+    await host(site, async (path) => files[path] && Buffer.from(JSON.stringify(files[path]))),
+  );
   await page.waitForLoadState("networkidle");
   expect(await page.locator(".projects li").count()).toBe(PROJECTS);
   const bodies = await Promise.all(requests.map(async (request) => (await request.response()).body()));
