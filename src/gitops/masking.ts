@@ -4,11 +4,10 @@ const SHORTEST_PART = 5;
 
 /** A program's words without `secrets`, in the forms in which Go prints a text. */
 export function masked(text: string, secrets: readonly string[]): string {
-  if (secrets.length === 0) return text;
   // Go prints bytes as a list of numbers, and its YAML parser quotes a value's first seven characters or an alias.
   let rest = text
     .replace(/\[\d+( \d+){2,}\]|\[\]byte\{[^}]*\}/g, MASK)
-    .replace(/`[^`\n]*\.\.\.`/g, MASK)
+    .replace(/`[^`\n]{7}\.\.\.`/g, MASK)
     .replace(/(unknown anchor )'[^'\n]*'/g, `$1${MASK}`);
   const forms = [...new Set(secrets.flatMap(formsOf))].filter((form) => form !== "" && text.includes(form));
   for (const form of forms.sort((a, b) => b.length - a.length)) {

@@ -48,6 +48,8 @@ export async function runKustomize(job: RenderJob, settings: RenderSettings): Pr
 
 const missing = (what: string): FailedRun => ({ error: `needs ${what} on PATH`, errors: "" });
 
+const READ_ERROR_CHARACTERS = 20_000;
+
 const whenCoreIsFree = pLimit(availableParallelism());
 
 async function runIfInstalled(program: Renderer, job: RenderJob, settings: RenderSettings): Promise<Run | undefined> {
@@ -105,7 +107,7 @@ function digestOf(program: Program, version: string, { args, files }: Job): stri
 
 function failedRun(program: Program, failure: ProgramFailure, { secrets = [], reword = String }: RenderJob): FailedRun {
   // Before the line is cut short, which might leave half a secret.
-  const errors = withShownUrls(reword(masked(failure.errors, secrets)));
+  const errors = withShownUrls(masked(reword(failure.errors), secrets).slice(0, READ_ERROR_CHARACTERS));
   const complaint = complaintIn(errors);
   return { error: failure.errors ? `${program}: ${complaint || "failed"}` : failure.reason, errors };
 }

@@ -1,5 +1,6 @@
+import { homedir } from "node:os";
 import type { Item } from "../inputs/manifest.js";
-import type { Boundary } from "../io/boundary.js";
+import { type Boundary, realPath, repositoryTop } from "../io/boundary.js";
 import { defaultCacheFolder } from "../io/cache.js";
 import type { Repository, Traced } from "./repository.js";
 
@@ -46,9 +47,10 @@ export interface RenderedChart {
 
 export const NEEDS_REMOTE = "is remote; --allow-remote fetches it";
 
-/** None if it is within the repository, whose authors could then put entries there. */
+/** None if it is within a repository, whose authors could then put entries there. A home may be one, of dot files. */
 export function trustedCache({ cache = defaultCacheFolder(), boundary }: RenderSettings): string | undefined {
-  return boundary.holds(cache) ? undefined : cache;
+  const top = repositoryTop(cache);
+  return boundary.holds(cache) || (top !== undefined && top !== realPath(homedir())) ? undefined : cache;
 }
 
 /** Makes a thing once for each run, of which the settings may vary by cluster. */

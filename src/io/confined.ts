@@ -64,9 +64,12 @@ function environment(folder: string): NodeJS.ProcessEnv {
   };
 }
 
-/** JSON that Go's YAML parsers read as the same value: they refuse some characters, and take others for line breaks. */
+/**
+ * JSON that Go's YAML parsers read as the same value. They refuse some characters and take others for line breaks, and
+ * Helm drops a last line of 4096 bytes that has no end.
+ */
 export const writtenOut = (value: unknown): string =>
-  stringifyJson(value).replace(
+  `${stringifyJson(value)}\n`.replace(
     /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

@@ -30,6 +30,7 @@ export interface Home {
 export interface Chart extends Home {
   /** Without those of its subcharts. */
   files: Files;
+  /** Its Chart.yaml, as Helm is to get it. */
   description: unknown;
   defaults: Traced[];
   /** Those that are among the subcharts. */

@@ -22,6 +22,7 @@ export async function downloadedFiles(
 ): Promise<Files | Item> {
   const name = `the chart ${chart.name ?? shownUrl(chart.repository)}`;
   if (!settings.allowRemote) return unseen(place, "remote", `${name} is not downloaded`);
+  if (JSON.stringify(chart).includes("${")) return unseen(place, "variable", `${name} is named with an unset variable`);
   const { ChartFault } = await import("../../sources/charts/store.js");
   const archive = await (await downloadsOf(settings)).archive(chart).catch((error) => {
     if (error instanceof ChartFault) return unrendered(place, error.message);

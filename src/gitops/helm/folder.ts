@@ -1,12 +1,14 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import picomatch from "picomatch";
 import { at } from "../../base/errors.js";
 import { compareText } from "../../base/text.js";
 import { type Boundary, isBelow, OUTSIDE, realPath } from "../../io/boundary.js";
 import { readLocalDocument } from "../../io/local-file.js";
+import { goPatterns, patternFault } from "../../schema/go-patterns.js";
 import type { Allowance } from "../allowance.js";
 import { isFile, readText } from "../repository.js";
+
+const MOST_RULES = 200;
 
 export interface FolderContent {
   files: Map<string, Uint8Array>;
@@ -58,16 +60,27 @@ function targetOf(link: string): ReturnType<typeof statSync> | undefined {
 /** After Helm's pkg/ignore, where a pattern with ! leaves out all that it does not match. */
 function ignoredBy(text: string): (path: string, isFolder: boolean) => boolean {
   const lines = text.split("\n").map((line) => line.trim());
-  const rules = [...lines.filter((line) => /^!?\/?[^#/]/.test(line)), "templates/.?*"].map((line) => {
-    const pattern = line.replace(/^!|\/$/g, "");
-    const matches = picomatch(pattern.replace(/^\//, "") || "/", GO_GLOBS);
-    const isByName = !pattern.includes("/");
-    return (path: string, isFolder: boolean): boolean => {
-      const isMatch = (isFolder || !line.endsWith("/")) && matches(isByName ? posix.basename(path) : path);
-      return isMatch !== line.startsWith("!");
-    };
-  });
+  const rules = [...lines.filter((line) => /^!?\/?[^#/]/.test(line)), "templates/.?*"]
+    .slice(-MOST_RULES)
+    .map((line) => {
+      const pattern = line.replace(/^!|\/$/g, "");
+      const matches = goGlob(pattern.replace(/^\//, ""));
+      const isByName = !pattern.includes("/");
+      return (path: string, isFolder: boolean): boolean => {
+        const isMatch = (isFolder || !line.endsWith("/")) && matches(isByName ? posix.basename(path) : path);
+        return isMatch !== line.startsWith("!");
+      };
+    });
   return (path, isFolder) => rules.some((rule) => rule(path, isFolder));
 }
 
-const GO_GLOBS = { dot: true, nobrace: true, noextglob: true, noglobstar: true, nonegate: true };
+const WILDCARDS: Record<string, string> = { "*": "[^/]*", "?": "[^/]" };
+
+/** Go's filepath.Match, in RE2: with backtracking, a pattern of many stars would never end. */
+function goGlob(glob: string): (path: string) => boolean {
+  const translated = glob.replace(/\[[^\]]+\]|\\?[^\w/]/g, (token) =>
+    token.length > 2 ? token : (WILDCARDS[token] ?? `\\Q${token.at(-1)}\\E`),
+  );
+  const pattern = `^${translated}$`;
+  return glob.length > 1000 || patternFault(pattern) ? () => false : goPatterns(pattern).test;
+}

@@ -4,7 +4,7 @@ import { remembered } from "../../base/sharing.js";
 import { type Item, unrendered, unseen } from "../../inputs/manifest.js";
 import { OUTSIDE } from "../../io/boundary.js";
 import { type Job, writtenOut } from "../../io/confined.js";
-import { describedChart, REQUIREMENTS_FILE } from "../../sources/charts/description.js";
+import { REQUIREMENTS_FILE } from "../../sources/charts/description.js";
 import type { RenderSettings } from "../rendering.js";
 import { capabilitiesFor, FIRST_TEMPLATE, narrowingTemplate, withPrintableVersion } from "./capabilities.js";
 import { CHART_FILE, type Chart, SCHEMA_FILE, startOfFile, VALUES_FILE } from "./chart.js";
@@ -39,7 +39,7 @@ export async function jobFor(
   for (const [folder, each] of folders) {
     for (const [path, bytes] of each.files)
       if (!PARSED_FILES.includes(path) && path !== ".helmignore") files.set(`${folder}/${path}`, bytes);
-    files.set(`${folder}/${CHART_FILE}`, writtenOut(describedChart(each.description, each.dependencies)));
+    files.set(`${folder}/${CHART_FILE}`, writtenOut(each.description));
     files.set(`${folder}/${VALUES_FILE}`, writtenOut(mergedValues(each.defaults)));
     const schema = release.skipsSchema ? undefined : await schemaOf(each, problems, settings);
     if (schema) files.set(`${folder}/${SCHEMA_FILE}`, schema);

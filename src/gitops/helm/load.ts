@@ -4,7 +4,12 @@ import { textAt, valueAt } from "../../base/path.js";
 import { shownUrl } from "../../base/urls.js";
 import { type Item, type Place, unrendered } from "../../inputs/manifest.js";
 import { OUTSIDE, realPath } from "../../io/boundary.js";
-import { type Dependency, listedDependencies, REQUIREMENTS_FILE } from "../../sources/charts/description.js";
+import {
+  type Dependency,
+  describedChart,
+  listedDependencies,
+  REQUIREMENTS_FILE,
+} from "../../sources/charts/description.js";
 import type { RemoteChart } from "../../sources/charts/remote.js";
 import { isInRange } from "../../sources/charts/versions.js";
 import type { Files } from "../../sources/projects/crd-files.js";
@@ -102,7 +107,14 @@ export class ChartLoader {
       } else if (!subcharts.some((each) => isSameChart(each, loaded))) subcharts.push(loaded);
     }
     const dependencies = listed.filter((each) => !absent.has(each));
-    return { ...home, files, description: description.value, defaults: read(VALUES_FILE), dependencies, subcharts };
+    return {
+      ...home,
+      files,
+      description: describedChart(description.value, dependencies),
+      defaults: read(VALUES_FILE),
+      dependencies,
+      subcharts,
+    };
   }
 
   /** One under charts/, as a folder or packed. */

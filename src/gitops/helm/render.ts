@@ -1,4 +1,5 @@
 import { join, posix } from "node:path";
+import { isRecord } from "../../base/json.js";
 import { textAt, valueAt } from "../../base/path.js";
 import { syntaxResult } from "../../check/findings.js";
 import { templatesIn } from "../../inputs/helm-output.js";
@@ -68,6 +69,8 @@ function withChartValues(
     const isReplaced = release.defaults !== undefined || replacing.length > 0;
     const defaults = isReplaced ? [...read(replacing), ...(release.defaults ?? [])] : chart.defaults;
     const values = [...read(files.filter((file) => !replacing.includes(file))), ...release.values];
+    const misshapen = [...defaults, ...values].find(({ value }) => !isRecord(value));
+    if (misshapen) return unrendered(misshapen.locate([]), "a chart's values must be a map");
     return {
       chart: { ...chart, defaults: [...(release.fallbacks ?? []), ...defaults] },
       release: { ...release, values },

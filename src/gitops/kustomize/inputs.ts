@@ -49,7 +49,7 @@ export function stageParsed(file: SourceFile, mention: Mention, staging: Staging
   if (role === "patch") notePatches(documents, mention, staging, text === mention.text.trim());
   else staging.noteSecrets(documents.flatMap(({ value }) => secretsOfResource(value)));
   // Resources and patches name nothing, and keep their text: Kustomize reads `on` as text, where kubectl reads true.
-  const content = role === "settings" ? documents.map(({ value }) => writtenOut(value)).join("\n---\n") : text;
+  const content = role === "settings" ? writtenOut(documents[0]?.value ?? null) : text;
   return staging.addInput({ layer, path: entry, name, role, content, documents });
 }
 

@@ -41,7 +41,7 @@ export async function stagePlugins(
     path: entry,
     name,
     role: "plugin",
-    content: texts.join("\n---\n"),
+    content: texts.join("---\n"),
     documents: [],
   });
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { Failure } from "../../base/errors.js";
+import { megabytes } from "../../base/limits.js";
 import { decodeText } from "../../base/text.js";
 import { isUrl, shownUrl } from "../../base/urls.js";
 import { OUTSIDE } from "../../io/boundary.js";
@@ -38,6 +39,16 @@ export function parseBase(location: string): { remote: string; ref: string; path
   return { remote: host + repository, ref, path: path.replace(/^\/+/, "") };
 }
 
+const MOST_FILES = 200_000;
+const MOST_BYTES = 2_000_000_000;
+
+/** A tree of a few objects can unfold until the disk is full. */
+function checkSize(listing: Buffer, remote: string): void {
+  const sizes = listing.toString("latin1").match(/(?<= )\d+(?=\t)/g) ?? [];
+  if (sizes.length > MOST_FILES || sizes.reduce((sum, size) => sum + Number(size), 0) > MOST_BYTES)
+    throw new Failure(remote, `is larger than the limit of ${MOST_FILES} files or ${megabytes(MOST_BYTES)}`);
+}
+
 /** Runs `work` on a checkout of a remote base. `path` is the base's own, from the checkout's top. */
 export function withCheckout<T>(location: string, work: (top: string, path: string) => Promise<T>): Promise<T> {
   const { remote, ref, path } = parseBase(location);
@@ -48,6 +59,7 @@ export function withCheckout<T>(location: string, work: (top: string, path: stri
     const settings = { neededBy, env: { GIT_ALLOW_PROTOCOL: "https:http:ssh:git", GIT_LFS_SKIP_SMUDGE: "1" } };
     await runGit(["init", "--quiet", "--template=", top], settings);
     await runGit(["-C", top, "fetch", "--quiet", "--depth=1", "--", remote, ref], settings);
+    checkSize(await runGit(["-C", top, "ls-tree", "-r", "--long", "FETCH_HEAD"], settings), neededBy);
     await runGit(["-C", top, "checkout", "--quiet", "FETCH_HEAD"], settings);
     return work(top, path);
   });

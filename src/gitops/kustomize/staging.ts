@@ -58,7 +58,7 @@ export interface Entry {
 export const layerName = ({ id }: Layer): string => `kubeschemas-layer-${id}`;
 export const inputName = ({ id }: Input): string => `kubeschemas-file-${id}`;
 
-const STAGED_PATH = /(?:[\w./\\-]*[/\\])?kubeschemas-(?:layer|file)-(\d+)/g;
+const STAGED_PATH = /(?:[\w./\\-]{0,300}[/\\])?kubeschemas-(?:layer|file)-(\d+)/g;
 
 /** All that a build reads, and all that it has to do without. */
 export class Staging {
@@ -107,7 +107,7 @@ export class Staging {
     if (documents.length === 0) return;
     this.noteSecrets(documents.flatMap(({ value }) => secretsOfResource(value)));
     const listed = listAt(layer.value, "resources");
-    const content = documents.map(({ value }) => writtenOut(value)).join("\n---\n");
+    const content = documents.map(({ value }) => writtenOut(value)).join("---\n");
     const path = ["resources", listed.length];
     const name = documents[0]?.origin ?? "";
     layer.value.resources = [...listed, this.addInput({ layer, path, name, role: "resource", content, documents })];

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type FieldPath, listAt, textAt, valueAt, valuesIn } from "../../base/path.js";
+import { remembered } from "../../base/sharing.js";
 import type { Place } from "../../inputs/manifest.js";
 import { goPatterns } from "../../schema/go-patterns.js";
 import { nameOf, type Traced } from "../repository.js";
@@ -54,13 +55,24 @@ function placeOf(built: unknown, asked: FieldPath, base: Traced | undefined, lay
 
 /** The manifest that a resource was built from. Its name may have gained a prefix or a suffix. */
 function baseOf(built: unknown, documents: readonly Traced[]): Traced | undefined {
-  const ofKind = documents.filter(({ value }) => textAt(value, "kind") === textAt(built, "kind"));
+  const namesakes = byKindAndName(documents).get(kindAndName(built));
+  const ofKind = namesakes ?? documents.filter(({ value }) => textAt(value, "kind") === textAt(built, "kind"));
   const namespaceOf = (value: unknown): string | undefined => textAt(value, "metadata", "namespace");
   const likeness = ({ value }: Traced): number =>
     nameOf(value).length * 2 + Number(namespaceOf(value) === namespaceOf(built));
   const named = ofKind.filter(({ value }) => nameOf(built).includes(nameOf(value)));
   return named.sort((a, b) => likeness(b) - likeness(a))[0] ?? ofKind[0] ?? documents[0];
 }
+
+const kindAndName = (value: unknown): string => `${textAt(value, "kind")} ${nameOf(value)}`;
+
+/** One file may hold thousands. */
+const byKindAndName = remembered((documents: readonly Traced[]) => {
+  const groups = new Map<string, Traced[]>();
+  for (const each of documents)
+    groups.set(kindAndName(each.value), [...(groups.get(kindAndName(each.value)) ?? []), each]);
+  return groups;
+});
 
 /** The entry that made a resource which no file holds. */
 function generatorOf(built: unknown, { document }: Layer): Place | undefined {

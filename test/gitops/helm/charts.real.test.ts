@@ -249,6 +249,39 @@ describe("a release", () => {
     expect(said).toEqual(["release.yaml:9 unrendered: the chart has no file test.yaml"]);
   });
 
+  it("gets values of any length, and is told if they are no map", async () => {
+    const files = { "chart/Chart.yaml": chartFile("a"), "chart/templates/a.yaml": configMap("{{ len .Values.a }}") };
+    expect((await install({ ...files, "release.yaml": { a: "x".repeat(4088) } })).names).toEqual([4088]);
+    expect((await install({ ...files, "release.yaml": "- a: 1" })).said).toEqual([
+      "release.yaml:1 unrendered: a chart's values must be a map",
+    ]);
+  });
+
+  it("leaves out the files that Helm does", async () => {
+    const names = [
+      "a.bak",
+      "a.txt",
+      "b1",
+      "bx",
+      "deep/a.bak",
+      "deep/top",
+      "top",
+      "dir/a",
+      "deep/dir",
+      "c+(d)",
+      "a".repeat(99),
+    ];
+    const { values, top } = await install({
+      "chart/Chart.yaml": chartFile("a"),
+      "chart/.helmignore": `*.bak\r\n/top\nb[0-9]\ndir/\nc+(?)\n.helmignore\n${"*a".repeat(20)}b\n`,
+      "chart/templates/a.yaml": configMap("a", "data: {{ range $name, $_ := .Files }}{{ $name }},{{ end }}"),
+      ...Object.fromEntries(names.map((name) => [`chart/${name}`, ""])),
+    });
+    expect(execFileSync("helm", ["template", "chart"], { cwd: top, encoding: "utf8" })).toContain(
+      `data: ${values[0].data}\n`,
+    );
+  });
+
   it("of a chart alone is one for each ci/*-values.yaml, and need not render without them", async () => {
     const top = repositoryOf({
       "Chart.yaml": chartFile("a"),
