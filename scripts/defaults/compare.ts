@@ -10,6 +10,8 @@ const OF_THE_CLUSTER = new RegExp(
     /^metadata\.(uid|namespace|resourceVersion|generation|creationTimestamp|managedFields|finalizers|selfLink)\b/,
     /^spec\.(clusterIPs?|ipFamilies|ipFamilyPolicy|healthCheckNodePort|ports\[\d+\]\.nodePort)$/,
     /^spec\.(taints|username|uid|groups)$/,
+    // Of these, a create keeps only a Secret's name, and no deprecated topology.
+    /^secrets\[\d+\]\.(?!name$)|\.deprecatedTopology\b/,
     /controller-uid|deprecated\.daemonset\.template\.generation|\.timeAdded$/,
   ]
     .map(({ source }) => source)

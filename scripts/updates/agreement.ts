@@ -9,7 +9,7 @@ import { generateReleases } from "../../src/generate/generate.js";
 import type { Schema } from "../../src/schema/types.js";
 import { seededRandom } from "../agreement/compare.js";
 import { type Edit, editsOf } from "../agreement/edits.js";
-import type { Manifest } from "../agreement/judge.js";
+import { judge, type Manifest } from "../agreement/judge.js";
 import { type Case, type Report, VALIDATE } from "../agreement/report.js";
 import { isSkippedByOldServers } from "../agreement/samples.js";
 import { withValue } from "../agreement/values.js";
@@ -78,7 +78,7 @@ function specialStates(samples: readonly Sample[]): Sample[] {
 const edited = (manifest: unknown, { path, value }: Edit): unknown => withValue(manifest, path, value);
 
 /** These would make it another object, or are the server's to write. */
-const IS_IDENTITY = /^metadata$|^metadata\.(name|namespace|uid|resourceVersion|deletion\w+)$|^status\b/;
+const IS_IDENTITY = /^metadata$|^metadata\.(name|namespace|uid|resourceVersion)$|^status\b/;
 
 /**
  * For each of some fields, one edit that a create would take: the others are the business of the other rows. Removing
@@ -141,12 +141,19 @@ async function store(
 /** Refusals for what the cluster has or lacks, and not for the change. */
 const OF_THE_CLUSTER = /forbidden: |failed to allocate|not configured (on|for)|valid range|already allocated/;
 
-async function ask({ context, report }: Trial, slot: Slot, [before, after]: unknown[], what: string): Promise<void> {
+/** Leaves out what rests on the cluster, and what a create is refused for too. */
+async function ask(
+  { server, context, report }: Trial,
+  slot: Slot,
+  [before, after]: unknown[],
+  what: string,
+): Promise<void> {
   const { findings, warnings } = await checkChange(context, before, after);
   // A few odd objects make a server drop the connection.
   const reply = await slot.apply(after, { isDryRun: true }).catch(() => undefined);
   const restsOnState = findings.length === 0 && warnings.some(({ code }) => code === "risky-change");
   if (!reply || restsOnState || OF_THE_CLUSTER.test(reply.refusal ?? "")) return;
+  if (reply.refusal && (await judge(server, slot.resource, after)).verdict === "reject") return;
   const [finding] = findings;
   const faults: Case["faults"] = { [VALIDATE]: finding && `${finding.path}: ${finding.message}` };
   report.cases.push({ class: "update", what: `update | ${what}`, refusal: reply.refusal, faults });

@@ -27,7 +27,7 @@ export class Slot {
 
   constructor(
     private readonly server: ApiServer,
-    private readonly resource: Resource,
+    readonly resource: Resource,
     private readonly name: string,
   ) {
     this.path = `${collectionPath(resource)}/${encodeURIComponent(name)}`;

@@ -1,5 +1,5 @@
 import { stringifyJson } from "../../base/json.js";
-import { type FieldPath, isWithin, textAt, valueAt } from "../../base/path.js";
+import { type FieldPath, isWithin, listAt, textAt, valueAt } from "../../base/path.js";
 import { isRefusal, type Problem } from "../problem.js";
 import { adding, type Pass, type Subject } from "../subject.js";
 import { badListItems, isDroppedSilently, isFromCrd, keptNulls } from "./server-side.js";
@@ -58,10 +58,13 @@ export const APPLY_RULES: Record<string, ApplyRule> = {
     summary: "Server-side apply refuses a manifest that has `managedFields`.",
     ways: ["server"],
     find: (subject) =>
-      inMetadata(subject, "managedFields", {
-        code: "cannot-apply",
-        message: "is the server's own record, which server-side apply refuses; remove it",
-      }),
+      // The server does not see a list that it cannot read.
+      listAt(subject.value, "metadata", "managedFields").includes(null)
+        ? []
+        : inMetadata(subject, "managedFields", {
+            code: "cannot-apply",
+            message: "is the server's own record, which server-side apply refuses; remove it",
+          }),
   },
   "apply-uid": {
     summary: "A manifest with a `uid` can be applied only where that very object exists.",

@@ -1,7 +1,9 @@
+import { isRecord } from "../../base/json.js";
 import { type FieldPath, formatPath, valueAt } from "../../base/path.js";
 import { membersAt, unlessEmpty } from "../../facts/defaults/derivation.js";
 import type { Release } from "../../facts/updates/index.js";
-import { withDefaults } from "../../schema/defaults.js";
+import { memberSchema, withDefaults } from "../../schema/defaults.js";
+import type { RenderedSchema } from "../../schema/types.js";
 import type { RuleProblem } from "../cel-rules.js";
 import { isRefusal, type Problem } from "../problem.js";
 import { findMistakes } from "../schema/check.js";
@@ -39,7 +41,16 @@ export async function judgeCustom(subject: Subject, release: Release): Promise<P
 function asValidated(manifest: unknown, { schema, previous }: Subject): unknown {
   const { root } = schema.matcher;
   const status = hasStatusSubresource(root) ? unlessEmpty(membersAt(previous, "status")) : undefined;
-  return { ...membersAt(withDefaults(manifest, root)), ...(status && { status }) };
+  return { ...membersAt(pruned(withDefaults(manifest, root), root)), ...(status && { status }) };
+}
+
+/** The server reads a stored resource by today's schema, which may have lost fields. */
+function pruned(value: unknown, schema: RenderedSchema | undefined): unknown {
+  if (Array.isArray(value)) return value.map((item) => pruned(item, schema?.items));
+  if (!isRecord(value) || !schema) return value;
+  const isClosed = schema.additionalProperties === false && !schema.patternProperties;
+  const known = Object.entries(value).filter(([key]) => !isClosed || memberSchema(schema, key));
+  return Object.fromEntries(known.map(([key, member]) => [key, pruned(member, memberSchema(schema, key))]));
 }
 
 const SUBDOMAIN = /^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$/;

@@ -1,29 +1,34 @@
 import { groupOf, type KindName } from "../../api/kind-name.js";
 import { minorNumber } from "../../api/versions.js";
 import { isRecord } from "../../base/json.js";
-import { textAt, valueAt } from "../../base/path.js";
+import { textAt } from "../../base/path.js";
 import { goTypeOf } from "../../facts/defaults/stored.js";
 import { lossOnDeletion } from "../../facts/updates/data-loss.js";
 import type { Release } from "../../facts/updates/index.js";
-import { identityOf } from "../../schema/values.js";
 import { dependsOn, isRefusal, type Problem } from "../problem.js";
 import { findMistakes } from "../schema/check.js";
 import { refuseTooDeep } from "../schema/passes.js";
 import type { Revision, Subject } from "../subject.js";
 import { judgeBuiltIn } from "./builtin.js";
 import { judgeCustom } from "./custom.js";
-import { describeChange } from "./wording.js";
+import { exportedMetadata } from "./metadata.js";
 
 /** Judges a resource as a change to `previous`, given the problems that it would have as a create. */
 export async function judgeUpdate(given: Subject): Promise<Revision | undefined> {
   const previous = comparable(given);
   if (!previous) return undefined;
   const subject = { ...given, previous };
-  const minor = minorNumber(subject.step.name ?? "");
-  const release: Release = { minor: Number.isNaN(minor) ? undefined : minor, gates: subject.context.gates };
+  const release = releaseOf(subject);
   const judged = isBuiltIn(subject) ? await judgeBuiltIn(subject, release) : await judgeCustom(subject, release);
-  const problems = [...judged, ...staleMetadata(subject)];
+  const problems = [...judged, ...exportedMetadata(subject)];
   return { problems: subject.apply?.replaces ? whenReplaced(problems, subject) : problems };
+}
+
+/** A cluster's collection says which release it runs. A project's does not. */
+function releaseOf({ step, context }: Subject): Release {
+  const [anyKind] = step.kinds.values();
+  const minor = minorNumber(textAt(anyKind?.collection, "facts", "release") ?? step.name ?? "");
+  return { minor: Number.isNaN(minor) ? undefined : minor, gates: context.gates };
 }
 
 const isBuiltIn = ({ value, served }: Subject): boolean =>
@@ -47,24 +52,6 @@ function comparable(subject: Subject): KindName | undefined {
 
 const isTooDeep = (subject: Subject): boolean =>
   refuseTooDeep({ ...subject, value: subject.previous as KindName }) !== undefined;
-
-/** Fields that an exported manifest has from one cluster at one moment. */
-function staleMetadata(subject: Subject): Problem[] {
-  const { previous, value } = subject;
-  const problems: Problem[] = [];
-  const [oldUid, uid] = [previous, value].map((side) => textAt(side, "metadata", "uid"));
-  if (oldUid && uid && oldUid !== uid) {
-    const path = ["metadata", "uid"];
-    const message = `${describeChange(path, oldUid, uid, subject)}, but an object keeps its uid; remove the field`;
-    problems.push({ path, code: "immutable-field", message });
-  }
-  const path = ["metadata", "resourceVersion"];
-  if (valueAt(value, path) && identityOf(previous) !== identityOf(value)) {
-    const message = "is outdated by any write to the object, after which the server refuses an update; remove it";
-    problems.push({ path, code: "immutable-field", message });
-  }
-  return problems;
-}
 
 /** What cannot be changed is deleted and created, so the manifest must then pass as a create. */
 function whenReplaced(ofUpdate: readonly Problem[], subject: Subject): readonly Problem[] {

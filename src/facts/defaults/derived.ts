@@ -83,6 +83,13 @@ const DERIVATIONS: Derivations = {
     kind: () => "PersistentVolumeClaim",
     spec: (claim) => withBothSources(membersAt(claim, "spec")),
   },
+  PersistentVolume: {
+    spec: (volume) => ({
+      persistentVolumeReclaimPolicy: "Retain",
+      volumeMode: "Filesystem",
+      ...membersAt(volume, "spec"),
+    }),
+  },
   ServicePort: { targetPort: (port) => port.targetPort || port.port },
   ServiceSpec: {
     sessionAffinityConfig(spec) {

@@ -96,8 +96,11 @@ export const CLUSTER_RULES: UpdateRules = {
   "node-provider": fixedOnceSet("/Node", "spec.providerID", { from: "example://a", to: "example://b" }),
   "node-external-id": fixed("/Node", "spec.externalID", { to: "other" }),
   "lease-candidate-lease": fixed("coordination.k8s.io/LeaseCandidate", "spec.leaseName", { to: "other" }),
-  "storage-migration-spec": fixed("storagemigration.k8s.io/StorageVersionMigration", "spec", {
-    to: { resource: { resource: "configmaps" } },
+  "storage-migration-resource": fixed("storagemigration.k8s.io/StorageVersionMigration", "spec.resource", {
+    to: { resource: "configmaps" },
+  }),
+  "pod-certificate-request-spec": fixed("certificates.k8s.io/PodCertificateRequest", "spec", {
+    to: { podName: "other" },
   }),
   "event-fields": {
     summary: "An Event of events.k8s.io cannot be changed, apart from its `series`.",
