@@ -38,11 +38,9 @@ export function withMinor(known: GoTypes, minor: number, seen?: SeenTypes): GoTy
   for (const type of sortedKeys(known.types, seen?.types)) {
     const [before, now] = [known.types[type], seen?.types[type]];
     for (const name of sortedKeys(before, now)) {
-      const fieldAt = (each: number): GoField | undefined => {
-        if (each !== minor) return formAt(before?.[name] ?? [], each);
-        // A whole type that this server lacks is as its neighbours have it.
-        return now ? now[name] : formAt(before?.[name] ?? [], each);
-      };
+      // A whole type that a server lacks is as the others have it.
+      const fieldAt = (each: number): GoField | undefined =>
+        now && (each === minor || !before) ? now[name] : formAt(before?.[name] ?? [], each);
       const forms = asRuns(minors, fieldAt);
       const isPlain = forms.every((form) => Object.keys(form).every((key) => key === "since"));
       if (!isPlain) types[type] = { ...types[type], [name]: forms };

@@ -106,6 +106,7 @@ export const CLUSTER_RULES: UpdateRules = {
     summary: "An Event of events.k8s.io cannot be changed, apart from its `series`.",
     kind: "events.k8s.io/Event",
     at: EVENT_FIELDS,
+    when: (_, to) => to.root.get("apiVersion").text === "events.k8s.io/v1",
     verdict: "refused",
     witness: { to: "Other" },
   },

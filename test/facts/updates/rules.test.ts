@@ -22,16 +22,20 @@ it("has no rule that no server confirmed, and no refusal without a witness", () 
 });
 
 it.each([
-  [23, true],
-  [25, true],
+  ["csi-driver-pod-info", 27, "default", true],
+  ["csi-driver-pod-info", 30, "default", false],
+  ["csi-driver-pod-info", 99, "default", false],
+  ["csi-driver-pod-info", undefined, "default", false],
+  ["indexed-job-scale", 25, "default", false],
   // Between a server that refuses and one that accepts, nothing is refused.
-  [27, false],
-  [29, false],
-  [99, false],
-  [undefined, false],
-])("holds a CSIDriver's podInfoOnMount fixed in minor %s: %s", (minor, isFixed) => {
-  const rules = updateRulesFor({ apiVersion: "storage.k8s.io/v1", kind: "CSIDriver" }, { minor, gates: "default" });
-  expect(rules.includes(UPDATE_RULES["csi-driver-pod-info"])).toBe(isFixed);
+  ["indexed-job-scale", 27, "default", true],
+  ["csi-node-allocatable", 34, "all", false],
+  ["csi-node-allocatable", 33, "default", true],
+])("%s in minor %s with %s gates holds: %s", (name, minor, gates, holds) => {
+  const [group, kind] = UPDATE_RULES[name].kind.split("/");
+  expect(updateRulesFor({ apiVersion: `${group}/v1`, kind }, { minor, gates }).includes(UPDATE_RULES[name])).toBe(
+    holds,
+  );
 });
 
 it("takes in a minor's answers, and forgets them again", () => {
