@@ -15,7 +15,7 @@ export async function firstViewBytes(repository: string): Promise<number> {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   try {
     const page = await browser.newPage();
-    const home = `${raw.url}/pages/`;
+    const home = `${raw.url}/schemas/`;
     await page.route(home, (route) => route.fulfill({ body, contentType: "text/html" }));
     await page.goto(home, { waitUntil: "networkidle", timeout: 0 });
     await page.waitForSelector("main[aria-busy=false]");

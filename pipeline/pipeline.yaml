@@ -18,6 +18,7 @@ projects:
 #   - name: platform
 #     from: ../crds
 
+# The branch is public, so it gets these only if it says clusters: true.
 # clusters:
 #   - name: prod
 #     context: prod

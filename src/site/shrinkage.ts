@@ -1,4 +1,4 @@
-import { projectOf, stableTags } from "../api/versions.js";
+import { isStableTag, minorName, projectOf, stableTags } from "../api/versions.js";
 import { plural } from "../base/text.js";
 import type { CollectionSummary } from "../indexes/indexes.js";
 
@@ -6,19 +6,25 @@ import type { CollectionSummary } from "../indexes/indexes.js";
 
 const LEAST_KINDS_LOST = 2;
 const MOST_SHARE_LOST = 1 / 3;
+/** A new minor of Kubernetes removes APIs on purpose, and 1.22 removed many at once. */
+const MOST_SHARE_REMOVED = 1 / 2;
 
 type Counted = Pick<CollectionSummary, "name" | "kinds">;
 
 /** Why `next` is held back from a place that has `present`, or undefined if it may go there. */
 export function whyHeldBack(next: Counted, present: readonly Counted[], place: string): string | undefined {
-  const hasLostAgainst = ({ kinds }: Counted): boolean =>
-    kinds - next.kinds >= LEAST_KINDS_LOST && kinds - next.kinds > kinds * MOST_SHARE_LOST;
   const [replaced, successor] = measures(next.name, present);
-  if (!replaced || !hasLostAgainst(replaced)) return undefined;
+  if (!replaced || !hasShrunk(replaced, next)) return undefined;
   // A later version that is as small has been accepted, so the loss is the project's own.
-  if (successor && !hasLostAgainst(successor)) return undefined;
+  if (successor && !hasShrunk(successor, next)) return undefined;
   const loss = `has ${plural(next.kinds, "kind")}, where ${replaced.name} in ${place} has ${replaced.kinds}`;
   return `${loss}, so it is held back; --allow-shrink lets it through`;
+}
+
+function hasShrunk(measure: Counted, next: Counted): boolean {
+  const isOtherMinor = isStableTag(next.name) && minorName(next.name) !== minorName(measure.name);
+  const lost = measure.kinds - next.kinds;
+  return lost >= LEAST_KINDS_LOST && lost > measure.kinds * (isOtherMinor ? MOST_SHARE_REMOVED : MOST_SHARE_LOST);
 }
 
 /** A line for each of `next` that is held back, by its name. */

@@ -45,6 +45,10 @@ const TargetSchema = v.strictObject({
     v.union([v.boolean(), ...Selection]),
     "false leaves all descriptions out. Releases, written as under releases, leave them out of the other releases.",
   ),
+  clusters: optional(
+    v.boolean(),
+    "Whether it gets the clusters without a select that names them. A branch does not by default.",
+  ),
   prune: optional(v.boolean(), "Delete what earlier publishes wrote and this target no longer selects."),
   budget: optional(
     v.union([v.string(), v.pipe(v.number(), v.integer())]),

@@ -26,6 +26,8 @@ export interface PipelineTarget {
   /** All, none, or which releases keep theirs. */
   descriptions: boolean | string[];
   prune: boolean;
+  /** Whether it gets the clusters, if it has no `select`. */
+  takesClusters: boolean;
 }
 
 /** A pipeline file, checked, with its paths made usable from the working folder. */
@@ -170,6 +172,8 @@ function readTarget(document: YamlDocument, path: FieldPath, entry: TargetEntry,
     descriptions:
       typeof descriptions === "boolean" ? descriptions : selectionAt(document, [...path, "descriptions"], descriptions),
     prune,
+    // A cluster's kinds show what it runs, and a branch is public and forgets nothing.
+    takesClusters: entry.clusters ?? target.type !== "branch",
   };
 }
 

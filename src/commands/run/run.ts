@@ -40,7 +40,8 @@ async function buildAndPublish(pipeline: Pipeline, surveyed: SurveyedTarget[], r
   const sources = await openSources(pipeline, run);
   const wanted = run.allowShrink ? sources.names : withPublished(sources, surveyed);
   const declared = [...wanted, ...pipeline.named.map(({ name }) => name)];
-  const targets = surveyed.map((target) => planTarget(target, declared));
+  const clusters = pipeline.named.filter(({ type }) => type === "clusters").map(({ name }) => name);
+  const targets = surveyed.map((target) => planTarget(target, declared, clusters));
   const isSelected = selectedBy(targets, declared, log);
   const reachable = targets.filter(({ error }) => error === undefined);
 

@@ -43,10 +43,11 @@ export async function surveyTarget(declared: PipelineTarget, repair: boolean): P
   }
 }
 
-/** `declared` are all the collections that the pipeline stands for. */
-export function planTarget(target: SurveyedTarget, declared: readonly string[]): PlannedTarget {
+/** `declared` are all the collections that the pipeline stands for, `clusters` among them. */
+export function planTarget(target: SurveyedTarget, declared: readonly string[], clusters: string[]): PlannedTarget {
   const { select, descriptions } = target;
   const names = pickAll(select, declared);
+  if (!select && !target.takesClusters) for (const name of clusters) names.delete(name);
   const planned = { ...target, names, rounds: [] };
   if (typeof descriptions === "boolean") return { ...planned, keepsDescriptions: () => descriptions };
   const described = pickAll(descriptions, [...names]);

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { answerAsGitHub } from "../../../scripts/support/github.js";
+import { runPipeline } from "../../../src/commands/run/run.js";
 import { hostedBranch } from "../../support/branches.js";
 import { CLI, scratch, start } from "../../support/cli.js";
 import { serve } from "../../support/http.js";
@@ -52,4 +53,22 @@ test("a first night that is cut off keeps its progress, and a project that fails
 
   expect((await night().done).stdout).toContain(`origin schemas: up to date; at commit ${commits()[1]}`);
   expect(commits()).toHaveLength(2);
+});
+
+test("a branch gets a cluster only if it asks", async () => {
+  const { host } = await hostedBranch();
+  const root = scratch({ "one.json": smallSpec() });
+  async function outcomesWith(settings) {
+    const sources = {
+      openapi: [{ name: "one", from: "one.json" }],
+      clusters: [{ name: "prod", kubeconfig: "absent" }],
+    };
+    const targets = [{ to: host.url, branch: "schemas", ...settings }];
+    writeFileSync(join(root, "pipeline.yaml"), JSON.stringify({ formatVersion: 1, ...sources, targets }));
+    const { outcomes } = await runPipeline({ file: join(root, "pipeline.yaml"), out: scratch(), dryRun: true });
+    return outcomes.map(({ name }) => name);
+  }
+  expect(await outcomesWith({})).toEqual(["one"]);
+  expect(await outcomesWith({ clusters: true })).toEqual(["one", "prod"]);
+  expect(await outcomesWith({ select: "prod" })).toEqual(["prod"]);
 });
