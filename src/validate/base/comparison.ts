@@ -9,7 +9,7 @@ import { groupBy } from "../grouping.js";
 import { maskedName, secretPaths, secretSources, secretTexts } from "../secrets.js";
 import { changedFields } from "./fields.js";
 import { lastingClusters, pairUp } from "./pairs.js";
-import type { Base } from "./read.js";
+import { type Base, faultOf } from "./read.js";
 import { identify, type Resource } from "./resources.js";
 
 /** The inputs beside their base. */
@@ -24,8 +24,9 @@ export function compare(items: readonly Item[], base: Base): Comparison {
   const pairs = pairUp(resources, base.resources);
   const secrets = new Set([...resources, ...base.resources].flatMap(({ manifest }) => secretTexts(manifest)));
   const changes = resources.flatMap((resource) => changeTo(resource, pairs.get(resource), secrets) ?? []);
-  // What cannot be read or rendered now may well be deployed still. Such a run fails anyway.
-  const isWhole = items.every(({ type }) => ["manifest", "skipped", "unseen"].includes(type));
+  // What has stopped rendering with this change may well be deployed still.
+  const faultyBefore = new Set(base.faults.map(({ file }) => realPath(file)));
+  const isWhole = items.flatMap((item) => faultOf(item) ?? []).every(({ file }) => faultyBefore.has(realPath(file)));
   const hasMoreUnseen = items.filter(({ type }) => type === "unseen").length > base.unseen;
   const lasting = lastingClusters(resources, base.resources);
   const removals = (isWhole ? gone(resources, base.resources, pairs, lasting) : []).map((resource) =>

@@ -22,7 +22,7 @@ export function readBase(base: string, { inputs, gitops }: Settings, step: Step 
     const batches = gitops ? deployedBatches(found.inputs, gitops, step) : kept(writtenBatches(found.inputs));
     const items = itemsOf(await batches);
     const isBaseFolder = (path: string): boolean => found.folder !== found.head && resolve(path) === found.folder;
-    const faults = items.flatMap((item) => faultIn(item, found) ?? []);
+    const faults = items.flatMap((item) => faultOf(item) ?? []).map((fault) => uncompared(fault, found));
     return {
       resources: items.filter(isManifest).flatMap((each) => identify(each, (file) => counterpart(found, file)) ?? []),
       faults: [...new Map(faults.map((fault) => [fault.message, fault])).values()],
@@ -32,16 +32,16 @@ export function readBase(base: string, { inputs, gitops }: Settings, step: Step 
   });
 }
 
-function faultIn(item: Item, found: BaseFolder): Uncompared | undefined {
-  // A checkout's folder is gone by the time that anyone reads this.
-  const shown = (text: string): string =>
-    text.replaceAll(found.folder, relative("", found.head) || ".").replace(/^\.\//, "");
-  const uncompared = (file: string, reason: string): Uncompared => ({
-    type: "uncompared",
-    file: shown(file),
-    message: `a part of the base is not compared, and counts as new: ${shown(reason)}`,
-  });
-  if (item.type === "unreadable") return uncompared(item.input ?? found.folder, item.message);
+/** Why some resources of an item's file are not known. */
+export function faultOf(item: Item): { file: string; reason: string } | undefined {
+  if (item.type === "unreadable") return { file: item.input ?? ".", reason: item.message };
   const [fault] = item.type === "unrendered" ? [item] : item.type === "resource" ? item.findings : [];
-  return fault && uncompared(fault.file, `${fault.file}:${fault.line}: ${fault.message}`);
+  return fault && { file: fault.file, reason: `${fault.file}:${fault.line}: ${fault.message}` };
+}
+
+/** A checkout's folder is gone by the time that anyone reads this. */
+function uncompared({ file, reason }: { file: string; reason: string }, { folder, head }: BaseFolder): Uncompared {
+  const shown = (text: string): string => text.replaceAll(folder, relative("", head) || ".").replace(/^\.\//, "");
+  const message = `a part of the base is not compared, and counts as new: ${shown(reason)}`;
+  return { type: "uncompared", file: shown(file), message };
 }
