@@ -100,5 +100,3 @@ function textOf({ name, content }: InMemory, index: number): InputText {
   const text = typeof content === "string" ? content : stringifyJson(content);
   return { origin: name ?? `<manifest ${index + 1}>`, text, from: "pipe" };
 }
-
-export const exclusions = ({ isExcluded }: InputOptions): InputOptions["isExcluded"] => isExcluded;

@@ -1,4 +1,4 @@
-import type { Step } from "../check/context.js";
+import type { CheckContext } from "../check/context.js";
 import { type GivenObjects, mayGive } from "../check/given.js";
 import { batchReader } from "../inputs/as-written.js";
 import type { Batch, Item, Manifest } from "../inputs/manifest.js";
@@ -36,14 +36,14 @@ function* soundDocuments({ origin, text }: InputText): Generator<YamlDocument> {
   for (const each of manifestsIn(origin, text)) if (!(each instanceof Error)) yield each;
 }
 
-/** What the inputs deploy. Charts are rendered for the release of `step`. */
+/** What the inputs deploy. Charts are rendered for the context's first release. */
 export async function deployedBatches(
   inputs: InputOptions,
   gitops: NonNullable<Settings["gitops"]>,
-  step: Step | undefined,
+  { steps, added }: CheckContext,
 ): Promise<Batch[]> {
   const { renderInputs } = await import("../gitops/render-inputs.js");
-  return kept(await renderInputs({ ...inputs, ...gitops }, step));
+  return kept(await renderInputs({ ...inputs, ...gitops }, steps[0], added));
 }
 
 /** Batches that can be gone through more than once. */

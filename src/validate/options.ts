@@ -87,7 +87,7 @@ export interface CheckSettings {
 export interface Settings {
   site: SiteSettings;
   inputs: InputOptions;
-  gitops: (Omit<GitopsOptions, keyof InputOptions> & { cache?: string }) | undefined;
+  gitops: Omit<GitopsOptions, keyof InputOptions> | undefined;
   checks: CheckSettings;
   base: string | undefined;
   ignore: readonly IgnoreRule[];

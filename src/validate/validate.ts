@@ -34,7 +34,7 @@ export async function validateManifests(options: ValidateOptions): Promise<Valid
   const base =
     settings.base === undefined
       ? undefined
-      : await (await import("./base/read.js")).readBase(settings.base, settings, context.steps[0]);
+      : await (await import("./base/read.js")).readBase(settings.base, settings, context);
   const ignores = new Ignores(settings.ignore, settings.root);
   const repeats = settings.gitops && new Repeats();
   async function* results(): AsyncGenerator<Result> {
@@ -61,7 +61,7 @@ async function readWork(settings: Settings, context: CheckContext, base: Base | 
   // Only this way keeps memory flat, however many the files are.
   if (!gitops && !base) return { batches: writtenBatches(inputs, context.given) };
   const batches = await (gitops
-    ? deployedBatches(inputs, gitops, context.steps[0])
+    ? deployedBatches(inputs, gitops, context)
     : kept(writtenBatches(inputs, context.given)));
   const ofClusters = gitops && { contexts: clusterContexts(batches, context), twins: findTwins(batches) };
   if (!base) return { batches, ...ofClusters };

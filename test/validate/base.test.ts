@@ -94,6 +94,7 @@ describe("pairing", () => {
   const resources = (places) =>
     places.map((place) => ({
       identity: "web",
+      content: place,
       place,
       cluster: /^(\w*):/.exec(place)?.[1] ?? "",
       file: place.replace(/.*:/, ""),

@@ -312,9 +312,9 @@ describe("across releases", () => {
     expect(stdout.split("\n")).toEqual([
       "a.yaml:1:1: Timer: breaks at 1.23: apiVersion: batch/v1beta1 Timer was removed in 1.23: use batch/v1",
       "b.yaml:1:1: Timer: breaks at 1.23: apiVersion: batch/v1beta1 Timer was removed in 1.23: use batch/v1",
-      "b.yaml:3:1: Timer: breaks at 1.22: old: this field was removed in 1.22",
-      "c.yaml:1:1: Timer: up to 1.21: apiVersion: batch/v1 Timer is not served by 1.21, but is by 1.22: use batch/v1beta1",
-      "c.yaml:3:1: Timer: breaks at 1.22: young: unknown field until 1.23, which adds it",
+      "b.yaml:3:1: Timer: in 1.22: old: this field was removed in 1.22",
+      "c.yaml:1:1: Timer: in 1.21: apiVersion: batch/v1 Timer is not served by 1.21, but is by 1.22: use batch/v1beta1",
+      "c.yaml:3:1: Timer: in 1.22: young: unknown field until 1.23, which adds it",
       "v1.21.0  already rejects Timer (c.yaml:1)",
       "v1.22.1  breaks Timer (b.yaml:1)",
       "v1.23.2  breaks Timer (a.yaml:1)",

@@ -4,6 +4,7 @@ import { minorOf } from "../../api/versions.js";
 import { series } from "../../base/text.js";
 import { isWarning } from "../../check/problem.js";
 import type { Counts, Finding, ResourceName, Result } from "../../check/results.js";
+import { describeRuns, holdsToTheEnd } from "../../check/runs.js";
 import { isBelow, realPath } from "../../io/boundary.js";
 
 /** Turns results into lines of output: some as they come, the rest at the end. */
@@ -62,11 +63,13 @@ export function sentenceOf(finding: Remark, releases: readonly string[]): string
 }
 
 function stepsOf(finding: Remark, releases: readonly string[]): string {
-  const failing = finding.releases ?? [];
-  const [first = "", last = ""] = [failing[0], failing.at(-1)];
-  if (failing.length === 0 || failing.length === releases.length) return "";
-  if (first !== releases[0]) return `${levelOf(finding) === "warning" ? "from" : "breaks at"} ${minorOf(first)}`;
-  return last === releases.at(-1) ? `in ${failing.map(minorOf).join(", ")}` : `up to ${minorOf(last)}`;
+  const holding = finding.releases ?? [];
+  const [first = "", last = ""] = [holding[0], holding.at(-1)];
+  // The steps of a project's span are not among the releases.
+  if (holding.length > 0 && !releases.includes(first)) return `in ${[...new Set([first, last])].join(" to ")}`;
+  const runs = describeRuns(holding, releases);
+  const breaks = runs && levelOf(finding) === "error" && holdsToTheEnd(holding, releases);
+  return breaks ? `breaks at ${minorOf(first)}` : runs;
 }
 
 export const lineOf = (finding: Remark, releases: readonly string[]): string =>

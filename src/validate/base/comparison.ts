@@ -1,5 +1,4 @@
 import { relative } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import type { Change, Finding, Result } from "../../check/results.js";
 import { lossOnDeletion } from "../../facts/updates/data-loss.js";
 import type { Item, Manifest } from "../../inputs/manifest.js";
@@ -32,8 +31,12 @@ export function compare(items: readonly Item[], base: Base): Comparison {
   const removals = (isWhole ? gone(resources, base.resources, pairs, lasting) : []).map((resource) =>
     removal(resource, resource.cluster === "" || lasting.has(resource.cluster), hasMoreUnseen),
   );
+  // What is never updated is at most created, and what lacks its patches is not what the cluster gets.
+  const updates = [...pairs].filter(
+    ([now, old]) => !now.manifest.isNeverUpdated && !now.manifest.isPartial && !old.manifest.isPartial,
+  );
   return {
-    previous: new Map([...pairs].map(([now, old]) => [now.manifest, old.manifest])),
+    previous: new Map(updates.map(([now, old]) => [now.manifest, old.manifest])),
     results: [...changes, ...removals, ...base.faults],
   };
 }
@@ -51,7 +54,7 @@ function gone(heads: Resource[], bases: Resource[], pairs: Map<Resource, Resourc
 
 function changeTo(resource: Resource, old: Resource | undefined, secrets: ReadonlySet<string>): Change | undefined {
   if (!old) return described(resource, "added");
-  if (isDeepStrictEqual(old.manifest.document.value, resource.manifest.document.value)) return undefined;
+  if (old.content === resource.content) return undefined;
   const secret = [resource, old].flatMap(({ manifest }) => [
     ...secretPaths(manifest),
     ...secretSources(manifest, secrets),

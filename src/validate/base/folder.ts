@@ -84,7 +84,7 @@ function namedFolder(folder: string, paths: string[], top: string | undefined, i
   if (firstSteps.some((step) => isCheckout || existsSync(join(folder, step))))
     return mirror(folder, head, paths, inputs);
   const [only] = paths;
-  return reading([folder], { folder, head: only && paths.length === 1 ? only : head }, inputs);
+  return reading([folder], { folder, head: only && paths.length === 1 ? only : head }, inputs, new Boundary([folder]));
 }
 
 /** The same paths in `folder` as were named in `head`. One that is new may have been moved from any that is gone. */
@@ -93,7 +93,17 @@ function mirror(folder: string, head: string, paths: string[], inputs: InputOpti
   const moved = same.every(existsSync) ? [] : [...goneFrom(folder, head)];
   const present = same.filter(existsSync);
   const elsewhere = moved.filter((path) => !present.some((each) => isBelow(path, each)));
-  return reading([...present, ...elsewhere], { folder, head }, inputs);
+  return reading([...present, ...elsewhere], { folder, head }, inputs, new CopyBoundary(folder));
+}
+
+/** A copy is a top of its own, even if it lies inside the repository: its Flux paths lead to its own files. */
+class CopyBoundary extends Boundary {
+  override readonly tops: readonly string[];
+
+  constructor(folder: string) {
+    super([]);
+    this.tops = [folder];
+  }
 }
 
 function* goneFrom(folder: string, head: string): Generator<string> {
@@ -105,13 +115,18 @@ function* goneFrom(folder: string, head: string): Generator<string> {
   }
 }
 
-function reading(paths: string[], sides: Omit<BaseFolder, "inputs">, { isExcluded }: InputOptions): BaseFolder {
+function reading(
+  paths: string[],
+  sides: Omit<BaseFolder, "inputs">,
+  { isExcluded }: InputOptions,
+  boundary: Boundary,
+): BaseFolder {
   const inputs: InputOptions = {
     paths,
     manifests: [],
     skipOtherFiles: true,
     isExcluded: (path) => isExcluded(relative("", counterpart(sides, path))),
-    boundary: new Boundary([sides.folder]),
+    boundary,
   };
   return { ...sides, inputs };
 }

@@ -9,6 +9,8 @@ export interface Identified {
   cluster: string;
   /** An absolute path. For the base, that of the file's counterpart. */
   file: string;
+  /** Equal for two whose manifests are. */
+  content: string;
 }
 
 /**
@@ -23,6 +25,7 @@ export function pairUp<Head extends Identified, Base extends Identified>(
   const taken = new Set<Base>();
   const lasting = lastingClusters(heads, bases);
   const rounds: ((each: Identified) => unknown[])[] = [
+    ({ identity, cluster, file, content }) => [identity, cluster, file, content],
     ({ identity, cluster, file }) => [identity, cluster, file],
     ({ identity, cluster }) => [identity, cluster],
     // A cluster is known by a folder, so one that has come may be one that has gone.
@@ -38,7 +41,8 @@ export function pairUp<Head extends Identified, Base extends Identified>(
       heads.filter((head) => !pairs.has(head)),
       key,
     )) {
-      for (const [head, base] of nearestPairs(group, candidates.get(shared) ?? [])) {
+      const others = candidates.get(shared) ?? [];
+      for (const [head, base] of round === rounds[0] ? inOrder(group, others) : nearestPairs(group, others)) {
         pairs.set(head, base);
         taken.add(base);
       }
@@ -51,6 +55,11 @@ export function pairUp<Head extends Identified, Base extends Identified>(
 export function lastingClusters(heads: readonly Identified[], bases: readonly Identified[]): Set<string> {
   const inBase = new Set(bases.map(({ cluster }) => cluster));
   return new Set(heads.map(({ cluster }) => cluster).filter((cluster) => cluster !== "" && inBase.has(cluster)));
+}
+
+/** For those that nothing tells apart, such as one template's output for several values. */
+function inOrder<Head, Base>(heads: Head[], bases: Base[]): [Head, Base][] {
+  return heads.slice(0, bases.length).map((head, position) => [head, bases[position] as Base]);
 }
 
 function* nearestPairs<Head extends Identified, Base extends Identified>(

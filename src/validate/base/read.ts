@@ -1,5 +1,5 @@
 import { relative, resolve } from "node:path";
-import type { Step } from "../../check/context.js";
+import type { CheckContext } from "../../check/context.js";
 import type { Uncompared } from "../../check/results.js";
 import type { Item } from "../../inputs/manifest.js";
 import type { InputOptions } from "../../inputs/options.js";
@@ -17,9 +17,9 @@ export interface Base {
   apartFrom(inputs: InputOptions): InputOptions;
 }
 
-export function readBase(base: string, { inputs, gitops }: Settings, step: Step | undefined): Promise<Base> {
+export function readBase(base: string, { inputs, gitops }: Settings, context: CheckContext): Promise<Base> {
   return inBaseFolder(base, inputs, async (found) => {
-    const batches = gitops ? deployedBatches(found.inputs, gitops, step) : kept(writtenBatches(found.inputs));
+    const batches = gitops ? deployedBatches(found.inputs, gitops, context) : kept(writtenBatches(found.inputs));
     const items = itemsOf(await batches);
     const isBaseFolder = (path: string): boolean => found.folder !== found.head && resolve(path) === found.folder;
     const faults = items.flatMap((item) => faultOf(item) ?? []).map((fault) => uncompared(fault, found));

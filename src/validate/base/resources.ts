@@ -1,4 +1,6 @@
 import { groupOf } from "../../api/kind-name.js";
+import { shortDigest } from "../../base/digest.js";
+import { stringifyJson } from "../../base/json.js";
 import { textAt } from "../../base/path.js";
 import type { ResourceName } from "../../check/results.js";
 import type { Manifest } from "../../inputs/manifest.js";
@@ -29,6 +31,7 @@ export function identify(manifest: Manifest, pathOf: (file: string) => string): 
     name: { apiVersion, kind, name, namespace },
     identity,
     cluster,
+    content: shortDigest(stringifyJson(document.value)),
     file: pathOf(document.origin),
   };
 }
