@@ -41,8 +41,8 @@ export async function checkManifest(
 }
 
 function excused(result: ResourceResult, { excuses, document }: Manifest): ResourceResult {
+  if (excuses) return without(result, [...result.findings, ...result.warnings].filter(excuses));
   if (result.findings.length === 0) return result;
-  if (excuses) return without(result, result.findings.filter(excuses));
   return { ...result, findings: withGitopsHints(result.findings, document.value) };
 }
 
@@ -81,7 +81,10 @@ async function controllerRemarks(
 
 /** Each field that lacks a variable, and the first that is encrypted. No rule is lost on a Secret's own values. */
 function uncheckedFields(manifest: Manifest, result: ResourceResult): Finding[] {
-  const { document, unknown = [], unset = [] } = manifest;
+  const { document, findings = [] } = manifest;
+  const isTold = (path: FieldPath): boolean => findings.some((finding) => finding.path === formatPath(path));
+  const unknown = (manifest.unknown ?? []).filter((path) => !isTold(path));
+  const unset = (manifest.unset ?? []).filter(({ path }) => !isTold(path));
   const { file, apiVersion, kind, name, namespace } = result;
   const unchecked = (path: FieldPath, message: string): Finding => {
     const place = { file, ...document.locate(path), apiVersion, kind, name, namespace };
