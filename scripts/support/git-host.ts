@@ -83,8 +83,6 @@ export interface RawHost {
   requests: { path: string; status: number; bytes: number }[];
   /** Answers the next `count` requests with a 429. */
   throttle(count: number, seconds?: number): void;
-  /** Goes on serving what `path` holds now, as the host's cache does for five minutes. */
-  freeze(path: string): void;
   stop(): void;
 }
 
@@ -101,7 +99,6 @@ export async function startRawHost(repository: string): Promise<RawHost> {
     execFileSync("git", ["--git-dir", repository, ...args], { input, maxBuffer: 1e9 });
   const blobAt = (path: string): string | undefined =>
     /^(\w+) blob/.exec(git(["cat-file", "--batch-check"], `${path.slice(1).replace("/", ":")}\n`).toString())?.[1];
-  const frozen = new Map<string, string | undefined>();
   const requests: RawHost["requests"] = [];
   const throttled = { count: 0, seconds: 0 };
 
@@ -113,7 +110,7 @@ export async function startRawHost(repository: string): Promise<RawHost> {
     };
     if (method === "OPTIONS") return answer(403);
     if (throttled.count-- > 0) return answer(429, { "retry-after": throttled.seconds });
-    const blob = frozen.has(path) ? frozen.get(path) : blobAt(path);
+    const blob = blobAt(path);
     if (blob === undefined) return answer(404, {}, Buffer.from("404: Not Found"));
     const etag = `"${blob}"`;
     if (headers["if-none-match"] === etag) return answer(304, { etag });
@@ -125,7 +122,6 @@ export async function startRawHost(repository: string): Promise<RawHost> {
     url,
     requests,
     throttle: (count, seconds = 0) => void Object.assign(throttled, { count, seconds }),
-    freeze: (path) => void frozen.set(path, blobAt(path)),
     stop,
   };
 }

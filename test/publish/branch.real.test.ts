@@ -50,6 +50,14 @@ test("no schema is fetched, and none that the branch has is sent again", async (
   expect(await problems()).toEqual([]);
 });
 
+test("a server that knows neither filters nor the newer protocol takes an addition", async () => {
+  const { target, host, git, names } = await hostedBranch();
+  git("config", "uploadpack.allowFilter", "false");
+  host.intercept = ({ headers }) => void delete headers["git-protocol"];
+  for (const site of [older, newer]) await publishSite({ site, ...target });
+  expect(names()).toEqual(["v1.32.0", "v1.32.1", "v1.33.0"]);
+});
+
 test("remove moves an alias back, prune spares a file that someone changed, and repair mends", async () => {
   const { target, edit, files, names, problems, commits } = await hostedBranch();
   await publishSite({ site: both, ...target });

@@ -1,11 +1,15 @@
 // Real readers against a stand-in for the host that serves a branch's files.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { bareRepository, startRawHost } from "../../scripts/support/git-host.js";
 import { helm, kubeconform } from "../../scripts/support/programs.js";
 import { generateReleases } from "../../src/generate/generate.js";
 import { publishSite } from "../../src/publish/publish.js";
+import { writeBrowserAlone } from "../../src/site/browser-files.js";
+import { field, openPage } from "../support/chromium.js";
 import { kubeschemas, run, scratch } from "../support/cli.js";
+import { serve } from "../support/http.js";
 import { tinyReleases } from "../support/tiny-releases.js";
 
 const { folder } = bareRepository();
@@ -71,4 +75,18 @@ test("validate, diff and explain wait out a 429, and then need only the root ind
   expect(new Set(raw.requests.map(({ path, status }) => `${status} ${path}`))).toEqual(
     new Set(["304 /schemas/index.json"]),
   );
+});
+
+test("Chromium shows the branch from a page on another origin, and offers the branch's URLs", async () => {
+  const pages = scratch();
+  writeBrowserAlone(pages, SITE);
+  const { url, requests } = await serve((_request, response) =>
+    response.writeHead(200, { "content-type": "text/html" }).end(readFileSync(join(pages, "index.html"))),
+  );
+  const { page } = await openPage(`${url}/`, "#/v1.21/toys/v1/Widget", {}, [SITE]);
+  await field(page, "spec").waitFor();
+  const offered = await page.locator("main").textContent();
+  expect(offered).toContain(`${SITE}/v1.21`);
+  expect(offered).not.toContain(url);
+  expect(requests.map((request) => request.url)).toEqual(["/"]);
 });
