@@ -57,8 +57,8 @@ function causesAmong(lines: Line[]): Line[] {
 function spelledOut(path: FieldPath, reason: string): Violation[] {
   const [, quoted, bare] = /^additional propert(?:ies (.*)|y (.*) is) not allowed$/i.exec(reason) ?? [];
   const keys = bare === undefined ? quoted?.slice(1, -1).split("', '") : [bare];
-  if (keys) return keys.map((key) => ({ path: [...path, key], reason: "has no such key", isMissing: false }));
-  return [{ path, reason: `refuses it: ${reason}`, isMissing: /^missing propert| is required$/.test(reason) }];
+  if (keys) return keys.map((key) => ({ path: [...path, key], reason: "there is no such key", isMissing: false }));
+  return [{ path, reason, isMissing: /^missing propert| is required$/.test(reason) }];
 }
 
 /** Whether it may come only of a value that the cluster will put in. */
@@ -74,7 +74,7 @@ export function violationProblems(violations: Violation[], chart: Chart, release
     const layer = layers.find((each) => each.valueAt(path) !== undefined);
     if (release.lacks && (isMissing || !layer?.isGiven)) return unseenFor(release.lacks, place);
     const shown = formatPath(path);
-    const message = `the chart's ${SCHEMA_FILE} ${reason}`;
+    const message = `the chart's ${SCHEMA_FILE} refuses ${shown || "the values"}: ${reason}`;
     return { ...unrendered(placeOfValue(path, layer, place, isMissing), message), path: shown };
   });
   return [...new Map(problems.map((each) => [JSON.stringify(each), each])).values()];
@@ -98,7 +98,20 @@ export function failureProblem(run: FailedRun, chart: Chart, release: Release, s
   // Helm names a template with its line, or with a line of what it rendered, which is of no use.
   const [, name = "", line = 1] = /([\w.-]+\/(?:[\w.-]+\/)*templates\/[^\s:()"]+)(?::(\d+))?/.exec(errors) ?? [];
   const template = findTemplate(name, chart);
+  const quoted = asksForValues(run) ? quotedValue(errors, chart, release) : undefined;
+  if (quoted) return unrendered(quoted, error);
   if (!template?.chart.folder || (asksForValues(run) && release.place))
     return unrendered(release.place ?? template?.chart.place ?? chart.place, error);
   return unrendered({ ...startOfFile(template.chart, template.path, settings), line: Number(line) }, error);
+}
+
+/** The one value of the release that a chart's own complaint has in quotes. */
+function quotedValue(errors: string, chart: Chart, release: Release): Place | undefined {
+  const isQuoted = (value: unknown): boolean =>
+    typeof value === "string" && value !== "" && ["'", '"'].some((quote) => errors.includes(quote + value + quote));
+  const given = valuesLayers(chart, release).filter(({ isGiven }) => isGiven);
+  const found = given.flatMap((layer) =>
+    [...layer.entries()].flatMap(([path, value]) => (isQuoted(value) ? { layer, path } : [])),
+  );
+  return found.length === 1 ? found[0]?.layer.locate(found[0].path) : undefined;
 }

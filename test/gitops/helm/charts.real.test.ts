@@ -123,8 +123,8 @@ describe.each(Object.entries(HELMS))("with %s", (_, installHelm) => {
       "release.yaml": "policy: x\nsize: big\nreplica: 2\ndb:\n  port: 10\n",
     };
     expect((await install(files)).said.sort()).toEqual([
-      expect.stringMatching(/^release.yaml:2 unrendered: the chart's values.schema.json refuses it: .*integer/),
-      "release.yaml:3 unrendered: the chart's values.schema.json has no such key",
+      expect.stringMatching(/^release.yaml:2 unrendered: the chart's values.schema.json refuses size: .*integer/),
+      "release.yaml:3 unrendered: the chart's values.schema.json refuses replica: there is no such key",
       expect.stringMatching(/^release.yaml:5 unrendered: .*9/),
     ]);
   });
@@ -229,6 +229,12 @@ describe("a release", () => {
     const files = { ...LOCAL, "chart/templates/b": '{{ required "no key" .Values.key }}', "release.yaml": "{}" };
     const { said } = await install(files, { lacks: { reason: "cluster", message: "lacks a Secret" } });
     expect(said).toEqual(["release.yaml:1 unseen: lacks a Secret"]);
+  });
+
+  it("that a template refuses is reported at the value which it quotes", async () => {
+    const files = { ...LOCAL, "chart/templates/b": '{{ fail (printf "no policy %q" .Values.policy) }}' };
+    const { said } = await install({ ...files, "release.yaml": VALUES });
+    expect(said).toEqual([expect.stringMatching(/^release.yaml:7 unrendered: .*no policy "always"$/)]);
   });
 
   it("that lacks a library chart is unseen, and no more", async () => {
