@@ -38,10 +38,10 @@ jobs:
           name: measured
           path: |
             changes.md
-            src/facts/*.json
+            src/facts/**/*.json
             src/api/deprecations.json
 
-  # It takes three data files and a description from the other job, and runs none of the project's code.
+  # It takes the data files and a description from the other job, and runs none of the project's code.
   propose:
     needs: measure
     if: needs.measure.outputs.changed
@@ -60,18 +60,25 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          for file in src/facts/measured.json src/facts/verified.json src/api/deprecations.json; do
+          git ls-files 'src/facts/*.json' src/api/deprecations.json | while read -r file; do
             jq empty "$RUNNER_TEMP/measured/$file"
             cp "$RUNNER_TEMP/measured/$file" "$file"
           done
           minor="1.$(jq '.minors[-1] | floor' src/facts/verified.json)"
           branch="measure/$minor"
-          if [ -n "$(git ls-remote --heads origin "$branch")" ]; then
+          proposals="$(gh pr list --head "$branch" --state all --json number --jq length)"
+          if [ "$proposals" != 0 ]; then
             echo "$branch is proposed already."
             exit
           fi
-          git switch --create "$branch"
-          git -c user.name='github-actions[bot]' -c user.email='github-actions[bot]@users.noreply.github.com' \
-            commit --all --message "Measure Kubernetes $minor"
-          git push origin "$branch"
-          gh pr create --title "Measure Kubernetes $minor" --body-file "$RUNNER_TEMP/measured/changes.md"
+          # An earlier run may have pushed the branch, and then been refused the pull request.
+          if [ -z "$(git ls-remote --heads origin "$branch")" ]; then
+            git switch --create "$branch"
+            git -c user.name='github-actions[bot]' -c user.email='github-actions[bot]@users.noreply.github.com' \
+              commit --all --message "Measure Kubernetes $minor"
+            git push origin "$branch"
+          fi
+          if ! gh pr create --head "$branch" --title "Measure Kubernetes $minor" --body-file "$RUNNER_TEMP/measured/changes.md"; then
+            echo "::error::Open the pull request at $GITHUB_SERVER_URL/$GITHUB_REPOSITORY/compare/$branch, or let Actions create pull requests under Settings, Actions, General."
+            exit 1
+          fi
