@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { at } from "../base/errors.js";
 import { addToCounts, type Counts, noCounts, type Result } from "../check/results.js";
+import { KUSTOMIZE_GROUP } from "../inputs/other-files.js";
 import { shownInputs } from "../io/inputs.js";
 import { type Validation, validateManifests } from "../validate/validate.js";
 import { Progress } from "./progress.js";
@@ -39,9 +40,11 @@ export async function runValidate(paths: string[], flags: ValidateFlags): Promis
     await write((reporter) => reporter.add(result));
   }
 
+  let hasManifest = false;
   try {
     for await (const result of validation.results) {
       addToCounts(counts, result);
+      if (result.type === "resource" && !result.apiVersion?.startsWith(KUSTOMIZE_GROUP)) hasManifest = true;
       await tell(result);
       progress.show(`${counts.resources} checked`);
     }
@@ -56,6 +59,8 @@ export async function runValidate(paths: string[], flags: ValidateFlags): Promis
   for (const { origin } of unmatched) log.warn(`${origin}: this entry of ignore matches nothing`);
   if (hasFailed({ ...counts, warnings: counts.warnings + unmatched.length }, options)) process.exitCode = 1;
   const complaint = isHook ? undefined : whyNothingWasChecked(counts, options);
+  if (!isHook && !hasManifest && counts.valid > 0)
+    log.warn("only kustomizations were checked; --gitops checks what they build");
   if (complaint) await tell({ type: "unreadable", message: `${shownInputs(options.paths)}: ${complaint}` });
   await write((reporter) => reporter.end(counts, !process.exitCode));
 }

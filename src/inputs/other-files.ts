@@ -26,10 +26,12 @@ function isForKustomize(value: unknown): boolean {
 
 const isKustomizationFile = (path: string): boolean => /^(kustomization\.ya?ml|Kustomization)$/.test(basename(path));
 
+export const KUSTOMIZE_GROUP = "kustomize.config.k8s.io/";
+
 /** A Kustomization or a Component of Kustomize. Flux has a kind of that name too, and people name its file after it. */
 export function isKustomization({ origin, value }: YamlDocument): boolean {
   const apiVersion = valueAt(value, ["apiVersion"]);
-  return apiVersion ? String(apiVersion).startsWith("kustomize.config.k8s.io/") : isKustomizationFile(origin);
+  return apiVersion ? String(apiVersion).startsWith(KUSTOMIZE_GROUP) : isKustomizationFile(origin);
 }
 
 /** A manifest that lacks `apiVersion` or `kind` is still one, with a mistake. Helm values may have a `kind` too. */

@@ -8,22 +8,24 @@ import type { Manifest } from "../inputs/manifest.js";
 
 export const MASK = "***";
 
-const OF_A_SECRET: FieldPath[] = [
-  ["data"],
-  ["stringData"],
-  ["metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"],
-];
+/** Any other field of a Secret may hold a value, if only by a slip in its spelling or its indentation. */
+const OPEN_FIELDS = ["apiVersion", "kind", "metadata", "type", "immutable"];
+const LAST_APPLIED = ["metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"];
 
 const SECRET_MARK = /\b(kind["']?\s*:\s*["']?Secret|stringData|secretGenerator)\b/;
 
 /** The values that a Secret holds, or that came from one. */
-export function secretPaths({ document, secret = [] }: Manifest): readonly FieldPath[] {
-  return textAt(document.value, "kind") === "Secret" ? [...OF_A_SECRET, ...secret] : secret;
+export const secretPaths = ({ document, secret = [] }: Manifest): FieldPath[] => [...heldBy(document.value), ...secret];
+
+function heldBy(value: unknown): FieldPath[] {
+  if (!isRecord(value) || value.kind !== "Secret") return [];
+  return [...Object.keys(value).flatMap((field) => (OPEN_FIELDS.includes(field) ? [] : [[field]])), LAST_APPLIED];
 }
 
 /** The texts that a manifest's secret values hold, in base64 and decoded. */
 export function secretTexts(manifest: Manifest): string[] {
-  const values = secretPaths(manifest).flatMap((path) => [...valuesIn(valueAt(manifest.document.value, path), path)]);
+  const { value } = manifest.document;
+  const values = secretPaths(manifest).flatMap((path) => [...valuesIn(valueAt(value, path), path)]);
   return values.flatMap(([[field], text]) => {
     if (typeof text !== "string" || text === "") return [];
     return field === "data" ? [text, decodeText(fromBase64(text))] : [text];
@@ -35,7 +37,8 @@ export function secretSources(manifest: Manifest, texts: ReadonlySet<string>): F
   return [...valuesIn(manifest.document.value)].flatMap(([path, value]): FieldPath[] => {
     if (typeof value === "string") return texts.has(value) || SECRET_MARK.test(value) ? [path] : [];
     if (textAt(value, "target", "kind") === "Secret") return [[...path, "patch"]];
-    return textAt(value, "kind") === "Secret" ? OF_A_SECRET.map((inner) => [...path, ...inner]) : [];
+    // A reference to a Secret has a kind too, but no metadata.
+    return valueAt(value, ["metadata"]) ? heldBy(value).map((inner) => [...path, ...inner]) : [];
   });
 }
 

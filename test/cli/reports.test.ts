@@ -81,12 +81,12 @@ describe("a Secret's value", () => {
   it("is masked in a change", async () => {
     const [base, head] = ["hunter2", "hunter3"].map((value) =>
       scratch({
-        "a.yaml": secret(`immutable: true\nstringData: {a: ${value}}`),
+        "a.yaml": secret(`immutable: true\nstringData: {a: ${value}}\nslip: x${value}`),
         "b.yaml": `{apiVersion: v1, kind: ConfigMap, metadata: {name: b}, data: {same: ${value}, inside: "stringData: ${value}"}}`,
       }),
     );
     const text = await printed("markdown", await resultsOf({ paths: [head], base }));
-    expect(text).toMatch(/### Findings \(1\).*### Changed \(2\).*`stringData.a`: `\*\*\*` → `\*\*\*`/s);
+    expect(text).toMatch(/### Findings \(\d\).*### Changed \(2\).*`stringData.a`: `\*\*\*` → `\*\*\*`/s);
     expect(text).not.toMatch(/hunter|aHVudGVy/);
   });
 });

@@ -118,7 +118,9 @@ describe("a run", () => {
       "kustomization.yaml": "resources: []\nresources: [a.yaml]\n---\nunread: true\n",
       "a/kustomization.yaml": "resources: []\nnamspace: a\n",
     };
-    expect((await validate([...Object.keys(files)], files)).stdout.split("\n")).toEqual([
+    const { stdout, stderr } = await validate(Object.keys(files), files);
+    expect(stderr).toBe("warning: only kustomizations were checked; --gitops checks what they build\n");
+    expect(stdout.split("\n")).toEqual([
       "a/kustomization.yaml:2:1: Kustomization: namspace: unknown field; did you mean `namespace`?",
       "3 resources against v1.34.3: 2 valid, 1 invalid, 1 other file skipped",
       "",

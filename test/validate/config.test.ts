@@ -43,6 +43,17 @@ describe(".kubeschemas.yaml", () => {
     expect((await validate(HEAD, ["k8s/web.yaml", "--no-config"])).stdout).toContain("1 resource against");
   });
 
+  it("holds how resources are applied and admitted, unless a flag says", () => {
+    const text = "formatVersion: 1\napply: server\ngates: all\nadmission: false\nfailOnUnseen: true\n";
+    const file = join(scratch({ "a.yaml": text }), "a.yaml");
+    expect(withConfig({ apply: "client" }, file)).toMatchObject({
+      apply: "client",
+      gates: "all",
+      admission: false,
+      failOnUnseen: true,
+    });
+  });
+
   it("pins a project", async () => {
     const { stderr } = await validate(`${HEAD}projects: {absent: "1.20"}\n`);
     expect(stderr).toMatch(/^error: .*absent/);
