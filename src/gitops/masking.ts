@@ -1,3 +1,5 @@
+import { stringifyJson } from "../base/json.js";
+
 const MASK = "***";
 /** A shorter secret is masked only as a whole word, or it would eat the message. */
 const SHORTEST_PART = 5;
@@ -14,6 +16,12 @@ export function masked(text: string, secrets: readonly string[]): string {
     rest = form.length < SHORTEST_PART ? rest.replace(wholeWord(form), MASK) : rest.replaceAll(form, MASK);
   }
   return rest;
+}
+
+/** Whether one of `secrets` has gone into `value`. */
+export function holdsSecret(value: unknown, secrets: readonly string[]): boolean {
+  const text = secrets.length > 0 ? stringifyJson(value) : "";
+  return secrets.some((secret) => secret !== "" && text.includes(quoted(secret)));
 }
 
 function formsOf(secret: string): string[] {

@@ -37,12 +37,12 @@ export class ChartLoader {
   constructor(private readonly settings: RenderSettings) {}
 
   /** The chart, or why there is none. */
-  async load(location: string | RemoteChart, place: Place, way: Way = TOP): Promise<Chart | Item> {
+  async load(location: string | RemoteChart, place: Place, route: Route = TOP): Promise<Chart | Item> {
     try {
-      if (typeof location === "string") return await this.fromFolder(location, place, way);
+      if (typeof location === "string") return await this.fromFolder(location, place, route);
       const files = await downloadedFiles(location, place, this.settings);
       if ("type" in files) return files;
-      return await this.fromPacked(files, { place, repository: shownUrl(location.repository) }, way);
+      return await this.fromPacked(files, { place, repository: shownUrl(location.repository) }, route);
     } catch (error) {
       if (error instanceof ChartSyntax) return error.problem;
       if (error instanceof Failure) return unrendered(place, describeError(error));
@@ -50,27 +50,27 @@ export class ChartLoader {
     }
   }
 
-  private async fromFolder(path: string, place: Place, way: Way): Promise<Chart | Item> {
+  private async fromFolder(path: string, place: Place, route: Route): Promise<Chart | Item> {
     const { boundary, repository } = this.settings;
     if (!boundary.holds(path)) return unrendered(place, `the chart's path ${OUTSIDE}`);
     const folder = realPath(path);
     const shown = repository.shown(folder);
     if (!isChart(folder)) return unrendered(place, `${shown} has no ${CHART_FILE}`);
-    if (way.folders.includes(folder)) return unrendered(place, `${shown} depends on itself`);
+    if (route.folders.includes(folder)) return unrendered(place, `${shown} depends on itself`);
     const { files, refused } = readChartFolder(folder, shown, boundary, this.allowance);
     // The link itself is no place: an excerpt would be read through it.
     const home = { folder, place: files.has(CHART_FILE) ? repository.startOf(join(folder, CHART_FILE)) : place };
     for (const { path, reason } of refused)
       this.problems.push(unrendered(home.place, `${repository.shown(path)} ${reason}`));
-    return this.fromFiles(files, home, { ...way, folders: [...way.folders, folder] });
+    return this.fromFiles(files, home, { ...route, folders: [...route.folders, folder] });
   }
 
-  private fromPacked(files: Files, home: Home, way: Way): Promise<Chart> {
+  private fromPacked(files: Files, home: Home, route: Route): Promise<Chart> {
     for (const bytes of files.values()) this.allowance.spend("the chart", bytes.length);
-    return this.fromFiles(files, home, way);
+    return this.fromFiles(files, home, route);
   }
 
-  private async fromFiles(all: Files, home: Home, way: Way): Promise<Chart> {
+  private async fromFiles(all: Files, home: Home, route: Route): Promise<Chart> {
     const { own: files, groups } = splitAtSubcharts(all);
     const read = (name: string): Traced[] => documentsOfChart({ ...home, files }, name, this.settings);
     const [description] = read(CHART_FILE);
@@ -79,7 +79,7 @@ export class ChartLoader {
     const list = read(REQUIREMENTS_FILE)[0] ?? description;
     const listed = listedDependencies(list.value);
     const placeOf = ({ index }: Dependency): Place => list.locate(["dependencies", index]);
-    const below = (alias: string): Way => ({ ...way, keys: [...way.keys, alias] });
+    const below = (alias: string): Route => ({ ...route, keys: [...route.keys, alias] });
 
     const subcharts: Chart[] = [];
     for (const [name, content] of groups) {
@@ -103,7 +103,7 @@ export class ChartLoader {
       );
       if ("type" in loaded) {
         absent.add(dependency);
-        this.absences.push({ problem: loaded, conditions: conditionsOf(dependency, way.keys) });
+        this.absences.push({ problem: loaded, conditions: conditionsOf(dependency, route.keys) });
       } else if (!subcharts.some((each) => isSameChart(each, loaded))) subcharts.push(loaded);
     }
     const dependencies = listed.filter((each) => !absent.has(each));
@@ -118,30 +118,39 @@ export class ChartLoader {
   }
 
   /** One under charts/, as a folder or packed. */
-  private async vendored(name: string, content: Files, parent: Home, home: Home, way: Way): Promise<Chart> {
+  private async vendored(name: string, content: Files, parent: Home, home: Home, route: Route): Promise<Chart> {
     const archive = content.get("");
-    if (archive) return this.fromPacked(await unpackedFiles(archive, `charts/${name}`), home, way);
-    if (!parent.folder) return this.fromFiles(content, home, way);
+    if (archive) return this.fromPacked(await unpackedFiles(archive, `charts/${name}`), home, route);
+    if (!parent.folder) return this.fromFiles(content, home, route);
     const folder = realPath(join(parent.folder, "charts", name));
-    return this.fromFiles(content, { folder, place: this.settings.repository.startOf(join(folder, CHART_FILE)) }, way);
+    return this.fromFiles(
+      content,
+      { folder, place: this.settings.repository.startOf(join(folder, CHART_FILE)) },
+      route,
+    );
   }
 
-  private async dependency(wanted: Dependency, { folder = "" }: Home, place: Place, way: Way): Promise<Chart | Item> {
+  private async dependency(
+    wanted: Dependency,
+    { folder = "" }: Home,
+    place: Place,
+    route: Route,
+  ): Promise<Chart | Item> {
     const { name, version, repository, localPath } = wanted;
-    if (localPath === undefined && repository !== "") return this.load({ repository, name, version }, place, way);
+    if (localPath === undefined && repository !== "") return this.load({ repository, name, version }, place, route);
     const path = localPath === undefined ? undefined : resolve(folder, localPath);
-    if (path && (isChart(path) || !this.settings.boundary.holds(path))) return this.load(path, place, way);
+    if (path && (isChart(path) || !this.settings.boundary.holds(path))) return this.load(path, place, route);
     return unrendered(place, `the dependency ${name} is missing`);
   }
 }
 
 /** How a subchart was reached. */
-interface Way {
+interface Route {
   folders: readonly string[];
   keys: readonly string[];
 }
 
-const TOP: Way = { folders: [], keys: [] };
+const TOP: Route = { folders: [], keys: [] };
 const NO_CHART = `has no ${CHART_FILE}`;
 
 /** `groups` are the entries of charts/. The bytes of one that is a file stand under an empty path. */

@@ -5,6 +5,7 @@ import { syntaxResult } from "../../check/findings.js";
 import { templatesIn } from "../../inputs/helm-output.js";
 import { type Item, unrendered, unseen } from "../../inputs/manifest.js";
 import { scanDocuments, YamlFailure } from "../../yaml/documents.js";
+import { holdsSecret } from "../masking.js";
 import { runHelm } from "../programs.js";
 import type { Rendered, RenderedChart, RenderSettings } from "../rendering.js";
 import { askedApis } from "./capabilities.js";
@@ -100,7 +101,8 @@ async function install(
   const name = chart.folder ? settings.repository.shown(chart.folder) : chartName(chart);
   const { secrets = [] } = release;
   // A weak secret could be guessed from the digest, where all else about a release is public.
-  const run = await runHelm({ ...job, name, secrets, isKept: secrets.length === 0 }, settings);
+  const isKept = !holdsSecret([release.name, release.namespace, release.values.map(({ value }) => value)], secrets);
+  const run = await runHelm({ ...job, name, secrets, isKept }, settings);
   if (run.error === undefined) {
     const read = readOutput(run.output, chart, release, settings);
     return { ...read, problems: [...problems, ...read.problems] };

@@ -1,6 +1,7 @@
 import { textAt } from "../../base/path.js";
 import { templatesIn } from "../../inputs/helm-output.js";
 import { writtenOut } from "../../io/confined.js";
+import { holdsSecret } from "../masking.js";
 import { runHelm } from "../programs.js";
 import type { RenderSettings } from "../rendering.js";
 import { sourceFile } from "../repository.js";
@@ -34,6 +35,7 @@ export async function renderTemplates(
   const results = new Map<number, TemplateResult>();
   const texts = [...new Set(jobs.map(({ text }) => text))];
   const { secrets = [] } = options;
+  const isKept = !holdsSecret(jobs, secrets);
   for (let pending = [...jobs.keys()]; pending.length > 0; pending = pending.filter((index) => !results.has(index))) {
     const textOf = (index: number): number => texts.indexOf(jobs[index]?.text ?? "");
     const files = new Map([["chart/Chart.yaml", '{"apiVersion":"v2","name":"t","version":"0.0.0"}']]);
@@ -46,7 +48,7 @@ export async function renderTemplates(
       // In base64, since Helm takes every "<no value>" out of its output.
       files.set(`chart/templates/${index}.yaml`, `text: "{{ ${call} | b64enc }}"`);
     }
-    const job = { args: ["template", "t", "./chart"], files, name: "templates", secrets, isKept: secrets.length === 0 };
+    const job = { args: ["template", "t", "./chart"], files, name: "templates", secrets, isKept };
     const run = await runHelm(job, settings);
     const rendered = run.error === undefined ? renderedTexts(run.output) : undefined;
     const [, isText, number] = (run.error !== undefined && /t\/templates\/(_?)(\d+)/.exec(run.errors)) || [];

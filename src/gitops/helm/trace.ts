@@ -8,7 +8,7 @@ import type { Traced } from "../repository.js";
 import type { ValuesLayer } from "./values.js";
 
 /** What a resource was rendered from. */
-export interface Origin {
+export interface Provenance {
   template: Uint8Array | undefined;
   /** The top of the template, or for a packed chart where the repository names it. */
   start: Place;
@@ -33,7 +33,7 @@ interface KeyLine {
  * Helm keeps no record of lines. So a field is looked for in its template by its keys, and its value among the values.
  * `text` is what the template rendered.
  */
-export function traceTemplate(rendered: YamlDocument, text: string, origin: Origin): Traced {
+export function traceTemplate(rendered: YamlDocument, text: string, origin: Provenance): Traced {
   const { start, isEditable, values } = origin;
 
   function lineOf(path: FieldPath): KeyLine | undefined {
@@ -76,7 +76,7 @@ export function traceTemplate(rendered: YamlDocument, text: string, origin: Orig
 }
 
 /** The value that a line names, as in `{{ .Values.image.tag }}`, if it shows in what the line gave. */
-function readBy({ text }: KeyLine, result: unknown, { keys, values }: Origin): Place | undefined {
+function readBy({ text }: KeyLine, result: unknown, { keys, values }: Provenance): Place | undefined {
   const sources = [...text.matchAll(/\.Values((?:\.\w+)+)/g)].flatMap(([, dotted = ""]) => {
     const own = dotted.slice(1).split(".");
     const paths = [...(own[0] === "global" ? [own] : []), [...keys, ...own]];
@@ -108,7 +108,7 @@ function copiedFrom(value: unknown, path: FieldPath, values: readonly ValuesLaye
 }
 
 /** Where the release gives that very value under another key. `holder` may name the key, as an item of `env` does. */
-function placedFrom(value: unknown, holder: unknown, { values }: Origin): Place | undefined {
+function placedFrom(value: unknown, holder: unknown, { values }: Provenance): Place | undefined {
   if (!isScalar(value) || value === "") return undefined;
   const matches = entriesOf(values.filter(({ isGiven }) => isGiven)).filter((entry) => isSame(entry.value, value));
   const isTelling = matches.length === 1 && !/^(true|false|[01])$/.test(String(value));

@@ -10,7 +10,7 @@ import type { Release } from "../helm/release.js";
 import { renderChart } from "../helm/render.js";
 import { NEEDS_REMOTE, type Rendered, type RenderSettings } from "../rendering.js";
 import { isFolder, type SourceFile, type Traced } from "../repository.js";
-import { findTarget, foreignFile, type Ground } from "./ground.js";
+import { foreignFile, type Ground, resolveLocation } from "./ground.js";
 import { downloadFile, isRemote } from "./remote.js";
 
 // Kustomize never starts Helm. What its HelmChartInflationGenerator would do is done here, and it gets the resources.
@@ -131,7 +131,7 @@ async function readValues(
       return allowRemote
         ? foreignFile(decodeText(await downloadFile(location)), place)
         : unrendered(place, `${shownUrl(location)} ${NEEDS_REMOTE}`);
-    const target = findTarget(location, folder, ground);
+    const target = resolveLocation(location, folder, ground);
     if (target.type === "file") return ground.read(target.path);
     return unrendered(place, target.type === "refused" ? target.reason : `${location} is a folder`);
   } catch (error) {

@@ -49,12 +49,12 @@ export function foreignFile(text: string, place: Place): SourceFile {
   };
 }
 
-export type Target = { type: "file" | "folder"; path: string } | { type: "refused"; reason: string };
+export type Resolved = { type: "file" | "folder"; path: string } | { type: "refused"; reason: string };
 
 /** What `location` names from `folder`, if a build may read that. */
-export function findTarget(location: string, folder: string, { boundary, rules }: Ground): Target {
+export function resolveLocation(location: string, folder: string, { boundary, rules }: Ground): Resolved {
   const path = resolve(folder, location);
-  const refused = (why: string): Target => ({ type: "refused", reason: `${location} ${why}` });
+  const refused = (why: string): Resolved => ({ type: "refused", reason: `${location} ${why}` });
   if (!boundary.holds(path)) return refused(OUTSIDE);
   if (!isFile(path) && !isFolder(path)) return refused("does not exist");
   if (rules.isIgnored?.(path)) return refused("is left out of what Flux builds from, by its rules or a .sourceignore");

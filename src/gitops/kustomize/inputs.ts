@@ -13,14 +13,14 @@ import type { Layer, Staging } from "./staging.js";
 // limit of its own on what aliases expand to.
 
 /** Where the paths of a layer start from. */
-export interface Site {
+export interface LayerContext {
   layer: Layer;
   folder: string;
   ground: Ground;
 }
 
 /** A reference, and where it stands. */
-export interface Mention extends Reference, Site {
+export interface Mention extends Reference, LayerContext {
   /** The kustomization or the configuration that holds it. */
   owner: Traced;
   /** What in the layer's own value leads to it. */

@@ -3,7 +3,7 @@ import { writtenOut } from "../../io/confined.js";
 import type { Traced } from "../repository.js";
 import type { ChartEntry } from "./charts.js";
 import { BUILTIN, BUILTIN_CHART, knownPart } from "./fields.js";
-import type { Mention, Site } from "./inputs.js";
+import type { LayerContext, Mention } from "./inputs.js";
 import { setAt } from "./rewrite.js";
 import { secretsOfLiterals } from "./secrets.js";
 import type { Staging } from "./staging.js";
@@ -13,7 +13,7 @@ export interface Walk {
   staging: Staging;
   allowsPlugins: boolean;
   add(mention: Mention): Promise<string | undefined>;
-  addCharts(entries: ChartEntry[], site: Site): Promise<void>;
+  addCharts(entries: ChartEntry[], context: LayerContext): Promise<void>;
 }
 
 /** Returns the name of a file with those of `documents` that may run. */
@@ -48,7 +48,7 @@ export async function stagePlugins(
 
 const isBuiltin = ({ value }: Traced): boolean => textAt(value, "apiVersion") === "builtin";
 
-function pluginToRun({ value, locate }: Traced, { layer, folder, ground }: Site, walk: Walk): unknown {
+function pluginToRun({ value, locate }: Traced, { layer, folder, ground }: LayerContext, walk: Walk): unknown {
   const kind = textAt(value, "kind") ?? "it";
   if (!walk.allowsPlugins) return walk.staging.refuse(locate([]), `${kind} is a plugin; --allow-plugins runs it`);
   if (ground.namedAt)

@@ -4,6 +4,7 @@ import { type Item, type Place, unrendered } from "../../inputs/manifest.js";
 import { OUTSIDE } from "../../io/boundary.js";
 import { YamlFailure } from "../../yaml/documents.js";
 import { Exhausted } from "../allowance.js";
+import { holdsSecret } from "../masking.js";
 import type { FailedRun } from "../programs.js";
 import type { Rendered, RenderSettings } from "../rendering.js";
 import { nameOf, type Traced } from "../repository.js";
@@ -37,8 +38,11 @@ async function stageAnd(
   settings: RenderSettings,
   rules: BuildRules,
 ): Promise<Rendered> {
-  const staging = new Staging();
-  staging.noteSecrets(rules.secrets ?? []);
+  const { secrets = [] } = rules;
+  // Resources in memory come from a chart, which may have put a secret into any form.
+  const isSecret = root.resources?.length ? secrets.length > 0 : holdsSecret(root.document.value, secrets);
+  const staging = new Staging(!isSecret);
+  staging.noteSecrets(secrets);
   const refused = (reason: string): Outcome => failed([], [unrendered(root.document.locate([]), reason)]);
   let outcome = refused(`its folder ${OUTSIDE}`);
   try {

@@ -11,8 +11,8 @@ import type { SourceFile } from "../repository.js";
 import { build } from "./build.js";
 import { CHART_FIELDS, type ChartEntry, chartEntriesOf, inflate } from "./charts.js";
 import { isInline, KUSTOMIZATION, knownPart, type Reference, splitKey } from "./fields.js";
-import { findTarget, foreignFile, type Ground, remoteGround } from "./ground.js";
-import { type Mention, type Site, stageData, stageInline, stageParsed } from "./inputs.js";
+import { foreignFile, type Ground, remoteGround, resolveLocation } from "./ground.js";
+import { type LayerContext, type Mention, stageData, stageInline, stageParsed } from "./inputs.js";
 import { type Kustomization, kustomizationFileIn, readKustomization } from "./kustomization.js";
 import { stagePlugins, type Walk } from "./plugins.js";
 import { downloadFile, isPage, isRemote, needsGit, withCheckout } from "./remote.js";
@@ -50,7 +50,7 @@ export class Sources implements Walk {
     const { staging } = this;
     const { document, references, strays } = knownPart(written, KUSTOMIZATION);
     const layer = staging.openLayer(ground.shown(folder), document, firstCovered);
-    const site: Site = { layer, folder, ground };
+    const context: LayerContext = { layer, folder, ground };
     staging.used.add(folder);
     staging.noteSecrets(listAt(document.value, "secretGenerator").flatMap(secretsOfLiterals));
     for (const { path, reason } of strays) staging.refuse(document.locate(path), `${formatPath(path)} ${reason}`);
@@ -60,10 +60,10 @@ export class Sources implements Walk {
     const others = references.filter((each) => !isResource(each));
     this.open.push(folder);
     try {
-      await this.addReferences(references.filter(isResource), site);
+      await this.addReferences(references.filter(isResource), context);
       staging.addResources(layer, resources);
-      await this.addCharts(chartEntriesOf(document), site);
-      await this.addReferences(others, site);
+      await this.addCharts(chartEntriesOf(document), context);
+      await this.addReferences(others, context);
     } finally {
       this.open.pop();
     }
@@ -72,10 +72,10 @@ export class Sources implements Walk {
     return layer;
   }
 
-  private async addReferences(references: Reference[], site: Site): Promise<void> {
-    const { layer } = site;
+  private async addReferences(references: Reference[], context: LayerContext): Promise<void> {
+    const { layer } = context;
     for (const reference of references) {
-      const text = await this.add({ ...reference, ...site, owner: layer.document, entry: reference.path });
+      const text = await this.add({ ...reference, ...context, owner: layer.document, entry: reference.path });
       setAt(layer.value, reference.path, text);
       if (text !== undefined) continue;
       layer.omitted.push(reference.path);
@@ -83,7 +83,7 @@ export class Sources implements Walk {
     }
   }
 
-  async addCharts(entries: ChartEntry[], { layer, folder, ground }: Site): Promise<void> {
+  async addCharts(entries: ChartEntry[], { layer, folder, ground }: LayerContext): Promise<void> {
     const inflated = await Promise.all(entries.map((entry) => inflate(entry, folder, ground, this.settings)));
     for (const rendered of inflated) this.staging.addChart(layer, rendered);
   }
@@ -109,7 +109,7 @@ export class Sources implements Walk {
 
   private async addLocal(location: string, mention: Mention): Staged {
     const { role, folder, ground } = mention;
-    const target = findTarget(location, folder, ground);
+    const target = resolveLocation(location, folder, ground);
     if (target.type === "refused") return this.staging.refuse(placeOf(mention), target.reason);
     if (target.type === "folder") return this.addFolder(location, target.path, mention);
     this.staging.used.add(target.path);

@@ -79,6 +79,9 @@ export class Staging {
   /** Whether something was left out that a patch may be meant for. */
   lacksResources = false;
 
+  /** `isKept` is whether the output may go to the cache. */
+  constructor(private readonly isKept: boolean) {}
+
   openLayer(name: string, document: Traced, firstCovered = this.members.length): Layer {
     this.allowance.spend(name, 0);
     const id = this.members.length;
@@ -168,6 +171,7 @@ export class Staging {
       args: [layerName(root)],
       files,
       secrets: [...this.secrets],
+      isKept: this.isKept,
       reword: (errors) => errors.replace(STAGED_PATH, (path, id) => this.members[Number(id)]?.name ?? path),
       trusted: hosts.length > 0 ? (folder) => copyPluginFolders(hosts, folder, boundary) : undefined,
     };

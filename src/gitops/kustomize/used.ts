@@ -5,7 +5,7 @@ import type { RenderSettings } from "../rendering.js";
 import type { Traced } from "../repository.js";
 import { chartEntriesOf, localChartOf, valuesFilesOf } from "./charts.js";
 import { BUILTIN, isInline, KUSTOMIZATION, knownPart, type Reference, splitKey } from "./fields.js";
-import { findTarget, homeGround } from "./ground.js";
+import { homeGround, resolveLocation } from "./ground.js";
 import { type Kustomization, kustomizationFileIn, readKustomization } from "./kustomization.js";
 
 /** The folders and files that a build will account for, as far as they tell before anything is run or downloaded. */
@@ -24,7 +24,7 @@ export function pathsUsedBy(root: Kustomization, settings: RenderSettings): stri
   }
 
   function add(reference: Reference, folder: string): void {
-    const target = isInline(reference) ? undefined : findTarget(splitKey(reference).location, folder, ground);
+    const target = isInline(reference) ? undefined : resolveLocation(splitKey(reference).location, folder, ground);
     if (!target || target.type === "refused" || used.has(target.path)) return;
     const file = target.type === "folder" ? kustomizationFileIn(target.path) : target.path;
     if (!file || !ground.boundary.holds(file)) return;

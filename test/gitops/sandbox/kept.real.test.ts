@@ -7,6 +7,7 @@ import fc from "fast-check";
 import { beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { helm, kustomize } from "../../../scripts/support/programs.js";
 import { sha256 } from "../../../src/base/digest.js";
+import { sourceFile } from "../../../src/gitops/repository.js";
 import { KeptOutputs } from "../../../src/io/kept-outputs.js";
 import { scratch } from "../../support/cli.js";
 import { buildIn, chartFile, configMap, installIn, repositoryOf, usePrograms } from "../../support/rendering.js";
@@ -96,8 +97,18 @@ it("a second run starts no rendering, unless the entry is damaged or the program
 
 it("an entry cannot be read without its inputs, and a release with a secret has none", async () => {
   const [top, cache] = [newRepository(), scratch()];
-  await installIn(top, { chart: join(top, "charts/c"), secrets: [PASSWORD] }, { cache });
+  const secrets = [PASSWORD];
+  const values = sourceFile("secret.yaml", `password: ${PASSWORD}`).documents;
+  await installIn(top, { chart: join(top, "charts/c"), values, secrets }, { cache });
+  await buildIn(
+    repositoryOf({ "kustomization.yaml": { commonAnnotations: { a: PASSWORD }, resources: [] } }),
+    { cache },
+    { secrets },
+  );
   expect(readdirSync(cache)).toEqual([]);
+  const elsewhere = scratch();
+  await installIn(top, { chart: join(top, "charts/c"), secrets }, { cache: elsewhere });
+  expect(entriesIn(elsewhere)).toHaveLength(1);
   const digest = sha256("all inputs");
   new KeptOutputs(cache).set(digest, Buffer.from(PASSWORD));
   const [entry] = entriesIn(cache);
