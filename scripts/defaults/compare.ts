@@ -7,11 +7,13 @@ import { asStored, goTypeOf } from "../../src/facts/defaults/stored.js";
 const OF_THE_CLUSTER = new RegExp(
   [
     /^status\b/,
-    /^metadata\.(uid|namespace|resourceVersion|generation|creationTimestamp|managedFields|finalizers|selfLink)\b/,
+    /^metadata\.(uid|namespace|resourceVersion|generation|creationTimestamp|managedFields|finalizers|selfLink|deletion\w+)\b/,
     /^spec\.(clusterIPs?|ipFamilies|ipFamilyPolicy|healthCheckNodePort|ports\[\d+\]\.nodePort)$/,
     /^spec\.(taints|username|uid|groups)$/,
     // Of these, a create keeps only a Secret's name, and no deprecated topology.
     /^secrets\[\d+\]\.(?!name$)|\.deprecatedTopology\b/,
+    // Its default comes with a gate that is off.
+    /^spec\.updateStrategy\.rollingUpdate\.maxUnavailable$/,
     /controller-uid|deprecated\.daemonset\.template\.generation|\.timeAdded$/,
   ]
     .map(({ source }) => source)

@@ -26,7 +26,7 @@ export const METADATA_RULES: Record<string, MetadataRule> = {
   "metadata-deletion": {
     summary: "Only a deletion can mark an object as being deleted.",
     fields: ["deletionTimestamp", "deletionGracePeriodSeconds"],
-    isBroken: () => true,
+    isBroken: (old, now) => old !== now,
   },
 };
 

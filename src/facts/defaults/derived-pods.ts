@@ -2,13 +2,16 @@ import { isRecord } from "../../base/json.js";
 import { listAt, textAt } from "../../base/path.js";
 import { type Derivations, type Members, membersAt, unlessEmpty } from "./derivation.js";
 
-/** An image without a tag or a digest is the latest one. */
+const HOST = String.raw`[a-zA-Z\d][a-zA-Z\d.-]*(?::\d+)?/`;
+const COMPONENT = String.raw`[a-z\d]+(?:(?:[._]|__|-+)[a-z\d]+)*`;
+const IMAGE = new RegExp(
+  String.raw`^(?:${HOST})?${COMPONENT}(?:/${COMPONENT})*(?::(?<tag>\w[\w.-]*))?(?<digest>@.+)?$`,
+);
+
+/** An image without a tag or a digest is the latest one. What is no valid reference has no tag at all. */
 function pullPolicy(image = ""): string {
-  const [name = "", digest] = image.split("@");
-  const tag = /:([^/]*)$/.exec(name)?.[1] ?? (digest || !name ? "" : "latest");
-  // A name that is no valid reference, such as one with capitals, has no tag for the server.
-  const isValid = /^([^/]*[.:][^/]*\/|[^/]*\/)?[a-z0-9._/-]+(:[\w.-]+)?$/.test(name);
-  return tag === "latest" && isValid ? "Always" : "IfNotPresent";
+  const { tag, digest } = IMAGE.exec(image)?.groups ?? { tag: "" };
+  return (tag ?? digest ?? "latest") === "latest" ? "Always" : "IfNotPresent";
 }
 
 function mapContainers(spec: Members, change: (container: Members) => Members): Members {

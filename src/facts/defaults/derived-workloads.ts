@@ -56,6 +56,10 @@ const jobSpec: Derivation = (job, { minor }) => {
   };
 };
 
+const POD_GROUP: Derivations[string] = {
+  disruptionMode: (spec, { minor }) => spec.disruptionMode ?? (minor >= 37 ? { single: {} } : undefined),
+};
+
 const scalingPolicy = (type: string, value: number): Members => ({ type, value, periodSeconds: 15 });
 
 export const WORKLOAD_DERIVATIONS: Derivations = {
@@ -70,11 +74,10 @@ export const WORKLOAD_DERIVATIONS: Derivations = {
     metadata: labelledAsTemplate,
     spec: (controller) => ({ selector: templateLabels(controller), ...membersAt(controller, "spec") }),
   },
-  // The labels are one map on the server, so the Job gets those that are generated for its template.
-  Job: {
-    spec: jobSpec,
-    metadata: (job, context) => (templateLabels(context.given) ? labelledAsTemplate(job, context) : job.metadata),
-  },
+  // A Job without labels also gets those that are generated for its template.
+  Job: { spec: jobSpec, metadata: labelledAsTemplate },
+  PodGroupSpec: POD_GROUP,
+  CompositePodGroupSpec: POD_GROUP,
   HorizontalPodAutoscalerBehavior: {
     scaleUp: (behavior) => ({
       stabilizationWindowSeconds: 0,

@@ -1,7 +1,14 @@
-import { identityOf } from "../../schema/values.js";
 import { textsOf } from "../check.js";
 import type { Field } from "../field.js";
-import { fixed, fixedOnceSet, neverEmpty, type UpdateRule, type UpdateRules, type Witness } from "./rule.js";
+import {
+  differAsSets,
+  fixed,
+  fixedOnceSet,
+  neverEmpty,
+  type UpdateRule,
+  type UpdateRules,
+  type Witness,
+} from "./rule.js";
 
 const isFrozen = (from: Field): boolean => from.root.get("immutable").isTrue;
 
@@ -14,8 +21,6 @@ const frozen = (kind: string, at: string[], witness: Witness): UpdateRule => ({
   witness: { given: { immutable: true }, ...witness },
 });
 
-const asSet = (list: Field): string => identityOf([...new Set(textsOf(list.items))].sort());
-
 const CONFIGURATION_RULES: UpdateRules = {
   "frozen-config-map": frozen("ConfigMap", ["data", "binaryData", "immutable"], { to: { theme: "light" } }),
   "frozen-secret": frozen("Secret", ["data", "immutable"], { to: { token: "b3RoZXI=" } }),
@@ -27,7 +32,7 @@ const CONFIGURATION_RULES: UpdateRules = {
     "/ResourceQuota",
     "spec.scopes",
     { to: ["Terminating"] },
-    { when: (from, to) => asSet(from) !== asSet(to) },
+    { when: (from, to) => differAsSets(from.items, to.items) },
   ),
 };
 
@@ -69,6 +74,9 @@ const DEVICE_RULES: UpdateRules = {
   "resource-claim-template-spec": fixed(`${DEVICES}/ResourceClaimTemplate`, "spec", {
     to: { metadata: { labels: { other: "a" } } },
   }),
+  "resource-pool-request-spec": fixed(`${DEVICES}/ResourcePoolStatusRequest`, "spec", {
+    to: { driver: "other.example.com" },
+  }),
   "resource-slice-driver": fixed(`${DEVICES}/ResourceSlice`, "spec.driver", { to: "other.example.com" }),
   "resource-slice-pool": fixed(`${DEVICES}/ResourceSlice`, "spec.pool.name", { to: "other" }),
   "resource-slice-node": fixed(`${DEVICES}/ResourceSlice`, "spec.nodeName", { to: "other" }),
@@ -85,8 +93,6 @@ export const CLUSTER_RULES: UpdateRules = {
   "cluster-role-binding-role": fixed("rbac.authorization.k8s.io/ClusterRoleBinding", "roleRef", {
     to: { name: "other" },
   }),
-  "priority-class-value": fixed("scheduling.k8s.io/PriorityClass", "value", { to: 1 }),
-  "priority-class-preemption": fixed("scheduling.k8s.io/PriorityClass", "preemptionPolicy", { to: "Never" }),
   "runtime-class-handler": fixed("node.k8s.io/RuntimeClass", "handler", { to: "other" }),
   "node-pod-ranges": fixedOnceSet("/Node", "spec.podCIDRs", {
     sample: "node-2",

@@ -4,6 +4,7 @@ import { CLUSTER_RULES } from "./cluster.js";
 import { NETWORKING_RULES } from "./networking.js";
 import { POD_RULES } from "./pods.js";
 import type { UpdateRule, UpdateRules } from "./rule.js";
+import { SCHEDULING_RULES } from "./scheduling.js";
 import { STANDING_RULES, type StandingRule } from "./standing.js";
 import { STORAGE_RULES } from "./storage.js";
 import verified from "./verified.json" with { type: "json" };
@@ -16,6 +17,7 @@ export const UPDATE_RULES: UpdateRules = {
   ...STORAGE_RULES,
   ...NETWORKING_RULES,
   ...CLUSTER_RULES,
+  ...SCHEDULING_RULES,
 };
 
 export type Gates = "default" | "all";

@@ -14,10 +14,16 @@ const tolerated = (tolerations: Field): string[] =>
 
 const isGated = (field: Field): boolean => field.root.get("spec", "schedulingGates").isSet;
 
+/** Whether two values of `affinity` differ at most in the nodes that they ask for. */
+export const keepsPodAffinity = (from: Field, to: Field): boolean =>
+  ["podAffinity", "podAntiAffinity"].every(
+    (field) => identityOf(from.get(field).value) === identityOf(to.get(field).value),
+  );
+
 /** Terms are alternatives, so none may be added; each may get more requirements at its end. */
 function onlyNarrows(from: Field, to: Field): boolean {
   const termsOf = (affinity: Field): Field[] =>
-    affinity.get("requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms").items;
+    affinity.get("nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms").items;
   const [before, after] = [termsOf(from), termsOf(to)];
   const keeps = (term: Field, position: number): boolean =>
     ["matchExpressions", "matchFields"].every((list) => {
@@ -85,10 +91,11 @@ export const POD_RULES: UpdateRules = {
   }),
   "gated-pod-node-affinity": allowed({
     summary: "The node affinity of a Pod that has scheduling gates can be narrowed.",
-    at: ["spec.affinity.nodeAffinity"],
-    when: (from, to) => isGated(from) && onlyNarrows(from, to),
+    at: ["spec.affinity"],
+    when: (from, to) => isGated(from) && keepsPodAffinity(from, to) && onlyNarrows(from, to),
     witness: {
       given: { spec: { schedulingGates: [{ name: "example.com/quota" }] } },
+      at: "spec.affinity.nodeAffinity",
       to: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1, preference: {} }] },
     },
   }),

@@ -1,3 +1,4 @@
+import { identityOf } from "../../schema/values.js";
 import type { Field } from "../field.js";
 
 /** A change to a sample of the rule's kind that this rule alone decides. Objects are merged in, and null removes. */
@@ -69,3 +70,17 @@ export function neverEmpty(kind: string, field: string, given: object, details: 
     },
   );
 }
+
+/** For `when`: whether an item that both lists have, by its name, differs in one of `fields`. */
+export const changesNamedItem =
+  (...fields: string[]) =>
+  (from: Field, to: Field): boolean =>
+    from.items.some((old) => {
+      const now = to.items.find((item) => item.get("name").text === old.get("name").text);
+      return now && fields.some((field) => identityOf(old.get(field).value) !== identityOf(now.get(field).value));
+    });
+
+const asSet = (fields: readonly Field[]): string => identityOf([...new Set(fields.map(({ text }) => text))].sort());
+
+/** For `when`: whether two lists of texts differ as sets. */
+export const differAsSets = (from: readonly Field[], to: readonly Field[]): boolean => asSet(from) !== asSet(to);

@@ -1,7 +1,7 @@
 import { identityOf } from "../../schema/values.js";
 import type { Field } from "../field.js";
 import { exceeds } from "../values/amounts.js";
-import { below, fixed, fixedOnceSet, neverEmpty, type UpdateRules } from "./rule.js";
+import { below, changesNamedItem, fixed, fixedOnceSet, neverEmpty, type UpdateRules } from "./rule.js";
 
 const CLAIM = "/PersistentVolumeClaim";
 const SIZE = "spec.resources.requests.storage";
@@ -145,15 +145,6 @@ const ATTRIBUTES = "storage.k8s.io/VolumeAttributesClass";
 const CAPACITY = "storage.k8s.io/CSIStorageCapacity";
 const KEEPS_VOLUMES = { remedy: "delete it first, which leaves its volumes alone, or give it a new name" };
 
-/** Whether a driver that both lists have differs in `field`. */
-const changesDriver =
-  (...fields: string[]) =>
-  (from: Field, to: Field): boolean =>
-    from.items.some((old) => {
-      const now = to.items.find((driver) => driver.get("name").text === old.get("name").text);
-      return now && fields.some((field) => identityOf(old.get(field).value) !== identityOf(now.get(field).value));
-    });
-
 export const STORAGE_RULES: UpdateRules = {
   ...CLAIM_RULES,
   ...VOLUME_RULES,
@@ -174,13 +165,13 @@ export const STORAGE_RULES: UpdateRules = {
     "storage.k8s.io/CSINode",
     "spec.drivers",
     { at: "spec.drivers[].nodeID", to: "two" },
-    { summary: "A driver of a CSINode cannot be changed.", when: changesDriver("nodeID", "topologyKeys") },
+    { summary: "A driver of a CSINode cannot be changed.", when: changesNamedItem("nodeID", "topologyKeys") },
   ),
   "csi-node-allocatable": fixed(
     "storage.k8s.io/CSINode",
     "spec.drivers",
     { at: "spec.drivers[].allocatable.count", to: 8 },
-    { summary: "A CSINode's count of volumes cannot be changed.", when: changesDriver("allocatable") },
+    { summary: "A CSINode's count of volumes cannot be changed.", when: changesNamedItem("allocatable") },
   ),
   "volume-attachment-spec": fixed("storage.k8s.io/VolumeAttachment", "spec", { to: { nodeName: "node-2" } }),
 };

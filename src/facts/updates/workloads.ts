@@ -1,3 +1,5 @@
+import type { Field } from "../field.js";
+import { keepsPodAffinity } from "./pods.js";
 import { below, fixed, type UpdateRules, type Witness } from "./rule.js";
 
 const OTHER_SELECTOR: Witness = { to: { matchExpressions: [{ key: "other", operator: "DoesNotExist" }] } };
@@ -26,15 +28,17 @@ const TEMPLATE = "spec.template.spec";
 const SUSPENDED = { sample: "once", given: { spec: { suspend: true } } };
 const PER_RUN = { remedy: "give each run its own name, or have the deployer replace the Job" };
 
+const isSuspended = (field: Field): boolean => field.root.get("spec", "suspend").isTrue;
+
 export const JOB_RULES: UpdateRules = {
   "suspended-job-scheduling": {
     summary: "A suspended Job's scheduling can be changed only if it has not started.",
     kind: JOB,
     at: [
-      ...below(TEMPLATE, "nodeSelector", "tolerations", "affinity.nodeAffinity", "schedulingGates"),
+      ...below(TEMPLATE, "nodeSelector", "tolerations", "affinity", "schedulingGates"),
       ...below("spec.template.metadata", "labels", "annotations"),
     ],
-    when: (from) => from.root.get("spec", "suspend").isTrue,
+    when: (from, to) => isSuspended(from) && (from.name !== "affinity" || keepsPodAffinity(from, to)),
     verdict: "depends",
     witness: { ...SUSPENDED, to: { pool: "batch" } },
   },
@@ -42,7 +46,7 @@ export const JOB_RULES: UpdateRules = {
     summary: "A suspended Job's resources can be changed only while it has no Pods.",
     kind: JOB,
     at: below(TEMPLATE, "containers[].resources", "initContainers[].resources"),
-    when: (from) => from.root.get("spec", "suspend").isTrue,
+    when: isSuspended,
     verdict: "depends",
     witness: { ...SUSPENDED, to: { requests: { cpu: "2" } } },
   },

@@ -36,6 +36,7 @@ it.each([
   ["shop:1.4", "IfNotPresent"],
   [`shop@sha256:${"a".repeat(64)}`, "IfNotPresent"],
   ["Shop", "IfNotPresent"],
+  ["a/../b", "IfNotPresent"],
 ])("pulls %s %s", (image, policy) => {
   expect(containerOf({ image }).imagePullPolicy).toBe(policy);
 });
