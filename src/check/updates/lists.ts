@@ -25,7 +25,7 @@ export function itemIdentity(item: unknown, list: RenderedSchema | undefined): s
   if (keys.length === 0 || !isRecord(item)) return identityOf(item);
   const fallback = (key: string): unknown =>
     member(list?.items?.properties, key)?.default ?? member(BUILT_IN_DEFAULTS, key);
-  return identityOf(keys.map((key) => (Object.hasOwn(item, key) ? item[key] : fallback(key))));
+  return identityOf(keys.map((key) => (member(item, key) === undefined ? fallback(key) : item[key])));
 }
 
 /** Finds the item of `others` that has an item's keys. Only the items of a keyed list have such a counterpart. */

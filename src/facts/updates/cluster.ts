@@ -24,7 +24,6 @@ const frozen = (kind: string, at: string[], witness: Witness): UpdateRule => ({
 const CONFIGURATION_RULES: UpdateRules = {
   "frozen-config-map": frozen("ConfigMap", ["data", "binaryData", "immutable"], { to: { theme: "light" } }),
   "frozen-secret": frozen("Secret", ["data", "immutable"], { to: { token: "b3RoZXI=" } }),
-  "frozen-config-map-empty-data": neverEmpty("/ConfigMap", "data", { immutable: true }, { when: isFrozen }),
   "frozen-config-map-empty-binary": neverEmpty("/ConfigMap", "binaryData", { immutable: true }, { when: isFrozen }),
   "frozen-secret-empty-data": neverEmpty("/Secret", "data", { immutable: true, stringData: null }, { when: isFrozen }),
   "secret-type": fixed("/Secret", "type", { to: "example.com/other" }),

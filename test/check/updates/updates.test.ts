@@ -29,7 +29,13 @@ function withCrd(crd, context = release) {
 
 describe("a built-in kind", () => {
   const answerOf = (name) => VERIFIED_UPDATES.rules[name]?.all[VERIFIED_UPDATES.minors.indexOf(34)];
-  const samples = SAMPLES.map((manifest) => ({ manifest }));
+  // The one sample that is written for a later version than this release has.
+  const samples = SAMPLES.map((manifest) => ({
+    manifest:
+      manifest.kind === "PodCertificateRequest"
+        ? { ...manifest, apiVersion: "certificates.k8s.io/v1alpha1" }
+        : manifest,
+  }));
 
   it("gets the server's answer to the witness of every rule", async () => {
     const answers = {};
