@@ -6,7 +6,7 @@ import type { CollectionSummary } from "../indexes/indexes.js";
 
 const LEAST_KINDS_LOST = 2;
 const MOST_SHARE_LOST = 1 / 3;
-/** A new minor of Kubernetes removes APIs on purpose, and 1.22 removed many at once. */
+/** A new minor of Kubernetes removes APIs on purpose, and 1.22 removed over a fifth of the kinds. */
 const MOST_SHARE_REMOVED = 1 / 2;
 
 type Counted = Pick<CollectionSummary, "name" | "kinds">;
