@@ -17,6 +17,7 @@ export interface Checkout {
   written: Written;
   /** The variables of the command line. */
   given: Variables;
+  hasGatesOn(): boolean;
 }
 
 /** What a cluster does with the resources of one kind. controllers.ts lists them. */

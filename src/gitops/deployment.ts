@@ -126,6 +126,7 @@ export class Deployment {
         inherited: chain,
         namespace: delivery.namespace,
         withoutNamespace: isPartial ? undefined : delivery.withoutNamespace,
+        hasGatesOn: this.checkout.hasGatesOn,
         lacksValues: delivery.lacksValues,
         substitution: { ...substitution, variables },
         mayLack: (document, path) => isPartial || this.mayLack(document, path, chain, scope !== undefined),

@@ -17,6 +17,7 @@ export interface Shipment extends Pick<Delivery, "namespace" | "withoutNamespace
   substitution: Substitution;
   /** Whether a field may be missing only because a patch was not applied. */
   mayLack(document: Traced, path: string): boolean;
+  hasGatesOn?(): boolean;
 }
 
 /** A resource as it is sent, and the texts in it that came from a Secret. */
@@ -62,6 +63,7 @@ function excuser({ document, retyped }: Substituted, shipment: Shipment): (findi
   // Only Flux is known to drop the quotes around a variable.
   const mayBeText = shipment.substitution.by === "flux" || retyped.length === 0 ? undefined : retyped;
   return ({ code, path, expected }) => {
+    if (code === "off-by-default" || code === "dropped-field") return shipment.hasGatesOn?.() ?? false;
     if (code === "bad-value") return isFluxOperatorSource(document.value, path);
     if (code === "wrong-type") return Boolean(mayBeText?.includes(path) && expected?.includes("string"));
     return code === "missing-field" && (shipment.lacksValues === true || shipment.mayLack(document, path));

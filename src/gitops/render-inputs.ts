@@ -19,6 +19,7 @@ import type { RenderSettings } from "./rendering.js";
 import { canonical, Repository } from "./repository.js";
 import { rootsAmong } from "./roots.js";
 import { Rounds } from "./rounds.js";
+import { switchesGatesOn } from "./server-gates.js";
 import { Written } from "./written.js";
 
 /**
@@ -45,6 +46,7 @@ export async function renderInputs(
       [...files].map(([path, { text }]) => repository.read(path, text)),
       names,
     ),
+    hasGatesOn: switchesGatesOn(repository, boundary.tops),
     given: new Map(Object.entries(options.variables).map(([name, value]) => [name, { value }])),
   };
   const batchesIn = batchReader(options.skipOtherFiles);

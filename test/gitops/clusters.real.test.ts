@@ -76,6 +76,24 @@ describe("a cluster", () => {
     expect((await told({ ...chart({ "a.yaml": insisting }), "a.yaml": helmRelease("web") })).said).toEqual([]);
   });
 
+  it("may have a gate on, if the repository starts its servers so", async () => {
+    const metrics = [{ type: "External", external: { metric: { name: "up" }, target: { type: "Value", value: "1" } } }];
+    const spec = {
+      scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "a" },
+      minReplicas: 0,
+      maxReplicas: 1,
+      metrics,
+    };
+    const files = {
+      "a.yaml": { apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler", metadata: { name: "a" }, spec },
+    };
+    const flag = "  extraArgs:\n    feature-gates: HPAScaleToZero=true\n";
+    expect((await told({ ...files, "node.yaml.j2": `kubelet:\n${flag}` })).said).toEqual([
+      "off-by-default a.yaml: minReplicas: 0",
+    ]);
+    expect((await told({ ...files, "node.yaml.j2": `apiServer:\n${flag}` })).said).toEqual([]);
+  });
+
   it("pins the projects whose own source it names, with nothing downloaded", async () => {
     const repoURL = "https://github.com/cert-manager/cert-manager";
     const sourceRef = { kind: "GitRepository", name: "upstream" };

@@ -3,6 +3,7 @@ import {
   chart,
   configMap,
   deployed,
+  dollars,
   ECHO,
   echoed,
   fluxSource,
@@ -129,7 +130,7 @@ describe("postBuild", () => {
   const controller = (version, more = "") => ({
     "flux.yaml": `image: ghcr.io/fluxcd/kustomize-controller:${version}\n${more}`,
   });
-  const UNSET = "apps/a.yaml: text: is ${TYPO} here";
+  const UNSET = dollars('apps/a.yaml: text: "is #{TYPO} here"');
 
   it.each([
     ["fails on an unset variable", own, {}, [`cannot-deploy ${UNSET}`]],
@@ -241,7 +242,7 @@ describe("a HelmRelease", () => {
     [
       "its post-renderer",
       [helmRelease("a", { values: { affinity: "None" }, postRenderers })],
-      "bad-value a.yaml: value: Patched",
+      "bad-value a.yaml: path: /spec/sessionAffinity",
     ],
     [
       "a key that its ConfigMap lacks",
@@ -273,7 +274,9 @@ describe("a HelmRelease", () => {
     const release = helmRelease("a", {
       valuesFrom: [{ kind: "Secret", name: "s", valuesKey: "k", targetPath: "affinity" }],
     });
-    expect(await told({ "a.yaml": release, ...chart(SERVICE) })).toMatchObject({ said: [], names: ["a", "a"] });
+    expect(await told({ "a.yaml": release, ...chart(SERVICE) })).toMatchObject({
+      said: ["unchecked a.yaml: - kind: Secret"],
+    });
   });
 });
 
@@ -326,7 +329,7 @@ describe("a ResourceSet", () => {
       { inputs: [{ seats: 5 }], resourcesTemplate },
       "wrong-type a.yaml: seats: << inputs.seats >>",
     ],
-    ["a missing input", { inputs: [{}, {}], resourcesTemplate }, "unrendered a.yaml: seats: << inputs.seats >>"],
+    ["a missing input", { inputs: [{}, {}], resourcesTemplate }, "unrendered a.yaml: resourcesTemplate: |"],
     [
       "inputs from a forge",
       { inputsFrom: [{ name: "pulls" }], resourcesTemplate },

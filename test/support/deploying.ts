@@ -18,7 +18,7 @@ const asText = (content) =>
       ? content
       : [content]
           .flat()
-          .map((each) => stringify(each, { lineWidth: 0 }))
+          .map((each) => stringify(each, { lineWidth: 0, version: "1.1" }))
           .join("---\n"),
   );
 

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { listAt, textAt, valueAt } from "../../base/path.js";
+import { textAt, valueAt } from "../../base/path.js";
 import { type Item, unrendered, unseen } from "../../inputs/manifest.js";
 import type { RemoteChart } from "../../sources/charts/remote.js";
 import type { Checkout } from "../controller.js";
 import { isChart } from "../helm/chart.js";
 import type { Release } from "../helm/release.js";
-import { absenceItem } from "../origins.js";
+import { absenceItem, type Found, type Source } from "../origins.js";
 import { chartPins, type Pin } from "../pins.js";
-import { namespaceOf, partAt, partsAt, syntaxResults, type Traced } from "../repository.js";
+import { namespaceOf, partAt, partsAt, type SourceFile, syntaxResults, type Traced } from "../repository.js";
 import type { Reference } from "../written.js";
 import { type Finder, locate, referenceAt } from "./sources.js";
 
@@ -16,6 +16,8 @@ export interface ChartSource {
   release?: Pick<Release, "chart" | "place" | "defaults" | "chartValues">;
   problems?: Item[];
   pins?: Pin[];
+  /** That of a chart in the repository, even if it cannot be rendered. */
+  folder?: string;
 }
 
 export function chartReference(release: Traced): Reference {
@@ -89,7 +91,6 @@ function fromFiles(
   find: Finder,
   checkout: Checkout,
 ): ChartSource {
-  const { repository } = checkout;
   const place = template.locate(["chart"]);
   const { found, source } = locate(reference, path, template.origin, find, checkout);
   if (typeof found === "string") {
@@ -104,20 +105,27 @@ function fromFiles(
         found.isSure ? unrendered(place, `${path} has no Chart.yaml`) : absenceItem("elsewhere", source, path, place),
       ],
     };
-  const files = listAt(template.value, "valuesFiles").map((file) => join(found.root, String(file)));
-  const missing = files.findIndex((file) => !repository.hasFile(file));
-  if (missing >= 0 && valueAt(template.value, ["ignoreMissingValuesFiles"]) !== true) {
-    const file = String(listAt(template.value, "valuesFiles")[missing]);
-    const absence = checkout.settings.boundary.holds(files[missing] ?? "")
-      ? found.isSure
-        ? "missing"
-        : "elsewhere"
-      : "outside";
-    return { problems: [absenceItem(absence, source, file, template.locate(["valuesFiles", missing]))] };
+  const { defaults, problems } = valuesFiles(template, found, source, checkout);
+  if (problems) return { problems, folder: found.path };
+  return { release: { chart: found.path, place, defaults }, folder: found.path };
+}
+
+/** They are named from the source's top, and take the place of the chart's values.yaml. */
+function valuesFiles(
+  template: Traced,
+  found: Found,
+  source: Source,
+  { repository, settings }: Checkout,
+): { defaults?: Traced[]; problems?: Item[] } {
+  const isOptional = valueAt(template.value, ["ignoreMissingValuesFiles"]) === true;
+  const files: SourceFile[] = [];
+  for (const { value, locate } of partsAt(template, ["valuesFiles"])) {
+    const path = join(found.root, String(value));
+    const absence = !settings.boundary.holds(path) ? "outside" : found.isSure ? "missing" : "elsewhere";
+    if (repository.hasFile(path)) files.push(repository.read(path));
+    else if (!isOptional) return { problems: [absenceItem(absence, source, String(value), locate([]))] };
   }
-  const read = files.filter((file) => repository.hasFile(file)).map((file) => repository.read(file));
-  const faults = read.flatMap(syntaxResults);
-  if (faults.length > 0) return { problems: faults };
-  const defaults = read.length > 0 ? read.flatMap(({ documents }) => documents) : undefined;
-  return { release: { chart: found.path, place, defaults } };
+  const problems = files.flatMap(syntaxResults);
+  if (problems.length > 0) return { problems };
+  return files.length > 0 ? { defaults: files.flatMap(({ documents }) => documents) } : {};
 }

@@ -1,14 +1,15 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { sha256 } from "../../base/digest.js";
 import { stringifyJson } from "../../base/json.js";
 import { type FieldPath, listAt, textAt, valueAt } from "../../base/path.js";
 import { isCrd } from "../cluster.js";
 import { type Checkout, type Controller, type Delivery, type Handling, unbuilt } from "../controller.js";
-import { CHART_FILE } from "../helm/chart.js";
+import { chartFilesOf } from "../helm/chart.js";
 import type { Rendered } from "../rendering.js";
 import { partsAt, type Traced } from "../repository.js";
 import type { Resource } from "../resource.js";
-import { chartReference, chartSource } from "./chart-source.js";
+import type { Reference } from "../written.js";
+import { type ChartSource, chartReference, chartSource } from "./chart-source.js";
 import { remoteCluster, warnOfCycles, withCommonMetadata } from "./common.js";
 import { findInFiles } from "./sources.js";
 import { releaseValues, valueSources } from "./values.js";
@@ -17,8 +18,7 @@ export const HELM_RELEASE: Controller = {
   group: "helm.toolkit.fluxcd.io",
   kind: "HelmRelease",
   mayUse(document, checkout) {
-    const { chart } = chartSource(document, findInFiles(document, checkout), checkout).release ?? {};
-    return typeof chart === "string" ? [join(chart, CHART_FILE)] : [];
+    return chartFiles(chartSource(document, findInFiles(document, checkout), checkout), checkout);
   },
   // Few charts give what another resource refers to, so it can wait for all else.
   patience: (release) =>
@@ -27,13 +27,18 @@ export const HELM_RELEASE: Controller = {
   review: warnOfCycles,
 };
 
+const chartFiles = ({ folder }: ChartSource, { settings }: Checkout): string[] =>
+  folder ? chartFilesOf(folder, settings) : [];
+
 async function deploy(resource: Resource, checkout: Checkout): Promise<Delivery> {
-  const find = (reference: Parameters<Resource["find"]>[0]): Traced | undefined =>
+  const find = (reference: Reference): Traced | undefined =>
     resource.find({ ...reference, namespace: reference.namespace ?? resource.namespace })?.document;
-  const { release: source, problems = [], pins } = chartSource(resource.document, find, checkout);
+  const chart = chartSource(resource.document, find, checkout);
+  const { release: source, problems = [], pins } = chart;
   const cluster = remoteCluster(resource);
   const given = source && releaseValues(resource, checkout.repository);
-  if (!source || !given) return { builds: [unbuilt(...problems)], cluster, pins };
+  if (!source || !given)
+    return { builds: [{ ...unbuilt(...problems), used: chartFiles(chart, checkout) }], cluster, pins };
   const { unresolved, isIncomplete, ...values } = given;
   const namespace = resource.text("spec", "targetNamespace") ?? resource.namespace;
   const release = {
