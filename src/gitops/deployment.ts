@@ -1,8 +1,9 @@
 import { dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { describeError } from "../base/errors.js";
 import { textAt } from "../base/path.js";
 import type { Catalog } from "../check/catalog.js";
-import { type Item, unseen } from "../inputs/manifest.js";
+import { type Item, unrendered, unseen } from "../inputs/manifest.js";
 import { isBelow } from "../io/boundary.js";
 import { Cluster, type TracedManifest } from "./cluster.js";
 import { type Checkout, type Controller, type Delivery, type Handling, undelivered } from "./controller.js";
@@ -13,7 +14,7 @@ import { prepare, type Shipment } from "./manifests.js";
 import { masked } from "./masking.js";
 import { namedPins, renderedPins } from "./pins.js";
 import type { Rendered } from "./rendering.js";
-import type { Traced } from "./repository.js";
+import { isUnreadable, type Traced } from "./repository.js";
 import { type Chain, Resource, resourceName } from "./resource.js";
 import { NOT_SUBSTITUTED } from "./variables.js";
 
@@ -100,9 +101,14 @@ export class Deployment {
     const { resource, controller } = task;
     const { file, line } = resource.place();
     this.done.push(task);
-    if (resource.chain.followed.filter((each) => each === `${file}:${line}`).length < MOST_RETURNS)
-      return controller.deploy(resource, this.checkout);
-    return undelivered(unseen(resource.place(), "unsupported", "it leads to itself again and again"));
+    if (resource.chain.followed.filter((each) => each === `${file}:${line}`).length >= MOST_RETURNS)
+      return undelivered(unseen(resource.place(), "unsupported", "it leads to itself again and again"));
+    try {
+      return await controller.deploy(resource, this.checkout);
+    } catch (error) {
+      if (!isUnreadable(error)) throw error;
+      return undelivered(unrendered(resource.place(), describeError(error)));
+    }
   }
 
   private receive(delivery: Delivery, from: Chain, owner?: Resource, scope?: string): void {
@@ -149,7 +155,7 @@ export class Deployment {
       if (problem.type !== "unseen" && problem.type !== "unrendered") this.items.push(problem);
       // The resource's own finding is the cause.
       else if (problem.type === "unrendered" || !owner?.manifest.findings?.length) {
-        const name = owner && problem.type === "unseen" && !owner.manifest.secret ? resourceName(owner.document) : {};
+        const name = owner && problem.type === "unseen" ? resourceName(owner.manifest) : {};
         this.items.push({ ...name, ...problem, message: masked(problem.message, secrets), cluster: cluster.name });
       }
     }

@@ -23,7 +23,7 @@ export class GivenTwice {
     if (!earlier) return;
     const first = earlier.document.locate([]);
     const message = `is deployed by both ${earlier.owner} (${first.file}:${first.line}) and ${owner}`;
-    const warning = { ...findingOn(document, "duplicate-resource", [], message), related: [{ ...first, path: "" }] };
+    const warning = { ...findingOn(manifest, "duplicate-resource", [], message), related: [{ ...first, path: "" }] };
     manifest.warnings = [...(manifest.warnings ?? []), warning];
   }
 }

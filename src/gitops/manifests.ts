@@ -45,9 +45,11 @@ export function prepare(built: Traced, shipment: Shipment): { item: TracedManife
   if (unknown.length > 0) Object.assign(item, { unknown, unset });
   if (secret.length > 0) item.secret = secret;
   if (faults.length > 0)
-    item.findings = faults.map(({ path, message }) => findingOn(built, "cannot-deploy", path, message));
+    item.findings = faults.map(({ path, message }) =>
+      findingOn(item, "cannot-deploy", path, message, built.locate(path)),
+    );
   if (shipment.withoutNamespace && !namespaceOf(document.value))
-    item.ifNamespaced = findingOn(document, "cannot-deploy", ["metadata"], shipment.withoutNamespace);
+    item.ifNamespaced = findingOn(item, "cannot-deploy", ["metadata"], shipment.withoutNamespace);
   return { item, secrets };
 }
 

@@ -108,6 +108,10 @@ export interface Entry {
   isFolder: boolean;
 }
 
+/** Whether an error is a file's or a folder's fault, and not ours. */
+export const isUnreadable = (error: unknown): boolean =>
+  error instanceof Failure || (error instanceof Error && "syscall" in error);
+
 export const readText = (path: string): string => decodeText(readLocalDocument(path).bytes);
 
 export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { type FieldPath, formatPath, isWithin, listAt, textAt, valueAt } from "../base/path.js";
 import type { ProblemCode } from "../check/problem.js";
-import type { Finding } from "../check/results.js";
+import type { Finding, ResourceName } from "../check/results.js";
 import type { Place } from "../inputs/manifest.js";
 import { type Cluster, landsIn, type TracedManifest } from "./cluster.js";
 import { masked } from "./masking.js";
@@ -106,32 +106,35 @@ export class Resource {
 
   /** Says that its controller is sure to fail. */
   fail(path: FieldPath, message: string, place?: Place): void {
-    const finding = findingOn(this.document, "cannot-deploy", path, masked(message, this.chain.secrets), place);
+    const finding = findingOn(this.manifest, "cannot-deploy", path, masked(message, this.chain.secrets), place);
     this.manifest.findings = [...(this.manifest.findings ?? []), finding];
   }
 
   warn(path: FieldPath, message: string): void {
-    const warning = findingOn(this.document, "suspect-deploy", path, masked(message, this.chain.secrets));
+    const warning = findingOn(this.manifest, "suspect-deploy", path, masked(message, this.chain.secrets));
     this.manifest.warnings = [...(this.manifest.warnings ?? []), warning];
   }
 }
 
 export function findingOn(
-  document: Traced,
+  manifest: TracedManifest,
   code: ProblemCode,
   path: FieldPath,
   message: string,
   place?: Place,
 ): Finding {
-  return { ...(place ?? document.locate(path)), ...resourceName(document), path: formatPath(path), code, message };
+  return {
+    ...(place ?? manifest.document.locate(path)),
+    ...resourceName(manifest),
+    path: formatPath(path),
+    code,
+    message,
+  };
 }
 
-export function resourceName({ value }: Traced): Pick<Finding, "apiVersion" | "kind" | "name" | "namespace"> {
-  const fields = {
-    apiVersion: textAt(value, "apiVersion"),
-    kind: textAt(value, "kind"),
-    name: textAt(value, "metadata", "name"),
-    namespace: textAt(value, "metadata", "namespace"),
-  };
-  return Object.fromEntries(Object.entries(fields).filter(([, text]) => text));
+/** Without a name or a namespace that comes from a Secret. */
+export function resourceName({ document, secret = [] }: TracedManifest): ResourceName {
+  const paths = [["apiVersion"], ["kind"], ["metadata", "name"], ["metadata", "namespace"]];
+  const shown = paths.filter((path) => textAt(document.value, ...path) && !secret.some((each) => isWithin(path, each)));
+  return Object.fromEntries(shown.map((path) => [path.at(-1), textAt(document.value, ...path)]));
 }

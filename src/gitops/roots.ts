@@ -4,7 +4,7 @@ import { controllerOf } from "./controllers.js";
 import { CHART_FILE, chartFilesOf, isChart } from "./helm/chart.js";
 import { kustomizationFileIn, readKustomization } from "./kustomize/kustomization.js";
 import { pathsUsedBy } from "./kustomize/used.js";
-import type { Repository } from "./repository.js";
+import { isUnreadable, type Repository } from "./repository.js";
 
 /** Something that is checked by itself unless another uses it. `path` is a kustomization's folder, a Chart.yaml or a file. */
 export interface Root {
@@ -78,9 +78,13 @@ export class RootGraph {
 
   private usedBy(path: string): string[] {
     const root = this.roots.get(path);
-    const used = this.direct.get(path) ?? (root ? this.predict(root) : []);
-    this.direct.set(path, used);
-    return used;
+    try {
+      if (root && !this.direct.has(path)) this.direct.set(path, this.predict(root));
+    } catch (error) {
+      // The build will name it.
+      if (!isUnreadable(error)) throw error;
+    }
+    return this.direct.get(path) ?? [];
   }
 
   private predict({ type, path }: Root): string[] {

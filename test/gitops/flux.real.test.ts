@@ -182,13 +182,14 @@ it("shows no value of a Secret, though it passes through a chart", async () => {
     ],
     "apps/a.yaml": [
       configMap("x-#{TOKEN}", { "#{TOKEN}": "a" }),
+      configMap("y-#{TOKEN}", {}, { namespace: undefined }),
       kustomization("nested", { path: "./#{TOKEN}" }),
       helmRelease("one", { values: { affinity: "#{TOKEN}" } }),
       helmRelease("two", { valuesFrom: [{ kind: "Secret", name: "values" }] }),
     ],
     ...chart(SERVICE),
   });
-  expect(said.filter((each) => /^(bad-value|unrendered)/.test(each))).toHaveLength(4);
+  expect(said.filter((each) => /^(bad-value|unrendered|cannot-deploy)/.test(each))).toHaveLength(6);
   expect(JSON.stringify(results)).not.toMatch(/Hunter/);
 });
 

@@ -1,16 +1,14 @@
-import { dirname, resolve } from "node:path";
 import { sha256 } from "../../base/digest.js";
-import { stringifyJson } from "../../base/json.js";
-import { type FieldPath, listAt, textAt, valueAt } from "../../base/path.js";
+import { textAt } from "../../base/path.js";
 import { isCrd } from "../cluster.js";
 import { type Checkout, type Controller, type Delivery, type Handling, unbuilt } from "../controller.js";
 import { chartFilesOf } from "../helm/chart.js";
-import type { Rendered } from "../rendering.js";
 import { partsAt, type Traced } from "../repository.js";
 import type { Resource } from "../resource.js";
 import type { Reference } from "../written.js";
 import { type ChartSource, chartReference, chartSource } from "./chart-source.js";
 import { remoteCluster, warnOfCycles, withCommonMetadata } from "./common.js";
+import { postRender } from "./post-renderer.js";
 import { findInFiles } from "./sources.js";
 import { releaseValues, valueSources } from "./values.js";
 
@@ -75,7 +73,7 @@ async function deploy(resource: Resource, checkout: Checkout): Promise<Delivery>
 const LONGEST_NAME = 53;
 
 /** As helm-controller's GetReleaseName and release/name.go. */
-export function releaseName(resource: Resource): string {
+function releaseName(resource: Resource): string {
   const target = resource.text("spec", "targetNamespace");
   const name = resource.text("spec", "releaseName") ?? (target ? `${target}-${resource.name}` : resource.name);
   return name.length > LONGEST_NAME ? `${name.slice(0, 40)}-${sha256(name).slice(0, 12)}` : name;
@@ -83,42 +81,6 @@ export function releaseName(resource: Resource): string {
 
 const annotation = ({ value }: Traced, name: string): string | undefined =>
   textAt(value, "metadata", "annotations", name);
-
-async function postRender(
-  rendered: Rendered,
-  step: Traced,
-  { cluster, secrets }: { cluster: string; secrets: string[] },
-  { renderer, repository }: Checkout,
-): Promise<Rendered> {
-  const { kustomize } = step.value as { kustomize?: unknown };
-  if (!kustomize || rendered.documents.length === 0) return rendered;
-  const document = {
-    ...step,
-    value: withTextPatches(kustomize),
-    locate: (path: FieldPath) => step.locate(["kustomize", ...path]),
-  };
-  // Helm 3 keeps hooks from a post-renderer. They may repeat a resource, which Kustomize would refuse.
-  const isKept = (each: Traced): boolean => annotation(each, "helm.sh/hook") !== undefined;
-  const resources = rendered.documents.filter((each) => !isKept(each));
-  const folder = repository.foldersAbove(step.origin)[0] ?? dirname(resolve(step.origin));
-  const built = await renderer.build({ folder, document, resources }, cluster, { secrets });
-  return {
-    ...rendered,
-    documents: [...built.documents, ...rendered.documents.filter(isKept)],
-    partial: [...rendered.partial, ...built.partial],
-    problems: [...rendered.problems, ...built.problems],
-  };
-}
-
-/** Older HelmReleases hold these patches as objects, and Kustomize takes texts. */
-function withTextPatches(kustomize: unknown): unknown {
-  const merges = listAt(kustomize, "patchesStrategicMerge").map((patch) => ({ patch: stringifyJson(patch) }));
-  const operations = listAt(kustomize, "patchesJson6902").map((each) => ({
-    target: valueAt(each, ["target"]),
-    patch: stringifyJson(valueAt(each, ["patch"])),
-  }));
-  return { patches: [...listAt(kustomize, "patches"), ...merges, ...operations], images: listAt(kustomize, "images") };
-}
 
 function handle(document: Traced, release: Resource): Handling {
   const isHook = annotation(document, "helm.sh/hook") !== undefined;

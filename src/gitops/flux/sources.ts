@@ -70,10 +70,10 @@ function copiedFrom(
         const sources = listAt(generator.value, "spec", "sources");
         const index = sources.findIndex((source) => from.startsWith(`@${textAt(source, "alias")}/`));
         if (rest.startsWith("..") || index < 0) return [];
-        return {
-          reference: referenceAt(generator, ["spec", "sources", index]),
-          path: posix.join(folderIn(from), rest),
-        };
+        // As with `cp`, a folder that is named without a glob may be copied with its name.
+        const folders = from.includes("*") ? [folderIn(from)] : [folderIn(from), posix.dirname(folderIn(from))];
+        const reference = referenceAt(generator, ["spec", "sources", index]);
+        return folders.map((folder) => ({ reference, path: posix.join(folder, rest) }));
       }),
   );
 }
