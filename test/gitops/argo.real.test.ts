@@ -81,7 +81,7 @@ describe("an Application", () => {
       namespace: "n",
       commonLabels: { app: "$ARGOCD_APP_NAME" },
       images: ["a=b:1"],
-      patches: [{ target: { name: "a" }, patch: "[{op: add, path: /immutable, value: true}]" }],
+      patches: [{ target: { name: "a" }, patch: "- {op: add, path: /immutable, value: true}" }],
     };
     const { named } = await deployed({ "app.yaml": application("web", { path: "web", kustomize }), ...web });
     expect(named("a-x")).toMatchObject({ immutable: true, metadata: { namespace: "n", labels: { app: "web" } } });

@@ -4,14 +4,17 @@ import { delimiter, dirname, join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { helm, kubectl, kustomize } from "../../scripts/support/programs.js";
 import { kubeschemas, run, scratch } from "../support/cli.js";
+import { told } from "../support/deploying.js";
 import { REPOSITORY } from "../support/gitops-repository.js";
 import { serve } from "../support/http.js";
 import { exampleSite } from "../support/manifests.js";
+import { usePrograms } from "../support/rendering.js";
 
 let site: string;
 let PATH: string;
 beforeAll(async () => {
   site = await exampleSite();
+  await usePrograms();
   PATH = [dirname(await kustomize()), dirname(await helm())].join(delimiter);
 });
 
@@ -98,8 +101,7 @@ describe("a repository with two clusters", () => {
   it("gives the same with a byte-order mark and CRLF", async () => {
     const { files, places } = withMistakes([["apps/prod/kustomization.yaml", "minReadySeconds", "minReady"]]);
     const saved = Object.entries(files).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]);
-    const { findings, unrendered } = await validate(Object.fromEntries(saved));
-    expect(placesOf([...findings, ...unrendered])).toEqual(places);
+    expect((await told(Object.fromEntries(saved))).places).toEqual(places);
   });
 
   it.each([
@@ -111,9 +113,7 @@ describe("a repository with two clusters", () => {
     ["a template that fails", ["charts/shop/templates/settings.yaml", ".Values.greeting", ".Values.no.greeting"]],
   ])("names %s once", async (_, mistake) => {
     const { files, places } = withMistakes([mistake]);
-    const { status, findings, unrendered } = await validate(files);
-    expect(placesOf([...findings, ...unrendered])).toEqual(places);
-    expect(status).toBe(1);
+    expect((await told(files)).places).toEqual(places);
   });
 });
 

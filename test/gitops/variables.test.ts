@@ -1,41 +1,45 @@
 // What --gitops does without Kustomize and Helm.
-import { beforeAll, describe, expect, it } from "vitest";
+import { describe, expect, inject, it } from "vitest";
+import { validateManifests } from "../../src/validate/validate.js";
 import { kubeschemas } from "../support/cli.js";
-import { DEPLOYMENT, exampleSite } from "../support/manifests.js";
+import { dollars } from "../support/deploying.js";
+import { DEPLOYMENT } from "../support/manifests.js";
 
-let site: string;
-beforeAll(async () => {
-  site = await exampleSite();
-});
+const GITOPS = { gitops: true };
 
-async function findingsIn(input, ...args) {
-  const { stdout } = await kubeschemas(["validate", "-", "--site", site, "--json", ...args], { input });
-  return JSON.parse(stdout).findings;
+async function findingsIn(content, options = {}) {
+  const { results } = await validateManifests({ site: inject("releaseSite"), manifests: [{ content }], ...options });
+  const findings = [];
+  for await (const result of results) findings.push(...result.findings);
+  return findings;
 }
 
-/** Writes `#{NAME}` as Flux's own form, which JavaScript would take for a placeholder. */
-const flux = (text) => text.replaceAll("#{", "${");
-
 describe("a variable", () => {
-  const manifest = flux(DEPLOYMENT.replace("replicas: 2", "replicas: #{COUNT}"));
+  const manifest = dollars(DEPLOYMENT.replace("replicas: 2", "replicas: #{COUNT}"));
 
   it("is refused without --gitops, with a hint", async () => {
     expect(await findingsIn(manifest)).toMatchObject([{ message: expect.stringContaining("--gitops") }]);
   });
 
   it("with no value leaves only that value unchecked", async () => {
-    expect(await findingsIn(`${manifest}extra: 1\n`, "--gitops")).toMatchObject([{ path: "extra" }]);
+    expect(await findingsIn(`${manifest}extra: 1\n`, GITOPS)).toMatchObject([{ path: "extra" }]);
   });
 
   it("is checked with the value of --var", async () => {
-    expect(await findingsIn(manifest, "--gitops", "--var", "COUNT=3")).toEqual([]);
-    expect(await findingsIn(manifest, "--gitops", "--var", "COUNT=-3")).toMatchObject([{ path: "spec.replicas" }]);
-    expect(await findingsIn(manifest, "--gitops", "--var", "COUNT=true")).toMatchObject([{ path: "spec.replicas" }]);
+    const args = ["validate", "-", "--site", inject("releaseSite"), "--gitops", "--var", "COUNT=3", "--json"];
+    const { stdout } = await kubeschemas(args, { input: manifest });
+    expect(JSON.parse(stdout).summary).toMatchObject({ valid: 1, unchecked: 0 });
+    expect(await findingsIn(manifest, { ...GITOPS, variables: { COUNT: "-3" } })).toMatchObject([
+      { path: "spec.replicas" },
+    ]);
+    expect(await findingsIn(manifest, { ...GITOPS, variables: { COUNT: "true" } })).toMatchObject([
+      { path: "spec.replicas" },
+    ]);
   });
 
   it("in quotes may stay text where no Flux Kustomization substitutes it", async () => {
-    const settings = flux('apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {port: "#{PORT:=80}"}\n');
-    expect(await findingsIn(settings, "--gitops")).toEqual([]);
+    const settings = dollars('apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {port: "#{PORT:=80}"}\n');
+    expect(await findingsIn(settings, GITOPS)).toEqual([]);
   });
 });
 
@@ -49,6 +53,6 @@ describe("a SOPS document", () => {
   });
 
   it("is checked but for what is encrypted", async () => {
-    expect(await findingsIn(`${secret}immutable: never\n`, "--gitops")).toMatchObject([{ path: "immutable" }]);
+    expect(await findingsIn(`${secret}immutable: never\n`, GITOPS)).toMatchObject([{ path: "immutable" }]);
   });
 });

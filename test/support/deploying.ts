@@ -47,9 +47,13 @@ export async function told(files, options = {}) {
     const path = file.replace(`${top}/`, "");
     return `${code ?? `unseen ${reason}`} ${path}: ${texts[path]?.split("\n")[line - 1]?.trim()}`;
   });
+  const places = remarks
+    .filter(({ code }) => code && code !== "unchecked")
+    .map(({ file, line }) => `${file.replace(`${top}/`, "")}:${line}`);
   const resources = results.filter(({ type }) => type === "resource");
   return {
     said,
+    places: places.sort(),
     results,
     messages: remarks.map(({ message }) => message).join("\n"),
     names: resources.map(({ name }) => name),
