@@ -1,8 +1,10 @@
 // docs/checks.md: every code, named check and rule for updates, from the code itself.
+
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { compareText } from "../src/base/text.js";
 import { FINDINGS, WARNINGS } from "../src/check/codes.js";
+import { APPLY_RULES } from "../src/check/updates/apply.js";
 import { convertBuiltins } from "../src/convert/builtin/convert.js";
 import { readSpec } from "../src/convert/openapi/spec.js";
 import { CHECKS } from "../src/facts/checks.js";
@@ -99,6 +101,11 @@ export async function checksPage(): Promise<string> {
     "## Warnings",
     "These fail it only with `--fail-on-warnings`. What could not be judged has the code `unchecked`, and neither passes nor fails.",
     codes(WARNINGS),
+    "## Ways of applying",
+    "These follow from `--apply`, or from the controller that deploys a resource.",
+    Object.values(APPLY_RULES)
+      .map(({ summary }) => `- ${summary}`)
+      .join("\n"),
     "## By kind",
     "These are the rules that a schema cannot say; `explain` shows those that it can. Each holds in the releases whose servers [were seen to enforce it](measuring.md). A finding stands at the field or within it. Its code is `condition` where two values were compared. `immutable-field` and `risky-change` need `--base`.",
     ...sections([...namedRows(places), ...updateRows()]),

@@ -44,9 +44,12 @@ function limitPod(request: Request): { object: KindName; problems: Problem[] } {
   const object = withDefaultAmounts(request.object, ofContainer);
   const spec = new Field(object).get("spec");
   const resources = containersOf(spec).map((container) => container.get("resources"));
+  const ofContainers = boundsProblems(request, ofContainer, resources.map(amountsIn));
+  // An amount above a `max` is also above the default that comes of it.
+  const isNew = ({ path }: Problem): boolean => !ofContainers.some((other) => isWithin(path, other.path));
   const problems = [
-    ...resources.flatMap((each) => aboveDefaultLimit(each, request, ofContainer)),
-    ...boundsProblems(request, ofContainer, resources.map(amountsIn)),
+    ...resources.flatMap((each) => aboveDefaultLimit(each, request, ofContainer)).filter(isNew),
+    ...ofContainers,
     ...boundsProblems(request, ofPod, [podAmounts(spec)]),
   ];
   if (problems.length === 0 || !restsOnOrder(request.object, ofContainer)) return { object, problems };

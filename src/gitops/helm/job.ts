@@ -88,7 +88,7 @@ async function schemaOf(chart: Chart, problems: Item[], settings: RenderSettings
   const problemOf = ({ type, message }: Gap): Item => {
     if (type === "outside") return unrendered(place, `${SCHEMA_FILE} refers to ${message}, which ${OUTSIDE}`);
     if (type === "failed") return unseen(place, "cluster", `a part of ${SCHEMA_FILE} cannot be downloaded: ${message}`);
-    return unseen(place, "remote", `${SCHEMA_FILE} refers to ${message}, which is not downloaded`);
+    return unrendered(place, `${SCHEMA_FILE} refers to ${message}, which is remote; --allow-remote fetches it`);
   };
   try {
     const { text, gaps } = await bundledOnce(bytes, settings.allowRemote)(settings);

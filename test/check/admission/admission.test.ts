@@ -18,7 +18,8 @@ async function check(files, options = {}) {
   );
   const { results } = await validateManifests({ site: inject("releaseSite"), paths: [folder], ...options });
   const said = {};
-  for await (const { file, findings, warnings, unchecked } of results) {
+  for await (const { type, file, findings, warnings, unchecked } of results) {
+    if (type !== "resource") continue;
     const path = file.slice(folder.length + 1);
     said[path] = [...(said[path] ?? []), ...findings, ...warnings, ...unchecked];
   }
@@ -147,4 +148,11 @@ test("with a base, a policy sees the old object", async () => {
   const base = scratch({ "object.json": inShop(deployment({ replicas: 3 })) });
   expect(await beside(given, inShop(deployment({ replicas: 2 })))).toEqual([]);
   expect(await beside(given, inShop(deployment({ replicas: 2 })), { base })).toMatchObject([{ code: "policy" }]);
+});
+
+test("a variable that is not set leaves only what reads it unchecked", async () => {
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: a variable of Flux
+  const object = inShop(deployment({ replicas: "${COUNT}" }, pod({ hostPID: true }).spec));
+  const said = await beside([shop("baseline"), ...policy("object.spec.replicas < 3")], object, { gitops: true });
+  expect(new Set(said.map(({ code }) => code))).toEqual(new Set(["pods-refused", "unchecked"]));
 });

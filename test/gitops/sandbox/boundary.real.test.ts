@@ -149,17 +149,17 @@ describe("no request is made", () => {
         }),
       "unrendered: the release's name",
     ],
-    ["for an escaped $ref", (url) => schema(`{"\\u0024ref": "${url}/s.json"}`), "unseen: values.schema.json refers to"],
     [
-      "for a $ref below an $id",
-      (url) => schema({ $id: `${url}/a.json`, $ref: "b.json" }),
-      "/b.json, which is not downloaded",
+      "for an escaped $ref",
+      (url) => schema(`{"\\u0024ref": "${url}/s.json"}`),
+      "unrendered: values.schema.json refers to",
     ],
+    ["for a $ref below an $id", (url) => schema({ $id: `${url}/a.json`, $ref: "b.json" }), "/b.json, which is remote"],
     [
       "for a packed subchart's schema",
       async (url) =>
         inflating({ "charts/c/charts/d.tgz": await chartOf("d", "1.0.0", { "values.schema.json": { $ref: url } }) }),
-      "unseen: values.schema.json refers to",
+      "unrendered: values.schema.json refers to",
     ],
     ["for a key that Go folds", (url) => ({ "kustomization.yaml": `reſources: ["${url}/a.yaml"]\n` }), "is remote"],
     ["for a patch", (url) => ({ "kustomization.yaml": `patches: [{PATH: "${url}/a.yaml"}]\n` }), "is remote"],
