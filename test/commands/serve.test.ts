@@ -3,7 +3,7 @@ import { symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { serveSite } from "../../src/commands/serve/server.js";
 import { CLI, kubeschemas, scratch, start } from "../support/cli.js";
 
@@ -28,8 +28,8 @@ beforeAll(async () => {
 afterAll(() => server.close());
 
 /** Sends the path as written, where fetch would tidy it and unzip the answer. */
-async function ask(path, headers = {}, method = "GET") {
-  const [response] = await once(request(server.url, { path, headers, method }).end(), "response");
+async function ask(path, headers = {}, method = "GET", url = server.url) {
+  const [response] = await once(request(url, { path, headers, method }).end(), "response");
   return { status: response.statusCode, headers: response.headers, body: Buffer.concat(await response.toArray()) };
 }
 
@@ -97,6 +97,23 @@ test.each([
   `/${"long".repeat(100)}`,
 ])("%s is not found", async (path) => {
   expect(await ask(path)).toMatchObject({ status: 404, headers: { "access-control-allow-origin": "*" } });
+});
+
+test("a person who misses gets a link into the browser, in which the path stays text", async () => {
+  const { status, body } = await ask("/v1.33.9/v1/%22%3E%3Cb%3E.json", { accept: "text/html" });
+  expect(status).toBe(404);
+  expect(body.toString()).toContain('<a href="./../../#/v1.33.9/v1/%22%3E%3Cb%3E.json">');
+});
+
+test("a site with a cluster is for this machine's own pages and programs", async () => {
+  const collections = [{ name: "prod", type: "cluster", kinds: 1, contentDigest: "" }];
+  const own = await serveSite({ site: scratch({ "index.json": { formatVersion: 1, collections, aliases: {} } }) });
+  onTestFinished(() => own.close());
+  const asked = [{}, { origin: "http://localhost:3000" }, { origin: "https://example.com" }, { host: "example.com" }];
+  const statuses = (url) =>
+    Promise.all(asked.map(async (headers) => (await ask("/index.json", headers, "GET", url)).status));
+  expect(await statuses(own.url)).toEqual([200, 200, 403, 403]);
+  expect(await statuses(server.url)).toEqual([200, 200, 200, 200]);
 });
 
 test("a broken escape is a bad request", async () => {
