@@ -26,18 +26,26 @@ export function onPath(program, variable) {
 
 const launch = () => chromium.launch({ executablePath: onPath("chromium", "CHROMIUM"), args: QUIET });
 
+const contexts = new Map();
+
+/** A context costs far more than a tab, and the page stores nothing outside its tab. */
+async function contextWith(options) {
+  launched ??= launch();
+  const key = JSON.stringify(options);
+  if (!contexts.has(key)) contexts.set(key, await (await launched).newContext(options));
+  return contexts.get(key);
+}
+
 /** Opens `base` + `link`. The test fails if the page throws, breaks its policy or asks for anything outside `base` and `others`. */
 export async function openPage(base, link = "", options = {}, others = []) {
-  launched ??= launch();
-  const context = await (await launched).newContext(options);
-  context.setDefaultTimeout(30_000);
-  const page = await context.newPage();
+  const page = await (await contextWith(options)).newPage();
+  page.setDefaultTimeout(30_000);
   const [requests, faults] = [[], []];
   page.on("request", (request) => requests.push(request));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
   onTestFinished(async () => {
-    await context.close();
+    await page.close();
     expect([
       ...faults,
       ...requests

@@ -56,9 +56,9 @@ describe("a page that stands apart from its site", () => {
 });
 
 it("gives up on a host that hangs", async () => {
-  const { page } = await openPage(
-    await host(site, (path) => (path.endsWith("widget.json") ? new Promise(() => {}) : undefined)),
-  );
+  const base = await host(site, (path) => (path.endsWith("widget.json") ? new Promise(() => {}) : undefined));
+  // A false clock holds for a whole context, so these options are no other test's.
+  const { page } = await openPage(base, "#/v1.21", { timezoneId: "UTC" });
   await page.clock.install();
   await Promise.all([page.waitForRequest(/widget.json/), page.evaluate((link) => location.assign(link), WIDGET)]);
   await page.clock.fastForward(20_000);
