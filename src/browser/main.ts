@@ -75,8 +75,16 @@ async function viewOf(root: RootIndex, route: Route): Promise<View> {
   if (!collection) throw new Error("This site has no collections yet.");
   const history = await historyOf(root, collection.name);
   const kinds = await kindsOf(collection, history);
-  const own = withKindOfFile(named ? route : { ...route, collection: collection.name }, kinds);
-  return { root, history, collection, kinds, route: own };
+  const own = named ? route : { ...route, collection: collection.name };
+  // A file's name stays as it is in the links to the nearest collections, whose kinds may be others.
+  const isLacking = !named && route.collection !== "";
+  return {
+    root,
+    history,
+    collection,
+    kinds,
+    route: isLacking ? own : withKindOfFile(own, [...kinds, ...history.lives]),
+  };
 }
 
 const COLLECTION_PARTS = ["collection", "compare", "check"] as const;

@@ -147,8 +147,8 @@ it("opens a link that was made of a schema's URL, a vendor's version or an apiVe
     await eventually(() => hashOf(page)).toBe(plain);
     expect(await page.locator(".notice.danger").count(), link).toBe(0);
   }
-  await page.goto(`${base}#/v1.20.1-eks-1`);
-  await page.getByText("This site has no v1.20.1. The nearest: v1.20.0, v1.20.2.").waitFor();
+  await page.goto(`${base}#/v1.20.7-eks-1`);
+  await page.getByText("This site has no v1.20.7. The nearest: v1.20.2.").waitFor();
 });
 
 it("finds a field by a path as people paste it", async () => {
