@@ -42,7 +42,8 @@ function largeRoot() {
     removedIn: releases[n + 101].name,
   }));
   const live = readJson(site, "index.json").lifecycle.kinds.filter(({ last }) => last === "v1.34.3");
-  const lifecycle = { basis: "", kinds: [...gone, ...live] };
+  const lasting = { first: releases[0].name, last: releases.at(-1).name };
+  const lifecycle = { basis: "", kinds: [...gone, ...live.map((life) => ({ ...life, ...lasting }))] };
   return { formatVersion: 1, collections, aliases: Object.fromEntries(aliases), lifecycle };
 }
 
