@@ -71,7 +71,7 @@ function stepInto(clauses: readonly Clause[], step: (schema: Schema) => Schema |
 }
 
 /** "May have only one of": a rule about an object, which is no one field's more than another's. */
-function isChoice(schema: Schema): boolean {
+function isEitherOr(schema: Schema): boolean {
   const splits = schema.allOf ?? [schema];
   return schema["x-kubeschemas-message"] !== undefined && splits.every((split) => split.else && !split.then);
 }
@@ -86,7 +86,7 @@ function unfold(outer: Clause, owner: string, layer: Schema): Clause[] {
       ? [{ ...clause, schema: part, conditions: [...conditions, ...conditionOf(schema, word, owner)] }]
       : [];
   const members = (schema.allOf ?? []).map((member) => ({ ...clause, schema: member }));
-  const parts = isChoice(schema) ? [] : [...members, ...under(schema.then, "if"), ...under(schema.else, "unless")];
+  const parts = isEitherOr(schema) ? [] : [...members, ...under(schema.then, "if"), ...under(schema.else, "unless")];
   return [clause, ...parts.flatMap((part) => unfold(part, owner, layer))];
 }
 
@@ -107,7 +107,7 @@ function rulesAt(clause: Clause, field: Field, depth: number): FieldRule[] {
   if (message !== undefined) {
     const keys = layer.properties ? [] : Object.keys(schema.properties ?? {});
     const lead = keys.length > 0 ? [...valueList(keys), ": "] : [];
-    return isChoice(schema) || endsAt(schema, layer) ? [{ words: [...lead, each + message] }] : [];
+    return isEitherOr(schema) || endsAt(schema, layer) ? [{ words: [...lead, each + message] }] : [];
   }
 
   const demands = [
