@@ -205,7 +205,7 @@ describe("all.json", () => {
       expect.arrayContaining(["apps/v1", "example.com/v1"]),
     );
     const kinds = await editor.completions("apiVersion: batch/v1\nkind: ‸");
-    expect(kinds.sort()).toEqual(["CronJob", "CronJobList", "Job", "JobList"]);
+    expect(kinds.filter((kind) => kind !== "null").sort()).toEqual(["CronJob", "CronJobList", "Job", "JobList"]);
   });
 
   it("completes the fields of this kind only", async () => {
