@@ -5,6 +5,7 @@ import { findServed } from "../check/resource.js";
 import type { Finding, ResourceResult } from "../check/results.js";
 import type { Circumstances } from "../check/subject.js";
 import type { Manifest } from "../inputs/manifest.js";
+import { asksToBeRecreated } from "../inputs/recreated.js";
 import { withGitopsHints } from "./hints.js";
 import type { CheckSettings } from "./options.js";
 import { withMore, without } from "./revise.js";
@@ -19,12 +20,13 @@ export async function checkManifest(
 ): Promise<ResourceResult> {
   const document = settings.variant === "strict" ? manifest.document : { ...manifest.document, duplicateKeys: [] };
   const secret = [...secretPaths(manifest), ...(previous ? secretPaths(previous) : [])];
+  const apply = manifest.apply ?? (asksToBeRecreated(document.value) ? { replaces: true } : undefined);
   const circumstances: Circumstances = {
     unresolved: manifest.unknown,
     previous: previous?.document.value,
     previousUnresolved: previous?.unknown,
     secret,
-    apply: settings.apply ? { ...manifest.apply, way: settings.apply } : manifest.apply,
+    apply: settings.apply ? { ...apply, way: settings.apply } : apply,
     namespace: manifest.namespace,
   };
   const checkCopy = (): Promise<ResourceResult> =>

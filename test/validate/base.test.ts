@@ -78,6 +78,16 @@ describe("a folder", () => {
     });
   });
 
+  it("may change a hook in any way, though no controller is among the inputs", async () => {
+    const hook = (label) =>
+      labelled(label).replace("metadata:", "metadata:\n  annotations: {argocd.argoproj.io/hook: PostSync}");
+    const cwd = scratch({ "old/a.yaml": hook("web"), "new/a.yaml": hook("shop") });
+    expect(await validate(cwd, "new", "--base", "old")).toMatchObject({
+      status: 0,
+      changes: ["changed web new/a.yaml"],
+    });
+  });
+
   it("may stand for the named one, and a value that the server cannot have held only gives a warning", async () => {
     const cwd = scratch({
       "old/a.yaml": DEPLOYMENT.replace(/(matchLabels:\s+app:) web/, "$1 slip"),
