@@ -14,6 +14,7 @@ import { type Log, silentLog } from "../base/log.js";
 import { kustomizeKinds } from "../convert/kustomize/kinds.js";
 import { joinConverted } from "../convert/served/convert.js";
 import { convertNamedTypes } from "../convert/served/named-types.js";
+import { keepHeapSmall } from "../io/heap.js";
 import type { Converted, SourceDocument } from "../schema/types.js";
 import type { SiteWriter } from "../site/writer.js";
 import { NoCrds } from "../sources/projects/crd-files.js";
@@ -96,6 +97,7 @@ export async function buildProjects(
     ...projectJob(project, name, crdLog),
     onError: (error: unknown) => error instanceof NoCrds && withoutCrds.set(name, error),
   }));
+  if (jobs.some(({ isLarge }) => isLarge)) keepHeapSmall();
   const outcomes = await buildVersions(site, jobs, settings);
 
   const isHeld = (name: string): boolean => Boolean(site.summary(name) ?? published?.get(name));

@@ -5,7 +5,7 @@ import { definitionOf } from "../crd/custom-kind.js";
 import { type DescribedFields, listOf, struct, TEXT, TEXT_MAP, TEXTS } from "./decoding.js";
 import * as parts from "./parts.js";
 
-// Kustomize publishes no schema. `npm run agreement:kustomize` compares this one with the program.
+// Kustomize publishes no schema. scripts/kustomize/main.ts compares this one with the program.
 
 const GROUP = "kustomize.config.k8s.io";
 const COMPONENT: Gvk = { group: GROUP, version: "v1alpha1", kind: "Component" };

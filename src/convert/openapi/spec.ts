@@ -19,7 +19,7 @@ export function readSpec(documents: readonly SourceDocument[]): ApiSurface {
 /** Reads one parsed document, whatever its dialect. */
 export function readSpecPart(document: unknown, origin: string): SpecPart {
   return at(origin, () => {
-    const part = readDialect(isRecord(document) ? document : {});
+    const part = readDialect(document);
     checkReferences(part.definitions);
     return part;
   });
@@ -31,7 +31,9 @@ const isOpenApiV3 = (document: object): document is OpenAPIV3.Document =>
 const isOpenApiV2 = (document: object): document is OpenAPIV2.Document =>
   "swagger" in document || "definitions" in document;
 
-function readDialect(document: Record<string, unknown>): SpecPart {
+/** As `readSpecPart`, with its references unchecked. */
+export function readDialect(value: unknown): SpecPart {
+  const document = isRecord(value) ? value : {};
   if ("swaggerVersion" in document) return readSwagger12(document);
   if (isOpenApiV3(document)) return readOpenApiV3(document);
   if (isOpenApiV2(document)) return readOpenApiV2(document);

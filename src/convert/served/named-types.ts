@@ -1,11 +1,11 @@
 import { parseApiVersion } from "../../api/kind-name.js";
-import { Failure } from "../../base/errors.js";
+import { at, Failure } from "../../base/errors.js";
 import { parseExactJson } from "../../base/json.js";
 import type { Log } from "../../base/log.js";
-import { reachableFrom, referenceGraph } from "../../schema/references.js";
+import { checkReferences, reachableFrom, referenceGraph } from "../../schema/references.js";
 import { type Converted, type Gvk, type Schema, type SourceDocument, typeName } from "../../schema/types.js";
 import { rewriteSchema, without } from "../../schema/walk.js";
-import { readSpecPart } from "../openapi/spec.js";
+import { readDialect } from "../openapi/spec.js";
 import { convertServed } from "./convert.js";
 
 /**
@@ -14,7 +14,7 @@ import { convertServed } from "./convert.js";
  */
 export function convertNamedTypes(spec: SourceDocument, kinds: Record<string, string[]>, log: Log): Converted {
   const { origin } = spec;
-  const all = readSpecPart(parseExactJson(spec), origin).definitions;
+  const all = at(origin, () => readDialect(parseExactJson(spec))).definitions;
   const named = new Map<string, Gvk>();
   for (const [apiVersion, endings] of Object.entries(kinds)) {
     for (const name of all.keys())
@@ -24,11 +24,14 @@ export function convertNamedTypes(spec: SourceDocument, kinds: Record<string, st
   if (named.size === 0) throw new Failure(origin, "has none of the types that `kinds` names");
 
   const definitions = new Map<string, Schema>();
-  for (const name of new Set([...named.keys(), ...reachableFrom(named.keys(), referenceGraph(all))])) {
-    const schema = rewriteSchema(all.get(name) ?? {}, shapeOnly);
+  const used = reachableFrom(named.keys(), referenceGraph(all));
+  for (const [name, definition] of [...all].filter(([name]) => used.has(name))) {
+    const schema = rewriteSchema(definition, shapeOnly);
     const kind = named.get(name);
     definitions.set(name, kind ? { ...schema, "x-kubernetes-group-version-kind": [kind] } : schema);
   }
+  // Only now, since the rest of OpenShift's document refers to types that it lacks.
+  at(origin, () => checkReferences(definitions));
   return convertServed([{ origin, typed: { definitions, endpoints: [] }, custom: [], isV2: true }], [], undefined, log);
 }
 

@@ -18,6 +18,8 @@ export interface GitTree {
 const THROTTLED = /(error:|HTTP) 429|remote error: (?!upload-pack)|could not read Username/;
 const PASSING = /(error:|HTTP) 5\d\d|timed out|reset by|early EOF/;
 const ATTEMPTS = 4;
+/** A program's output stands in memory twice while it is joined, and a family's files come to 100 MB. */
+const FILES_AT_ONCE = 200;
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules", "--filter=blob:none"];
 
 type RefNamespace = "tags" | "heads";
@@ -59,8 +61,14 @@ export function withTree<T>(
         const args = [repository, "-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "origin"];
         await askRemote(remote, args, `${missing.join("\n")}\n`);
       }
-      const names = paths.map((path) => `${commit}:${path}\n`).join("");
-      return filesIn(await git(["cat-file", "--batch", "--follow-symlinks"], names), paths);
+      const files = new Map<string, Buffer>();
+      for (let start = 0; start < paths.length; start += FILES_AT_ONCE) {
+        const some = paths.slice(start, start + FILES_AT_ONCE);
+        const names = some.map((path) => `${commit}:${path}\n`).join("");
+        const output = await git(["cat-file", "--batch", "--follow-symlinks"], names);
+        for (const [path, bytes] of filesIn(output, some)) files.set(path, bytes);
+      }
+      return files;
     }
     return work({ commit, paths: [...blobs.keys()], read });
   });
