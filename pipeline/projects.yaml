@@ -345,7 +345,7 @@ projects:
     git: https://github.com/nmstate/kubernetes-nmstate
     path: deploy/crds
     # Its tags include a stray 608.3.
-    versions: "0"
+    within: "0"
     groups: [nmstate.io]
   - name: external-dns
     git: https://github.com/kubernetes-sigs/external-dns
@@ -469,6 +469,7 @@ projects:
   - name: kgateway
     git: https://github.com/kgateway-dev/kgateway
     path: install/helm/kgateway-crds/templates
+    within: ">=2"
     groups: [gateway.kgateway.dev]
     charts: [oci://cr.kgateway.dev/kgateway-dev/charts/kgateway-crds]
     untried: the copy of the repository ends before version 2, and the path is from a listing of its files
@@ -1009,12 +1010,13 @@ projects:
   - name: tidb
     git: https://github.com/pingcap/tidb-operator
     path: manifests/crd
+    within: ">=2"
     groups: [br.pingcap.com, core.pingcap.com]
   - name: tidb-v1
     git: https://github.com/pingcap/tidb-operator
     path: manifests/crd/v1
     # Version 2 has other API groups, and version 1 is still released.
-    versions: "1"
+    within: "1"
     groups: [pingcap.com]
   - name: cockroachdb
     git: https://github.com/cockroachdb/cockroach-operator
@@ -1368,7 +1370,7 @@ projects:
   - name: kubeflow-training-operator
     git: https://github.com/kubeflow/trainer
     path: manifests/base/crds/kubeflow.org_*.yaml
-    versions: "1"
+    within: "1"
     groups: [kubeflow.org]
   - name: apache-spark
     git: https://github.com/apache/spark-kubernetes-operator
@@ -1653,7 +1655,38 @@ projects:
       route.openshift.io/v1: [route.v1.Route]
       template.openshift.io/v1: [template.v1.Template, template.v1.TemplateInstance]
       user.openshift.io/v1: [user.v1.Group, user.v1.Identity, user.v1.User, user.v1.UserIdentityMapping]
+    within: ">=4.12"
     versions: "4"
+    groups:
+      - 
+      - apiserver.openshift.io
+      - apps.openshift.io
+      - authorization.openshift.io
+      - build.openshift.io
+      - cloud.network.openshift.io
+      - config.openshift.io
+      - console.openshift.io
+      - etcd.openshift.io
+      - helm.openshift.io
+      - image.openshift.io
+      - imageregistry.operator.openshift.io
+      - ingress.operator.openshift.io
+      - insights.openshift.io
+      - machine.openshift.io
+      - machineconfiguration.openshift.io
+      - monitoring.openshift.io
+      - network.openshift.io
+      - network.operator.openshift.io
+      - oauth.openshift.io
+      - operator.openshift.io
+      - project.openshift.io
+      - quota.openshift.io
+      - route.openshift.io
+      - samples.operator.openshift.io
+      - security.internal.openshift.io
+      - security.openshift.io
+      - template.openshift.io
+      - user.openshift.io
 
   # Clouds
   - name: crossplane

@@ -1,4 +1,5 @@
 import compare from "semver/functions/compare.js";
+import validRange from "semver/ranges/valid.js";
 import * as v from "valibot";
 import { isGroupPattern } from "../../api/groups.js";
 import { cleanVersion } from "../../api/versions.js";
@@ -31,6 +32,7 @@ export const ProjectEntrySchema = v.strictObject({
   older: optional(v.array(OlderSchema), "Where older versions keep their CRDs."),
   tag: optional(OneOrMore, 'The form of its tags, with * for the version: "operator/v*". By default "v*" or "*".'),
   branch: optional(Text, 'In place of tags, the form of the branches that are its versions: "release-*".'),
+  within: optional(Text, 'A range. Tags outside it are no versions of this project: "1".'),
   openapi: optional(Text, "An OpenAPI document in the repository, for the kinds that have no CRD."),
   kinds: optional(v.record(v.string(), v.array(Text)), "By apiVersion, the types of that document that are kinds."),
   chart: optional(Text, "oci://REGISTRY/PATH/CHART, or the URL of a Helm repository."),
@@ -51,10 +53,11 @@ export const GROUP_MARK = "{group}";
 
 /** What is wrong with an entry whose keys are each right alone. */
 export function entryFault(entry: ProjectEntry): string | undefined {
-  const { name, git, chart, bundled, older = [] } = entry;
+  const { name, git, chart, bundled, within, older = [] } = entry;
   if (bundled !== undefined) return name === KUSTOMIZE ? undefined : `has "bundled", which only ${KUSTOMIZE} has`;
   if (git !== undefined && chart !== undefined) return 'has both "git" and "chart", and takes only one';
   if (git === undefined && chart === undefined) return 'needs "git" or "chart"';
+  if (within !== undefined && !validRange(within)) return `has "within: ${within}", which must be a range`;
   const unclear = older.find(({ before }) => wholeVersion(before) === undefined);
   if (unclear) return `has "before: ${unclear.before}", which must be a version such as "0.16" or 0.16.2`;
   return git === undefined ? chartFault(entry) : gitFault(entry);

@@ -1,6 +1,6 @@
 import type { ProjectEntry } from "./entry.js";
 import { shippedProjects } from "./shipped.js";
-import { tagsByName } from "./tags.js";
+import { versionTags } from "./tags.js";
 
 // Which listed project a repository installs, told from the chart or the git source that it names.
 
@@ -17,7 +17,7 @@ export function versionsOfGitTag(url: string, tag: string): string[] {
   if (!/\d+\.\d+\.\d+/.test(tag)) return [];
   return shippedProjects()
     .filter(({ git, branch }) => git && branch === undefined && plainAddress(git) === plainAddress(url))
-    .flatMap((entry) => [...tagsByName(entry.name, [tag], entry.tag).keys()]);
+    .flatMap((entry) => [...versionTags(entry, [tag]).keys()]);
 }
 
 function chartsOf({ name, chart, chartName = name, charts = [] }: ProjectEntry): string[] {

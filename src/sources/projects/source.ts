@@ -7,7 +7,7 @@ import { cachedList } from "../cached-list.js";
 import type { ReleaseSource, ReleaseSpec } from "../releases.js";
 import { cacheFiles, readCachedFiles } from "./cached-files.js";
 import type { ProjectEntry } from "./entry.js";
-import { tagsByName } from "./tags.js";
+import { versionTags } from "./tags.js";
 import { openUpstream, type UpstreamSettings } from "./upstreams.js";
 
 export interface ProjectSource extends ReleaseSource {
@@ -33,7 +33,7 @@ export function openProjectSource(
 
   let listing: Promise<Map<string, string>> | undefined;
   const tags = (): Promise<Map<string, string>> =>
-    (listing ??= upstream.tags().then((all) => tagsByName(project, all, entry.tag ?? entry.branch)));
+    (listing ??= upstream.tags().then((all) => versionTags(entry, all)));
 
   const { list, lastList, remember } = cachedList(cache, entryDigest, async () => [...(await tags()).keys()]);
 
@@ -61,8 +61,8 @@ export function openProjectSource(
 
 /** The later keys count only where they are given, so that what is cached for an entry without them stays of use. */
 function digestEntry(entry: ProjectEntry, location: string): string {
-  const { name, path, asset, tag, chartName, values, older, branch, openapi } = entry;
+  const { name, path, asset, tag, chartName, values, older, branch, within, openapi } = entry;
   const assets = [asset ?? []].flat().map(shownUrl);
-  const later = (older ?? branch ?? openapi) === undefined ? [] : [older, branch, openapi];
+  const later = (older ?? branch ?? within ?? openapi) === undefined ? [] : [older, branch, within, openapi];
   return shortDigest(JSON.stringify([name, location, path, assets, tag, chartName, values, ...later]));
 }

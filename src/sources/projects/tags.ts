@@ -1,4 +1,6 @@
-import { cleanVersion, stableTags, versionName } from "../../api/versions.js";
+import satisfies from "semver/functions/satisfies.js";
+import { cleanVersion, stableTags, versionName, versionOf } from "../../api/versions.js";
+import type { ProjectEntry } from "./entry.js";
 
 /**
  * The tags that are versions, by their collection's name. A form has * for the version, which may start with v.
@@ -26,6 +28,13 @@ export function tagsByName(
     if (version && !stable.some((whole) => whole.startsWith(version.slice(0, -1)))) byVersion.set(version, tag);
   }
   return new Map([...byVersion].map(([version, tag]) => [versionName(project, version), tag]));
+}
+
+/** The same for an entry, without the versions that it disowns. */
+export function versionTags({ name, tag, branch, within }: ProjectEntry, tags: readonly string[]): Map<string, string> {
+  const isOwn = (version: string): boolean =>
+    within === undefined || satisfies(version, within, { includePrerelease: true });
+  return new Map([...tagsByName(name, tags, tag ?? branch)].filter(([each]) => isOwn(versionOf(each))));
 }
 
 function tagsOfForm(tags: readonly string[], form: string): { tag: string; text: string }[] {
