@@ -13,6 +13,8 @@ types: true
 projects:
   # Every project of projects.yaml: the newest patch of each of its three newest minors.
   - "*@latest:3"
+  # Its three newest branches are ahead of what clusters run.
+  - "openshift@>=4.18 <5"
 
 # crds:
 #   - name: platform

@@ -1658,7 +1658,6 @@ projects:
     within: ">=4.12"
     versions: "4"
     groups:
-      - 
       - apiserver.openshift.io
       - apps.openshift.io
       - authorization.openshift.io

@@ -1,7 +1,7 @@
 // Compares the schema of a kustomization with the real program, on seeded random edits of files that build.
 import { execFile } from "node:child_process";
 import { delimiter, dirname } from "node:path";
-import Ajv from "ajv";
+import { Ajv } from "ajv";
 import { isRecord } from "../../src/base/json.js";
 import { kustomizationName, kustomizeKinds } from "../../src/convert/kustomize/kinds.js";
 import { renderCollection } from "../../src/convert/render/collection.js";
@@ -25,7 +25,25 @@ export interface Comparison {
   beyondShape: string[];
 }
 
-const VALUES = [undefined, null, "", "a", "1.0", 1, -1, 1.5, true, [], ["a"], [1], [{}], [null], {}, { a: "b" }, { a: 1 }];
+const VALUES = [
+  undefined,
+  null,
+  "",
+  "a",
+  "1.0",
+  1,
+  -1,
+  1.5,
+  true,
+  [],
+  ["a"],
+  [1],
+  [{}],
+  [null],
+  {},
+  { a: "b" },
+  { a: 1 },
+];
 const UNREADABLE = /invalid Kustomization|Failed to read kustomization file/;
 
 const files = renderCollection(kustomizeKinds()).kinds.map(({ kind, strict }) => {

@@ -44,7 +44,9 @@ export const SAMPLES: Record<string, unknown>[] = [
     apiVersion: "kustomize.config.k8s.io/v1alpha1",
     kind: "Component",
     resources,
-    labels: [{ pairs: { a: "b" }, includeSelectors: true, fields: [{ kind: "Deployment", path: "spec/a", create: true }] }],
+    labels: [
+      { pairs: { a: "b" }, includeSelectors: true, fields: [{ kind: "Deployment", path: "spec/a", create: true }] },
+    ],
     images: [{ name: "web", newName: "a", newTag: "2" }],
     replicas: [{ name: "web", count: 2 }],
   },

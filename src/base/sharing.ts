@@ -7,6 +7,7 @@ import { LIMITS } from "./limits.js";
 export function shareRepeats(values: Iterable<unknown>): void {
   const ids = new Map<unknown, number>();
   const firsts = new Map<string, object>();
+  const texts = new Map<string, string>();
 
   function idOf(value: unknown): number {
     let id = ids.get(value);
@@ -17,14 +18,24 @@ export function shareRepeats(values: Iterable<unknown>): void {
     return id;
   }
 
+  /** V8 keeps a parsed text as a view of its whole file, which a copy lets go of. */
+  function sharedText(text: string): string {
+    const known = texts.get(text);
+    if (known !== undefined) return known;
+    const copy = structuredClone(text);
+    texts.set(copy, copy);
+    return copy;
+  }
+
   function shared(value: unknown, depth: number): unknown {
+    if (typeof value === "string") return sharedText(value);
     // What is too deep stays apart, and so does all around it, for the limit to be found at its own place.
     if (typeof value !== "object" || value === null || depth > LIMITS.nesting) return value;
     const members = value as Record<string, unknown>;
     let content = Array.isArray(value) ? "[" : "{";
     for (const key in members) {
       const member = shared(members[key], depth + 1);
-      if (member !== members[key]) members[key] = member;
+      if (typeof member === "string" || member !== members[key]) members[key] = member;
       content += `${idOf(key)}:${idOf(member)},`;
     }
     const first = firsts.get(content);

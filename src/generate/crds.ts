@@ -54,7 +54,7 @@ export function convertCrdFiles(files: readonly SourceDocument[], { origin, grou
   // Each file's repeats are shared before the next is read, so that a family never stands in memory whole.
   function* readValues(): Generator<unknown> {
     for (const file of files) {
-      for (const document of documentsUnlessTemplate(file, log)) {
+      for (const document of withoutText(file, documentsUnlessTemplate(file, log))) {
         if (group !== undefined && definedKind(document.value)?.group !== group) continue;
         documents.push(document);
         yield document.value;
@@ -96,6 +96,20 @@ function documentsUnlessTemplate(file: SourceDocument, log: Log): YamlDocument[]
     log.warn(`${file.origin}: is left out, since it is a template that belongs to no chart`);
     return [];
   }
+}
+
+/** A document keeps its file's text to locate a field. These read the file again, since few are ever asked. */
+function withoutText(file: SourceDocument, documents: readonly YamlDocument[]): YamlDocument[] {
+  let again: YamlDocument[] | undefined;
+  return documents.map(({ origin, value, duplicateKeys }, position) => ({
+    origin,
+    value,
+    duplicateKeys,
+    locate(path) {
+      again ??= readDocuments(file);
+      return (again[position] as YamlDocument).locate(path);
+    },
+  }));
 }
 
 function crdsAmong(documents: readonly YamlDocument[], origin: string): YamlDocument[] {

@@ -63,16 +63,27 @@ test("of a family, one group is read and built apart from the whole", async () =
 });
 
 test("a branch is a version that is read again when it moves, and OpenAPI types join its CRDs", async () => {
-  const route = { required: ["to"], properties: { kind: { type: "string" }, to: { type: "string" } } };
+  const status = { $ref: "#/definitions/v1.Status" };
+  const route = { required: ["to"], properties: { kind: { type: "string" }, to: { type: "string" }, status } };
   const unused = { properties: { gone: { $ref: "#/definitions/nothing" } } };
-  const spec = { swagger: "2.0", definitions: { "com.example.v1.Route": route, "com.example.v1.OldRoute": unused } };
+  const spec = {
+    swagger: "2.0",
+    definitions: { "v1.Status": { type: "object" }, "com.example.v1.Route": route, "com.example.v1.OldRoute": unused },
+  };
   const repository = gitRepository();
   const release = (kind) => {
     const commit = repository.tag(kind, { "crd.yaml": crdOf(kind, GROUP), "openapi.json": spec });
     repository.git("branch", "--force", "release-4.2", commit);
   };
   const kinds = { "route.example.com/v1": ["v1.Route", "v1.NotYet"] };
-  const branches = { name: "o", git: repository.url, branch: "release-*", path: "crd.yaml", openapi: "openapi.json", kinds };
+  const branches = {
+    name: "o",
+    git: repository.url,
+    branch: "release-*",
+    path: "crd.yaml",
+    openapi: "openapi.json",
+    kinds,
+  };
   const settings = { out: scratch(), cache: scratch() };
   release("Alpha");
   expect((await build(branches, settings)).statuses).toEqual(["o@4.2.0 added"]);
@@ -98,8 +109,13 @@ test("the cache keeps a large version in parts, and still opens what format 1 wr
   ]);
 
   const projectOrigin = { url: "u", tag: "v1.0.0" };
-  cache.set("project 1 old", { body: Buffer.from(JSON.stringify({ projectOrigin, texts: [{ origin: "a", text: "b" }] })) });
-  expect(readCachedFiles(cache, "old")).toEqual({ projectOrigin, documents: [{ origin: "a", bytes: Buffer.from("b") }] });
+  cache.set("project 1 old", {
+    body: Buffer.from(JSON.stringify({ projectOrigin, texts: [{ origin: "a", text: "b" }] })),
+  });
+  expect(readCachedFiles(cache, "old")).toEqual({
+    projectOrigin,
+    documents: [{ origin: "a", bytes: Buffer.from("b") }],
+  });
 });
 
 test("kustomize builds without git or a network, into the catalog", async () => {
@@ -110,6 +126,8 @@ test("kustomize builds without git or a network, into the catalog", async () => 
 });
 
 test("the command finds the owner of an apiVersion, and says when there is none", async () => {
-  expect((await kubeschemas(["projects", "s3.aws.upbound.io/v1beta1"])).stdout).toMatch(/^crossplane-provider-aws .*\n$/);
+  expect((await kubeschemas(["projects", "s3.aws.upbound.io/v1beta1"])).stdout).toMatch(
+    /^crossplane-provider-aws .*\n$/,
+  );
   expect(await kubeschemas(["projects", "nobody.example.com"])).toMatchObject({ status: 1, stdout: "" });
 });

@@ -3,7 +3,14 @@ import { at, Failure } from "../../base/errors.js";
 import { parseExactJson } from "../../base/json.js";
 import type { Log } from "../../base/log.js";
 import { checkReferences, reachableFrom, referenceGraph } from "../../schema/references.js";
-import { type Converted, type Gvk, type Schema, type SourceDocument, typeName } from "../../schema/types.js";
+import {
+  type ApiSurface,
+  type Converted,
+  type Gvk,
+  type Schema,
+  type SourceDocument,
+  typeName,
+} from "../../schema/types.js";
 import { rewriteSchema, without } from "../../schema/walk.js";
 import { readDialect } from "../openapi/spec.js";
 import { convertServed } from "./convert.js";
@@ -32,7 +39,14 @@ export function convertNamedTypes(spec: SourceDocument, kinds: Record<string, st
   }
   // Only now, since the rest of OpenShift's document refers to types that it lacks.
   at(origin, () => checkReferences(definitions));
-  return convertServed([{ origin, typed: { definitions, endpoints: [] }, custom: [], isV2: true }], [], undefined, log);
+  const document = { origin, typed: { definitions, endpoints: [] }, custom: [], isV2: true };
+  const { strict, declared } = convertServed([document], [], undefined, log);
+  // A type such as Status is taken for a kind wherever it stands, and is not this project's.
+  const own = (surface: ApiSurface): ApiSurface => ({
+    ...surface,
+    kinds: surface.kinds.filter(({ definition }) => named.has(definition)),
+  });
+  return { strict: own(strict), declared: own(declared) };
 }
 
 /**

@@ -1,6 +1,6 @@
-import { reasonOf } from "../../base/errors.js";
 import { shownUrl } from "../../base/urls.js";
-import { runGit } from "../../io/git.js";
+import { type GitConfig, runGit } from "../../io/git.js";
+import { ProgramFailure } from "../../io/programs.js";
 import { Busy, retry } from "../../io/retry.js";
 import { inTemporaryFolder } from "../../io/temporary-folder.js";
 import { githubAuthorization } from "../github.js";
@@ -78,11 +78,11 @@ export function withTree<T>(
 async function askRemote(remote: string, args: string[], input?: string): Promise<Buffer> {
   const url = shownUrl(remote);
   async function ask(attempt: number): Promise<Buffer> {
-    const env = attempt > 1 ? tokenSettings(remote) : undefined;
+    const config = attempt > 1 ? tokenConfig(remote) : undefined;
     try {
-      return await runGit(args, { neededBy: url, env, input });
+      return await runGit(args, { neededBy: url, config, input });
     } catch (error) {
-      const reason = reasonOf(error).slice(`${url}: `.length);
+      const reason = error instanceof ProgramFailure ? error.reason : "";
       const isThrottled = url.startsWith("https://github.com/") && THROTTLED.test(reason);
       if (isThrottled && attempt === ATTEMPTS)
         throw new Throttled(
@@ -95,16 +95,9 @@ async function askRemote(remote: string, args: string[], input?: string): Promis
   return retry(url, ask, { attempts: ATTEMPTS });
 }
 
-/** In the environment, since other users can read a command line. */
-function tokenSettings(remote: string): NodeJS.ProcessEnv {
+function tokenConfig(remote: string): GitConfig {
   const authorization = URL.canParse(remote) ? githubAuthorization(remote, process.env.GITHUB_TOKEN) : undefined;
-  if (!authorization) return {};
-  const position = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-  return {
-    GIT_CONFIG_COUNT: String(position + 1),
-    [`GIT_CONFIG_KEY_${position}`]: "http.https://github.com/.extraHeader",
-    [`GIT_CONFIG_VALUE_${position}`]: `Authorization: ${authorization}`,
-  };
+  return authorization ? [["http.https://github.com/.extraHeader", `Authorization: ${authorization}`]] : [];
 }
 
 const linesOf = (output: Buffer): string[] => output.toString().split(/\r?\n/);

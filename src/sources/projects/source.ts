@@ -32,8 +32,7 @@ export function openProjectSource(
   const cache = new DownloadCache(settings.cache);
 
   let listing: Promise<Map<string, string>> | undefined;
-  const tags = (): Promise<Map<string, string>> =>
-    (listing ??= upstream.tags().then((all) => versionTags(entry, all)));
+  const tags = (): Promise<Map<string, string>> => (listing ??= upstream.tags().then((all) => versionTags(entry, all)));
 
   const { list, lastList, remember } = cachedList(cache, entryDigest, async () => [...(await tags()).keys()]);
 

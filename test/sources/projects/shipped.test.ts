@@ -3,9 +3,9 @@ import * as v from "valibot";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { hasShared, sharedPath } from "../../../scripts/support/shared.js";
-import { ownersOfGroup } from "../../../src/sources/projects/shipped.js";
-import { projectsOfChart, versionsOfGitTag } from "../../../src/sources/projects/pins.js";
 import { entryFault, ProjectEntrySchema } from "../../../src/sources/projects/entry.js";
+import { projectsOfChart, versionsOfGitTag } from "../../../src/sources/projects/pins.js";
+import { ownersOfGroup } from "../../../src/sources/projects/shipped.js";
 
 const List = v.strictObject({ formatVersion: v.literal(1), projects: v.array(ProjectEntrySchema) });
 const { projects } = v.parse(List, parse(readFileSync("pipeline/projects.yaml", "utf8")));
@@ -68,7 +68,9 @@ test.each([
 });
 
 test.runIf(hasShared)("the projects that were built own the groups of 85% of a public catalog's kinds", () => {
-  const kinds = Object.entries<number>(JSON.parse(readFileSync(sharedPath("cases/catalog-groups.json"), "utf8")).groups);
+  const kinds = Object.entries<number>(
+    JSON.parse(readFileSync(sharedPath("cases/catalog-groups.json"), "utf8")).groups,
+  );
   const owned = kinds.filter(([group]) => ownersOfGroup(group).some(({ untried }) => !untried));
   const total = (groups) => groups.reduce((sum, [, count]) => sum + count, 0);
   expect(total(owned) / total(kinds)).toBeGreaterThanOrEqual(0.85);
