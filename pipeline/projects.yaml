@@ -1067,7 +1067,7 @@ projects:
     older:
       - { before: "2.0", path: deploy/crd.yaml }
       - { before: "2.1", path: deploy/crds }
-    groups: [infinispan.org, integreatly.org]
+    groups: [infinispan.org]
   - name: aerospike
     git: https://github.com/aerospike/aerospike-kubernetes-operator
     path: config/crd/bases
@@ -1226,9 +1226,7 @@ projects:
       - config.koordinator.sh
       - quota.koordinator.sh
       - scheduling.koordinator.sh
-      - scheduling.sigs.k8s.io
       - slo.koordinator.sh
-      - topology.node.k8s.io
   - name: kube-green
     git: https://github.com/kube-green/kube-green
     path: config/crd/bases
