@@ -1,6 +1,7 @@
 import { dirname, sep } from "node:path";
 import type { Catalog } from "../check/catalog.js";
 import type { Item } from "../inputs/manifest.js";
+import { isBelow } from "../io/boundary.js";
 import { identityOf } from "./cluster.js";
 import type { ClusterNames } from "./cluster-names.js";
 import type { Checkout } from "./controller.js";
@@ -70,7 +71,7 @@ export class Rounds {
       for (const path of this.graph.reach(top))
         if (path !== top.path || top.type === "kustomization") reachers.set(path, top);
     }
-    const first = (top: Root) => this.first(top, reachers.has(top.path), handedOver.has(folderOf(top)));
+    const first = (top: Root) => this.first(top, reachers.has(top.path), handedOver);
     const firsts = await Promise.all(tops.map(async (top) => ({ top, ...(await first(top)) })));
     names.tellApart(
       firsts
@@ -88,9 +89,21 @@ export class Rounds {
     });
   }
 
-  private async first(top: Root, isAwaited: boolean, isForPlugin: boolean): Promise<Pick<Start, "delivery" | "scope">> {
+  private async first(
+    top: Root,
+    isAwaited: boolean,
+    handedOver: ReadonlySet<string>,
+  ): Promise<Pick<Start, "delivery" | "scope">> {
     const { type, path } = top;
-    if (type === "file") return readAlone(isForPlugin ? [] : this.inputs.itemsOf(path));
+    const isForPlugin = handedOver.has(folderOf(top));
+    if (type === "file" && isForPlugin)
+      return readAlone([{ type: "skipped", file: this.checkout.repository.shown(path) }]);
+    // Further down, a file may be one of the plugin's patches, or none of its business.
+    if (type === "file")
+      return readAlone(
+        this.inputs.itemsOf(path),
+        [...handedOver].some((folder) => isBelow(path, folder)),
+      );
     const cluster = this.inputs.names.name(folderOf(top));
     const delivery = await (type === "chart"
       ? renderAlone(path, cluster, isAwaited, this.checkout)

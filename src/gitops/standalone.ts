@@ -38,10 +38,11 @@ export async function renderAlone(
   return { builds: [await renderer.chart({ chart, values: [], lacks: AWAITED }, cluster)], lacksValues: true };
 }
 
-export function readAlone(items: readonly Item[]): Pick<Start, "delivery" | "scope"> {
+export function readAlone(items: readonly Item[], mayBePatch = false): Pick<Start, "delivery" | "scope"> {
   const manifests = items.filter((item) => item.type === "manifest");
   const problems = items.filter((item) => item.type !== "manifest");
-  const build = { ...unbuilt(...problems), documents: manifests.map(({ document }) => traced(document)) };
+  const documents = manifests.map(({ document }) => traced(document));
+  const build = { ...unbuilt(...problems), ...(mayBePatch ? { partial: documents } : { documents }) };
   return { delivery: { builds: [build], substitution: MAYBE_SUBSTITUTED }, scope: manifests[0]?.scope };
 }
 

@@ -129,7 +129,15 @@ describe("an Application", () => {
     [
       "a plugin",
       { path: "web", plugin: { name: "p" } },
-      { "web/kustomization.yaml": "resources: [made.yaml]\n" },
+      {
+        "web/kustomization.yaml": "resources: [made.yaml]\n",
+        "web/patches/a.yaml": {
+          apiVersion: "apps/v1",
+          kind: "Deployment",
+          metadata: { name: "a" },
+          spec: { replicas: 1 },
+        },
+      },
       ["unseen unsupported app.yaml: plugin:"],
     ],
   ])("with %s", async (_, source, files, expected) => {

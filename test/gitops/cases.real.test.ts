@@ -34,7 +34,8 @@ describe.runIf(hasShared)("the shared cases", () => {
     ["values-from", []],
     ["values-schema", [/^unrendered apps\/\S+ .*replica\b/]],
     ["variable-as-list", [/^unchecked/, /^unseen variable/]],
-    ["flux-repeated-port", [/^cannot-apply/]],
+    // Its Deployment has no namespace either.
+    ["flux-repeated-port", [/^cannot-apply/, /^cannot-deploy .* metadata:$/, /^suspect-value/]],
   ])("give the right result for %s", async (name, expected) => {
     const { said } = await told(filesBelow(sharedPath(`cases/faults/${name}`)), { remote: "" });
     expect(said).toEqual(expected.map((each) => expect.stringMatching(each)));
