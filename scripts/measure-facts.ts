@@ -4,6 +4,8 @@
 //   npm run measure                     measures every known server again, newest first
 //   npm run measure -- --new-rules      asks them only about rules that they have not been asked about
 //   npm run measure -- --rules REGEX    or about the rules at some places; --why shows each one's witness
+//   npm run measure -- --gates          asks only what is off by default; it goes with the two above
+//   npm run measure -- --no-gates       starts no stock server, and so leaves out the rules for updates too
 //   npm run measure -- --proxy URL      a server that is running already, behind `kubectl proxy`
 //   npm run measure -- v1.35.0.json     only the enums, from a saved /openapi/v2 named for its release
 //   npm run measure -- --forget 1.38    removes a minor
@@ -20,15 +22,19 @@ import { packageFile } from "../src/io/package-info.js";
 import { listGitTags } from "../src/sources/git-tags.js";
 import { GITHUB_REMOTE } from "../src/sources/github.js";
 import type { Caller } from "./agreement/judge.js";
-import { describeChanges } from "./measure/changes.js";
+import { describeChanges, describeGates } from "./measure/changes.js";
 import { declaredEnumsOf } from "./measure/documents.js";
+import { measureGates } from "./measure/gates/measure.js";
+import { readGates, withRelease, writeGates } from "./measure/gates/record.js";
 import { deprecationsOf, recordDeprecations } from "./measure/lifecycle.js";
 import { measure } from "./measure/measure.js";
 import { readData, withFindings, withoutMinor, writeData } from "./measure/record.js";
-import { callerAt, startApiServer } from "./support/apiserver.js";
+import { type ApiServer, callerAt, startApiServer } from "./support/apiserver.js";
+import { forgetUpdates, measureUpdates } from "./updates/measure.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
+  allowNegative: true,
   options: {
     proxy: { type: "string" },
     forget: { type: "string" },
@@ -36,6 +42,7 @@ const { values, positionals } = parseArgs({
     "new-rules": { type: "boolean" },
     "new-minors": { type: "boolean" },
     remote: { type: "string", default: GITHUB_REMOTE },
+    gates: { type: "boolean" },
     why: { type: "boolean" },
     data: { type: "string", default: packageFile("src") },
   },
@@ -60,12 +67,40 @@ function wantedRules({ verification }: ServerData): ((id: string) => boolean) | 
 
 const only = wantedRules(readData(values.data));
 
+const isWhole = !only && !values.gates;
+
 async function takeIn(server: Caller): Promise<void> {
   const { version, findings, addTo } = await measure(server, readData(values.data), only);
   if (!only) recordDeprecations(values.data, minorOf(version), await deprecationsOf(server));
   console.log(`${describeChanges(update(addTo), minorOf(version))}\n`);
   for (const [id, { outcome, manifest, answer }] of values.why ? findings : []) {
     console.error(outcome, id, manifest === undefined ? (answer ?? "not in this release") : JSON.stringify(manifest));
+  }
+}
+
+/** Compares `open`, which has every gate on, with a stock server of its release. */
+async function takeInGates(open: ApiServer, stock: ApiServer): Promise<void> {
+  const [minor, data] = [minorOf(open.version), readData(values.data)];
+  const release = await measureGates({ stock, open }, minor, data);
+  const gates = withRelease(readGates(values.data), data.measurements, minor, release);
+  writeGates(values.data, gates);
+  console.log(`${describeGates(gates, minor)}\n`);
+  if (values.why) console.error(`No valid manifest was found for: ${release.unreached.join(", ")}`);
+}
+
+async function takeInRelease(version: string): Promise<void> {
+  const open = await startApiServer(version);
+  let stock: ApiServer | undefined;
+  try {
+    if (isWhole || only) await takeIn(open);
+    if (!(values.gates ?? isWhole)) return;
+    stock = await startApiServer(version, { gates: "default" });
+    await takeInGates(open, stock);
+    // This comes last, as it leaves objects in both servers.
+    for (const line of isWhole ? await measureUpdates({ all: open, default: stock }, values.data) : [])
+      console.log(line);
+  } finally {
+    await Promise.all([open.stop(), stock?.stop()]);
   }
 }
 
@@ -81,8 +116,10 @@ async function chosenServers(): Promise<string[]> {
 async function main(): Promise<void> {
   const { forget, proxy } = values;
   if (forget) {
-    update((data) => withoutMinor(data, minorOf(forget)));
+    const { measurements } = update((data) => withoutMinor(data, minorOf(forget)));
+    writeGates(values.data, withRelease(readGates(values.data), measurements, minorOf(forget)));
     recordDeprecations(values.data, minorOf(forget));
+    forgetUpdates(values.data, minorOf(forget));
   }
   if (proxy) await takeIn(callerAt(proxy));
   for (const what of await chosenServers()) {
@@ -92,8 +129,7 @@ async function main(): Promise<void> {
       update((data) => withFindings(data, minor, { declaredEnums }));
       continue;
     }
-    const server = await startApiServer(what.replace(/^v/, ""));
-    await takeIn(server).finally(server.stop);
+    await takeInRelease(what.replace(/^v/, ""));
   }
 }
 

@@ -3,8 +3,8 @@ import { Ajv } from "ajv";
 import pLimit from "p-limit";
 import type { Schema } from "../../src/schema/types.js";
 import { type Edit, editsOf } from "./edits.js";
-import { type Caller, judge, type Resource } from "./judge.js";
-import { type Case, type Report, SCHEMAS } from "./report.js";
+import { type Caller, judge, judgeRealCreate, type Resource, type Verdict } from "./judge.js";
+import { type Case, type Report, SCHEMAS, VALIDATE } from "./report.js";
 import { pathText, withValue } from "./values.js";
 
 /** A manifest to edit, where to send it, and the strict schema file to check it with. */
@@ -72,11 +72,25 @@ export async function judgeEdits(
   const cases = await pLimit(IN_FLIGHT).map(edits, async (edit, position): Promise<Case[]> => {
     const faults = Object.fromEntries(answers.map(([name, each]) => [name, each[position]]));
     if (falseRejectsOnly && Object.values(faults).every((fault) => fault === undefined)) return [];
-    const { verdict, causes } = await judge(server, resource, manifests[position]);
+    const isDisputed = faults[VALIDATE] !== undefined;
+    const { verdict, causes } = await judgeWhole(server, resource, manifests[position], isDisputed);
     if (verdict === "unknown") return [];
     return [{ class: edit.class, what: describeEdit(resource, edit), refusal: causes[0], faults }];
   });
   return cases.flat();
+}
+
+/** A dry run allocates no node port, so a real create settles a dispute over a Service. */
+async function judgeWhole(
+  server: Caller,
+  resource: Resource,
+  manifest: unknown,
+  isDisputed: boolean,
+): Promise<Verdict> {
+  const dry = await judge(server, resource, manifest);
+  if (dry.verdict !== "accept" || !isDisputed || resource.kind !== "Service") return dry;
+  const real = await judgeRealCreate(server, resource, manifest);
+  return real.verdict === "reject" ? real : dry;
 }
 
 function ajvChecker(ajv: Ajv, schema: Schema): Checker {

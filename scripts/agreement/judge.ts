@@ -28,13 +28,17 @@ export type Caller = Pick<ApiServer, "call">;
 
 export const apiPath = (apiVersion: string): string => `/${apiVersion.includes("/") ? "apis" : "api"}/${apiVersion}`;
 
-/** Every resource that the server has now, less subresources. */
-export async function discover(server: Caller): Promise<Resource[]> {
+async function listApiVersions(server: Caller): Promise<string[]> {
   const { groups } = JSON.parse((await server.call("/apis")).text) as {
     groups: { versions: { groupVersion: string }[] }[];
   };
+  return ["v1", ...groups.flatMap(({ versions }) => versions.map((each) => each.groupVersion))];
+}
+
+/** Every resource that the server has now, less subresources; or only those of `apiVersions`. */
+export async function discover(server: Caller, apiVersions?: readonly string[]): Promise<Resource[]> {
   const resources: Resource[] = [];
-  for (const apiVersion of ["v1", ...groups.flatMap(({ versions }) => versions.map((each) => each.groupVersion))]) {
+  for (const apiVersion of apiVersions ?? (await listApiVersions(server))) {
     const { status, text } = await server.call(apiPath(apiVersion));
     const listed: Resource[] = status === 200 ? JSON.parse(text).resources : [];
     resources.push(
@@ -48,7 +52,7 @@ export async function discover(server: Caller): Promise<Resource[]> {
 const OF_THE_CLUSTER =
   /namespace sent on the request|label on the containing namespace|failed to allocate IP|not configured for dual-stack/;
 
-export const collectionPath = ({ apiVersion, namespaced, name }: Resource): string =>
+const collectionPath = ({ apiVersion, namespaced, name }: Resource): string =>
   `${apiPath(apiVersion)}/${namespaced ? "namespaces/default/" : ""}${name}`;
 
 /** Undefined where there is no answer: a few odd objects make an old server drop the connection. */
@@ -58,6 +62,14 @@ export function dryRun(server: Caller, resource: Resource, manifest: unknown): P
 
 export async function judge(server: Caller, resource: Resource, manifest: unknown): Promise<Verdict> {
   return readVerdict(await dryRun(server, resource, manifest));
+}
+
+/** What it creates, it deletes again. */
+export async function judgeRealCreate(server: Caller, resource: Resource, manifest: unknown): Promise<Verdict> {
+  const answer = await server.call(`${collectionPath(resource)}?fieldValidation=Strict`, manifest);
+  const name = answer.status === 201 && JSON.parse(answer.text).metadata.name;
+  if (name) await server.call(`${collectionPath(resource)}/${encodeURIComponent(name)}`, undefined, "DELETE");
+  return readVerdict(answer);
 }
 
 export function readVerdict(answer: Answer | undefined): Verdict {

@@ -1,5 +1,6 @@
 // Says in Markdown what a minor's server does that the one before did not.
 import { plural } from "../../src/base/text.js";
+import type { MeasuredGates, Switched } from "../../src/facts/gates/data.js";
 import type { ServerData } from "../../src/facts/index.js";
 import { probedMinors, seenIn } from "../../src/facts/measurements.js";
 import { ENFORCED, type Outcome, outcomeOf, REFUTED, UNWITNESSED } from "../../src/facts/verification.js";
@@ -37,6 +38,27 @@ export function describeChanges({ measurements, verification }: ServerData, mino
     listed(title, differences(seenIn(measurements[section], before), seenIn(measurements[section], minor))),
   );
   return [`${head} Since 1.${before}:`, ...rules, ...sections].join("\n");
+}
+
+/** What the minor's stock server has newly on, and newly off. */
+export function describeGates({ minors, kinds, fields }: MeasuredGates, minor: number): string {
+  const before = minors.findLast((each) => each < minor) ?? 0;
+  const named = (test: (switched: Switched) => boolean): string[] => [
+    ...kinds.filter(test).map(({ kind }) => `\`${kind}\``),
+    ...new Set(fields.filter(test).map(({ field, effect }) => `\`${field}\`, ${effect}`)),
+  ];
+  const offNow = named(({ off }) => off.includes(minor));
+  return [
+    `With default gates, 1.${minor} has ${offNow.length} kinds and fields off.`,
+    ...listed(
+      "Newly on by default",
+      named(({ on, off }) => off.includes(before) && on.includes(minor)),
+    ),
+    ...listed(
+      "Newly off by default",
+      named(({ off }) => off.includes(minor) && !off.includes(before)),
+    ),
+  ].join("\n");
 }
 
 function differences(before: Map<string, string[]>, after: Map<string, string[]>): string[] {

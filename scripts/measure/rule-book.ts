@@ -3,6 +3,8 @@ import { isRecord } from "../../src/base/json.js";
 import { isWarning } from "../../src/check/problem.js";
 import { applyFacts } from "../../src/convert/builtin/apply-facts.js";
 import { convertBuiltins } from "../../src/convert/builtin/convert.js";
+import type { Check } from "../../src/facts/check.js";
+import { CHECKS } from "../../src/facts/checks.js";
 import { gatherFacts, type ReleaseFacts, writtenFacts } from "../../src/facts/index.js";
 import type { Fact } from "../../src/facts/places.js";
 import { isInRange, keywordsOf, onlyLoosens, type Rule } from "../../src/facts/rule.js";
@@ -16,7 +18,7 @@ import { runCheck } from "./run-check.js";
 export interface Breach {
   fact: Fact;
   path: Path;
-  /** The server should accept the manifest, with a warning. */
+  /** A dry run should accept the manifest: with a warning, unless the rule has a sequel. */
   isWarning: boolean;
 }
 
@@ -30,6 +32,8 @@ const MARKS = "x-kubeschemas-checks";
 const REPAIRS = 4;
 
 export const isCheck = ({ rule }: Fact): boolean => rule[MARKS] !== undefined;
+
+export const sequelOf = ({ rule }: Fact): Check["sequel"] => CHECKS.get(rule[MARKS]?.[0] ?? "")?.sequel;
 
 function isEmpty(value: unknown, { additionalProperties }: Schema): boolean {
   if (isRecord(value)) return isRecord(additionalProperties) && Object.keys(value).length === 0;
@@ -65,16 +69,17 @@ export class RuleBook {
     return path.reduce<Schema>((type, step) => resolve(childSchema(type, step) ?? {}), resolve({ $ref: definition }));
   }
 
-  /** With `along`, only those on the way to that value, or within it. */
-  breaches({ manifest, definition }: Typed, along: Path = []): Breach[] {
+  /** With `along`, only those on the way to that value, or within it. With `among`, only those rules. */
+  breaches({ manifest, definition }: Typed, along: Path = [], among?: ReadonlySet<Fact>): Breach[] {
     const found: Breach[] = [];
     const visit = (value: unknown, use: Schema, path: Path): void => {
       const type = this.marked(use);
       for (const mark of type[MARKS] ?? []) {
         const fact = this.facts[Number(mark)] as Fact;
+        if (among && !among.has(fact)) continue;
         if (this.breaks(fact.rule, value, type)) found.push({ fact, path, isWarning: false });
         const [problem] = (fact.rule[MARKS] ?? []).flatMap((name) => runCheck(name, manifest, path));
-        if (problem) found.push({ fact, path, isWarning: isWarning(problem) });
+        if (problem) found.push({ fact, path, isWarning: isWarning(problem) || sequelOf(fact) !== undefined });
       }
       if (typeof value !== "object" || value === null) return;
       const all = Array.isArray(value) ? [...value.keys()] : Object.keys(type.properties ?? value);

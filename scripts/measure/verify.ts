@@ -7,7 +7,8 @@ import { type Caller, judge, type Resource, type Verdict } from "../agreement/ju
 import { isSkippedByOldServers } from "../agreement/samples.js";
 import { pathText, withValue } from "../agreement/values.js";
 import type { Context, Contexts } from "./contexts.js";
-import { isCheck, type RuleBook, type Typed } from "./rule-book.js";
+import { isCheck, type RuleBook, sequelOf, type Typed } from "./rule-book.js";
+import { refusesSequel } from "./sequel.js";
 import { type Witness, witnessesOf } from "./witnesses.js";
 
 export interface Finding {
@@ -22,7 +23,7 @@ export interface Finding {
 const USES = 2;
 /** Edits of one class that are tried for each rule and field. */
 const EDITS_PER_CLASS = 8;
-const IN_FLIGHT = 4;
+const IN_FLIGHT = 8;
 
 /** A manifest that the server refuses, or warns of, for something that it does not hold against its twin. */
 interface Proof {
@@ -83,9 +84,14 @@ export class Verifier {
     this.answers.set(fact, `${verdict.causes.join("; ")} | also breaks: ${others.map(factId).join(", ")}`);
     if (verdict.verdict !== (own.isWarning ? "accept" : "reject")) return;
 
-    const twin = await judge(this.server, witness.resource, witness.twin());
-    const said = own.isWarning ? "warnings" : "causes";
-    if (verdict[said].some((line) => !twin[said].includes(line))) {
+    const isShown = async (): Promise<boolean> => {
+      const sequel = sequelOf(fact);
+      if (sequel) return refusesSequel(this.server, sequel, witness);
+      const twin = await judge(this.server, witness.resource, witness.twin());
+      const said = own.isWarning ? "warnings" : "causes";
+      return verdict[said].some((line) => !twin[said].includes(line));
+    };
+    if (await isShown()) {
       this.proofs.set(fact, [...(this.proofs.get(fact) ?? []), { manifest: witness.manifest, others }]);
     } else if (own.isWarning && verdict.warnings.length === 0) this.refuted.set(fact, witness.manifest);
   }
@@ -107,13 +113,13 @@ export class Verifier {
       if (size < EDITS_PER_CLASS) tried.set(key, values.add(JSON.stringify(edit.value)));
       return values.size > size;
     };
-    for (const { resource, definition, manifest: sample } of samples) {
+    for (const { resource, definition, manifest: sample } of facts.size > 0 ? samples : []) {
       for (const edit of editsOf(sample, { $ref: definition }, this.book.examples.resolve)) {
         if (edit.class === "wrong type" || isSkippedByOldServers(this.minor, resource.kind, pathText(edit.path)))
           continue;
         const manifest = withValue(sample, edit.path, edit.value);
-        const broken = this.book.breaches({ definition, manifest }, edit.path);
-        const wanted = broken.filter(({ fact, isWarning }) => facts.has(fact) && !isWarning && isWanted(fact, edit));
+        const broken = this.book.breaches({ definition, manifest }, edit.path, facts);
+        const wanted = broken.filter(({ fact, isWarning }) => !isWarning && isWanted(fact, edit));
         if (wanted.length > 0) yield { resource, definition, manifest };
       }
     }

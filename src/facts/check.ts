@@ -7,8 +7,10 @@ export type Report = (field: Field, message: string, ...related: Field[]) => voi
 /** What the server compiles a CEL expression with. */
 export interface ExpressionScope {
   variables: readonly string[];
-  /** A policy's own variables, which are the fields of `variables`. */
-  declared?: readonly string[];
+  /** A policy's own variables, each with its `name` and `expression`. They are the fields of `variables`. */
+  declared?: readonly Field[];
+  /** Asks only for the faults that show once the variables have their types, and a list's items must have one type. */
+  isTyped?: true;
   /** It builds objects of types that only the server knows, so only its syntax is checked. */
   isPatch?: true;
   /** The types that it may give; any, if this is absent. */
@@ -27,8 +29,10 @@ interface Placed {
   until?: number;
   /** No release can loosen it, so it also holds where no server was run. */
   lasting?: true;
-  /** The server accepts the resource, with a Warning header. */
-  warning?: "deprecated-field" | "suspect-value";
+  /** The server accepts the resource: with a Warning header, unless the check has a `sequel`. */
+  warning?: "deprecated-field" | "suspect-value" | "fails-later";
+  /** A dry run passes the witness. The server refuses its real create, or this object that a controller makes of it. */
+  sequel?: "real create" | object;
 }
 
 /** A rule of the server's that no keyword of a schema can say. */
@@ -41,6 +45,13 @@ export type Check = Placed &
 
 /** Checks by name. Published schemas hold these names, so a name keeps its meaning. */
 export type Checks = Record<string, Check>;
+
+/** Lists the same expressions, for the faults of their types. Servers came to find those later than the others. */
+export function typed(
+  list: (field: Field) => [Field, ExpressionScope][],
+): (field: Field) => [Field, ExpressionScope][] {
+  return (field) => list(field).map(([expression, scope]) => [expression, { ...scope, isTyped: true }]);
+}
 
 /** Each field that has the identity of an earlier one, with the first such. One without an identity repeats nothing. */
 export function repeats(

@@ -4,6 +4,8 @@ import { CONFIGURATION } from "./areas/configuration.checks.js";
 import { CONTAINERS } from "./areas/containers.checks.js";
 import { DEVICES } from "./areas/devices.checks.js";
 import { JOBS } from "./areas/jobs.checks.js";
+import { LABEL_KEYS } from "./areas/label-keys.checks.js";
+import { LATER } from "./areas/later.checks.js";
 import { METADATA } from "./areas/metadata.checks.js";
 import { NETWORKING } from "./areas/networking.checks.js";
 import { POD_ANNOTATIONS } from "./areas/pod-annotations.checks.js";
@@ -36,14 +38,16 @@ const CHECK_AREAS = [
   ADMISSION,
   ACCESS,
   DEVICES,
+  LABEL_KEYS,
+  LATER,
 ];
 
 export const CHECKS: ReadonlyMap<string, Check> = new Map(CHECK_AREAS.flatMap((area) => Object.entries(area)));
 
 function ruleOf(name: string, check: Check): Rule {
   const rule: Rule = { "x-kubeschemas-checks": [name], witness: check.witness };
-  if (check.lasting) return lasting(rule);
-  return until(check.until ?? Number.POSITIVE_INFINITY, since(check.since ?? 0, rule));
+  const bounded = until(check.until ?? Number.POSITIVE_INFINITY, since(check.since ?? 0, rule));
+  return check.lasting ? lasting(bounded) : bounded;
 }
 
 /** Puts each named check at its place, as a rule with the keyword `x-kubeschemas-checks`. */

@@ -1,4 +1,4 @@
-// What a release newer than every measured one takes from them. docs/schemas.md has the backtest behind the policy.
+// What a release newer than every measured one takes from them. docs/measuring.md has the backtest behind the policy.
 import type { Definitions, Schema } from "../schema/types.js";
 import { resolve } from "../schema/walk.js";
 import { describeField, type FieldRecord, type TypeRecords, typesOf } from "./fields.js";

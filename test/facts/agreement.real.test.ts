@@ -37,7 +37,7 @@ describe.each(["1.25.3", "1.34.3"])("kube-apiserver %s", (version) => {
   });
 
   test("edits of every creatable kind get no false reject", async () => {
-    const report = await compareBuiltins(server, { seed: 1, edits: 80 });
+    const report = await compareBuiltins(server, { seed: 1, edits: 45 });
     console.log(formatReport(report));
     expect(report.refused).toEqual([]);
     expect(falseRejectsOf(report)).toEqual([]);

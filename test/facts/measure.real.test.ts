@@ -10,7 +10,9 @@ import { fakeGitHub } from "../support/fake-github.js";
 import { serve } from "../support/http.js";
 
 const DATA = ["facts/measured.json", "facts/verified.json", "api/deprecations.json"];
-const contentsOf = (src) => Object.fromEntries(DATA.map((file) => [file, readFileSync(join(src, file), "utf8")]));
+const OF_STOCK_SERVERS = ["facts/gates/gates.json", "facts/updates/verified.json", "facts/defaults/types.json"];
+const contentsOf = (src) =>
+  Object.fromEntries([...DATA, ...OF_STOCK_SERVERS].map((file) => [file, readFileSync(join(src, file), "utf8")]));
 const SHIPPED = contentsOf(packageFile("src"));
 
 /** Returns a function that runs the command on a copy of the data. */
@@ -27,9 +29,9 @@ async function measuring(program, hash = sha256(program)) {
 test("a minor that was removed from the data is restored to the same bytes", async () => {
   const { measure, data } = await measuring(readFileSync(await kubeApiserver("1.34.3")));
   await measure("--forget", "1.34");
-  for (const file of DATA) expect(contentsOf(data)[file], file).not.toBe(SHIPPED[file]);
+  for (const file of Object.keys(SHIPPED)) expect(contentsOf(data)[file], file).not.toBe(SHIPPED[file]);
 
-  const { stdout, stderr } = await measure("1.34.3");
+  const { stdout, stderr } = await measure("1.34.3", "--no-gates");
   expect(stdout, stderr).toMatch(/^## Kubernetes 1\.34\n\nIts server enforces .* Since 1\.33:/);
   for (const file of DATA) expect(contentsOf(data)[file].split("\n")).toEqual(SHIPPED[file].split("\n"));
 });

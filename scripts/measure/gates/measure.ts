@@ -20,8 +20,13 @@ export interface StockRelease {
   unreached: string[];
 }
 
-/** `known` has what the release's server with every gate on has shown. */
-export async function measureGates(pair: Pair, minor: number, known: ServerData): Promise<StockRelease> {
+/** `known` has what the release's server with every gate on has shown. Only the kinds that `surveyed` matches are tried. */
+export async function measureGates(
+  pair: Pair,
+  minor: number,
+  known: ServerData,
+  surveyed = /./,
+): Promise<StockRelease> {
   const spec = readSpec([{ origin: `1.${minor}`, bytes: Buffer.from(await servedSpec(pair.open)) }]);
   // The stock server has all its kinds once its spec is whole.
   await servedSpec(pair.stock);
@@ -35,7 +40,7 @@ export async function measureGates(pair: Pair, minor: number, known: ServerData)
     return (field?.items ?? field)?.enum?.filter((word) => typeof word === "string" && word !== "") ?? [];
   };
   const book = new RuleBook(spec, minor);
-  const creatable = served.filter(({ verbs }) => verbs.includes("create"));
+  const creatable = served.filter(({ verbs, kind }) => verbs.includes("create") && surveyed.test(kind));
   const survey = new Survey(pair, book, fittedSamples(book, creatable), wordsOf);
   const isRefuted = (fact: Fact): boolean => outcomeOf(known.verification, factId(fact), minor) === REFUTED;
   const rules = await survey.rules(book.facts.filter((fact) => isRefuted(fact) && mayBeGated(fact)));

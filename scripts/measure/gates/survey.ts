@@ -12,7 +12,7 @@ import type { Context } from "../contexts.js";
 import type { RuleBook } from "../rule-book.js";
 import { witnessesOf } from "../witnesses.js";
 import { lacks, type Pair, send, treatmentOf, valuesToTry } from "./treatment.js";
-import { candidatesAt, NOT_ON_CREATE, type Use, usesWithin } from "./uses.js";
+import { borrowingSamples, candidatesAt, NOT_ON_CREATE, type Use, usesWithin } from "./uses.js";
 
 /** One kind's field, and what the stock server does with it. */
 export interface Sighting extends Treatment {
@@ -21,13 +21,14 @@ export interface Sighting extends Treatment {
   kind: string;
 }
 
-const IN_FLIGHT = 4;
+const IN_FLIGHT = 12;
 const SURVEYED_USES = 3;
 const MOST_WORDS = 12;
 
 const asSteps = (path: Path): string[] => path.map((step) => (typeof step === "number" ? "[]" : step));
 
 export class Survey {
+  private readonly samples: Context[];
   private readonly uses = new Map<string, Use[]>();
   private readonly contexts = new Map<Use, Promise<Context | undefined>>();
   /** The types that no manifest got past both servers with. */
@@ -36,14 +37,14 @@ export class Survey {
   constructor(
     private readonly pair: Pair,
     private readonly book: RuleBook,
-    private readonly samples: readonly Context[],
+    samples: readonly Context[],
     /** The enum of a field with every gate on, by the name of its type's definition. */
     private readonly wordsOf: (type: string, key: string) => unknown[],
   ) {
     const onePerKind = new Map(samples.map((sample) => [sample.resource, sample]));
-    for (const use of [...onePerKind.values()].flatMap((sample) => usesWithin(sample, book))) {
-      this.uses.set(use.type, [...(this.uses.get(use.type) ?? []), use]);
-    }
+    const uses = [...onePerKind.values()].flatMap((sample) => usesWithin(sample, book));
+    for (const use of uses) this.uses.set(use.type, [...(this.uses.get(use.type) ?? []), use]);
+    this.samples = [...samples, ...borrowingSamples(samples, uses)];
   }
 
   async fields(): Promise<Sighting[]> {
@@ -103,7 +104,7 @@ export class Survey {
   }
 
   private async firstAccepted(use: Use): Promise<Context | undefined> {
-    for (const context of candidatesAt(use, this.samples, this.book)) {
+    for (const context of candidatesAt(use, this.uses.get(use.type) ?? [], this.samples, this.book)) {
       const { resource, manifest, path } = context;
       const { stored } = await send(this.pair.stock, resource, manifest);
       // Within what is dropped whole, there is nothing more to learn.

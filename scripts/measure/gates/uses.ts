@@ -37,13 +37,47 @@ export function usesWithin({ resource, definition }: Context, book: RuleBook): U
   return visit({ $ref: definition }, [], []);
 }
 
-/** Manifests with an object at the use's path, the likeliest to be valid first. */
-export function* candidatesAt(use: Use, samples: readonly Context[], book: RuleBook): Generator<Context> {
+/** The samples of each kind that embeds another's spec, with the objects and lists of that one's samples in it. */
+export function borrowingSamples(samples: readonly Context[], uses: readonly Use[]): Context[] {
+  const specUses = uses.filter(({ path }) => path.length === 1 && path[0] === "spec");
+  return specUses.flatMap((lender) => {
+    const lent = samples
+      .filter(({ resource }) => resource === lender.resource)
+      .map(({ manifest }) => valueAt(manifest, ["spec"]));
+    const borrowers = uses.filter(
+      ({ type, path }) => type === lender.type && path.length > 1 && path.every((step) => typeof step === "string"),
+    );
+    return borrowers.flatMap(({ resource, path }) => {
+      const sample = samples.find((each) => each.resource === resource);
+      const own = valueAt(sample?.manifest, path);
+      if (!sample || !isRecord(own)) return [];
+      return lent.map((spec) => {
+        const parts = Object.entries(spec ?? {}).filter(([, part]) => typeof part === "object");
+        return { ...sample, manifest: withValue(sample.manifest, path, { ...own, ...Object.fromEntries(parts) }) };
+      });
+    });
+  });
+}
+
+/** Manifests with an object at the use's path, the likeliest to be valid first. `others` are all uses of its type. */
+export function* candidatesAt(
+  use: Use,
+  others: readonly Use[],
+  samples: readonly Context[],
+  book: RuleBook,
+): Generator<Context> {
   const placed = samples.filter(({ resource }) => resource === use.resource).map((sample) => nearestPlace(sample, use));
   for (const context of placed.toSorted((a, b) => b.path.length - a.path.length)) {
     const grown = use.path.slice(context.path.length).reduce((each, step) => grownBy(step, each, book), context);
     yield grown;
     yield* withOtherChoices(grown, book);
+    // An object of the type from elsewhere in the sample has what it refers to, as a mount has its volume.
+    const sameKind = others.filter((other) => other !== use && other.resource === use.resource);
+    const twin = sameKind
+      .map((other) => [nearestPlace(context, other), other] as const)
+      .find(([{ path }, other]) => path.length === other.path.length);
+    if (twin)
+      yield { ...grown, manifest: withValue(grown.manifest, grown.path, valueAt(context.manifest, twin[0].path)) };
     const { manifest } = book.repaired(grown);
     if (manifest !== grown.manifest && valueAt(manifest, grown.path)) yield { ...grown, manifest };
   }

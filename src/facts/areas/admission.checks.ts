@@ -1,4 +1,4 @@
-import { type Checks, type ExpressionScope, textsOf } from "../check.js";
+import { type Checks, type ExpressionScope, typed } from "../check.js";
 import type { Field } from "../field.js";
 
 /** Whether the wildcard of one entry in a rule's resources takes in another entry. */
@@ -13,7 +13,7 @@ const REQUEST = ["object", "oldObject", "request", "namespaceObject"];
 function policyExpressions(spec: Field): [Field, ExpressionScope][] {
   const forMessages = spec.get("paramKind").isSet ? [...REQUEST, "params"] : REQUEST;
   const forConditions = [...forMessages, "authorizer"];
-  const declared = textsOf(spec.get("variables").each("name"));
+  const declared = spec.get("variables").items;
   const listed = (list: string, name: string, scope: ExpressionScope): [Field, ExpressionScope][] =>
     spec
       .get(list)
@@ -42,6 +42,12 @@ function policyExpressions(spec: Field): [Field, ExpressionScope][] {
   ];
 }
 
+const webhookConditions = (conditions: Field): [Field, ExpressionScope][] =>
+  conditions.each("expression").map((each) => [each, { variables: [...REQUEST, "authorizer"], results: ["bool"] }]);
+
+const MIXED_LIST = [{ name: "a", expression: "object.a in [1, 'b']" }];
+const TYPES_AGREE = "Each expression's types agree with those of its variables, and no list or map in it mixes types.";
+
 export const ADMISSION: Checks = {
   "resources-overlap": {
     summary: "No resource is listed after a wildcard that covers it.",
@@ -64,14 +70,25 @@ export const ADMISSION: Checks = {
     summary: "Each condition is a CEL expression that gives true or false.",
     at: "admissionregistration.{Mutating,Validating}Webhook.matchConditions",
     witness: [{ name: "a", expression: "object.a ==" }],
-    expressions: (conditions) =>
-      conditions.each("expression").map((each) => [each, { variables: [...REQUEST, "authorizer"], results: ["bool"] }]),
+    expressions: webhookConditions,
+  },
+  "webhook-condition-types": {
+    summary: TYPES_AGREE,
+    at: "admissionregistration.{Mutating,Validating}Webhook.matchConditions",
+    witness: MIXED_LIST,
+    expressions: typed(webhookConditions),
   },
   "policy-expressions": {
     summary: "Each expression is CEL, uses only declared variables and gives the right type.",
     at: "admissionregistration.{Mutating,Validating}AdmissionPolicySpec",
     witness: { matchConditions: [{ name: "a", expression: "absent.a == 1" }] },
     expressions: policyExpressions,
+  },
+  "policy-expression-types": {
+    summary: TYPES_AGREE,
+    at: "admissionregistration.{Mutating,Validating}AdmissionPolicySpec",
+    witness: { matchConditions: MIXED_LIST },
+    expressions: typed(policyExpressions),
   },
   "api-service-name": {
     summary: "The name is the version, a dot and the group.",

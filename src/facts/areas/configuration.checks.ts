@@ -2,7 +2,8 @@ import { isRecord } from "../../base/json.js";
 import { type Checks, halves, type Report, reportSize, textsOf } from "../check.js";
 import type { Field } from "../field.js";
 import { parsesAsJson } from "../values/json.js";
-import { decodeBase64, pemLabelsIn } from "../values/pem.js";
+import { areDifferent, certifiedKey, type PublicKey, publicHalf } from "../values/keys.js";
+import { decodeBase64, firstPemBlock } from "../values/pem.js";
 
 const MEBIBYTE = 1024 * 1024;
 const TAINTS = "scheduler.alpha.kubernetes.io/taints";
@@ -25,10 +26,17 @@ function entryOf(secret: Field, key: string): { field: Field; content: string | 
   return { field: encoded, content: encoded.isPresent ? decodeBase64(encoded.text) : undefined };
 }
 
-function reportMissingPem(secret: Field, key: string, label: string, report: Report): void {
-  const { field, content } = entryOf(secret, key);
-  if (content === undefined || pemLabelsIn(content).some((each) => each.endsWith(label))) return;
-  report(field, `holds no ${label.toLowerCase()} in PEM form`);
+/** The public key in an entry of a TLS Secret. It reports an entry that holds none. */
+function keyInEntry(
+  { field, content }: ReturnType<typeof entryOf>,
+  label: string,
+  read: (der: string) => PublicKey | undefined,
+  report: Report,
+): PublicKey | undefined {
+  if (content === undefined) return undefined;
+  const key = read(firstPemBlock(content, label) ?? "");
+  if (!key) report(field, `holds no readable ${label.toLowerCase()} in PEM form`);
+  return key;
 }
 
 // No message here quotes a value: it may be a secret.
@@ -94,14 +102,17 @@ export const CONFIGURATION: Checks = {
     },
   },
   "tls-pem": {
-    summary: "A TLS Secret should hold a certificate and a private key in PEM form.",
+    summary: "A TLS Secret should hold a certificate and its own private key, in PEM form.",
     at: "core.Secret",
     warning: "suspect-value",
     witness: { type: "kubernetes.io/tls", stringData: { "tls.crt": "a", "tls.key": "a" } },
     run(secret, report) {
       if (secret.get("type").text !== "kubernetes.io/tls") return;
-      reportMissingPem(secret, "tls.crt", "CERTIFICATE", report);
-      reportMissingPem(secret, "tls.key", "PRIVATE KEY", report);
+      const [certificate, key] = [entryOf(secret, "tls.crt"), entryOf(secret, "tls.key")];
+      const certified = keyInEntry(certificate, "CERTIFICATE", certifiedKey, report);
+      const own = keyInEntry(key, "PRIVATE KEY", publicHalf, report);
+      if (certified && own && areDifferent(certified, own))
+        report(key.field, "is not the key of the first certificate", certificate.field);
     },
   },
   "mountable-secrets-annotation": {

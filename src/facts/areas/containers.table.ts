@@ -27,6 +27,7 @@ import {
   since,
   type Table,
   unique,
+  until,
 } from "../rule.js";
 
 export const PORT_OR_NAME = { ...PORT, ...PORT_NAME };
@@ -35,6 +36,12 @@ export const PORT_OR_NAME = { ...PORT, ...PORT_NAME };
 export const eachContainer = (schema: Schema): Schema => ({
   patternProperties: { "(^(containers|initContainers)$)": { items: schema } },
 });
+
+const RULES_NEED_POLICY = when(
+  has("restartPolicyRules:list"),
+  has("restartPolicy"),
+  "restartPolicyRules need a restartPolicy",
+);
 
 export const CONTAINERS: Table = {
   "core.Container.name": lasting(needed(DNS_LABEL)),
@@ -66,9 +73,15 @@ export const CONTAINERS: Table = {
       within("resizePolicy", { items: defaultsTo("restartPolicy", "NotRequired") }),
       "an init container can be restarted for a resize only with restartPolicy Always",
     ),
+    since(
+      34,
+      when(is("restartPolicy", "Always"), lacks("restartPolicyRules:list"), "a sidecar takes no restartPolicyRules"),
+    ),
   ],
   "core.Container.restartPolicy": [since(29, oneOf("Always", "Never", "OnFailure")), since(29, oneOf("Always"))],
   "core.PodSpec.containers[].restartPolicy": forbidden("but for an init container"),
+  // 1.34 does not ask this of an init container.
+  "core.PodSpec.containers[]": until(34, since(34, RULES_NEED_POLICY)),
   "core.Container.restartPolicyRules": { maxItems: 20 },
   "core.ContainerRestartRule.action": [oneOf("Restart", "RestartAllContainers"), oneOf("Restart")],
   "core.ContainerRestartRule.exitCodes": NEEDED,
@@ -85,7 +98,7 @@ export const CONTAINERS: Table = {
       having("securityContext", is("privileged", true)),
       "mountPropagation Bidirectional needs a privileged container",
     ),
-    when(has("restartPolicyRules:list"), has("restartPolicy"), "restartPolicyRules need a restartPolicy"),
+    RULES_NEED_POLICY,
   ],
   "core.Container.volumeMounts": unique("mountPath"),
   "core.VolumeMount": [

@@ -1,4 +1,4 @@
-import { type Checks, reportUnknown } from "../check.js";
+import { type Checks, type ExpressionScope, reportUnknown, typed } from "../check.js";
 import type { Field } from "../field.js";
 import { exceeds, shown } from "../values/amounts.js";
 
@@ -13,6 +13,11 @@ function namesOf(request: Field): string[] {
       .map((name) => `${text}/${name.text}`),
   ];
 }
+
+/** The type of an attribute is not known, and the server takes that for a result. */
+const selector = (expression: Field): [Field, ExpressionScope][] => [
+  [expression, { variables: ["device"], results: ["bool", "dyn"] }],
+];
 
 export const DEVICES: Checks = {
   "requests-of-claim": {
@@ -50,6 +55,12 @@ export const DEVICES: Checks = {
     summary: "The selector is a CEL expression about `device` that gives true or false.",
     at: "resource.CELDeviceSelector.expression",
     witness: "device.driver ==",
-    expressions: (expression) => [[expression, { variables: ["device"], results: ["bool"] }]],
+    expressions: selector,
+  },
+  "device-selector-types": {
+    summary: "The selector's types agree with those of `device`, and no list or map in it mixes types.",
+    at: "resource.CELDeviceSelector.expression",
+    witness: "device.driver in [1, 'b']",
+    expressions: typed(selector),
   },
 };

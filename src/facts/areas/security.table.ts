@@ -64,7 +64,7 @@ const OPERATING_SYSTEMS: Rule[] = [
       ...within("securityContext", { ...lacks(...LINUX_ONLY, ...LINUX_ONLY_IN_POD), ...lacks("sysctls:list") }),
       ...eachContainer(within("securityContext", lacks(...LINUX_ONLY, ...LINUX_ONLY_IN_CONTAINER))),
     },
-    "has settings for Linux, which are forbidden with os.name windows",
+    "settings for Linux are forbidden with os.name windows",
   ),
   when(
     runsOn("windows"),

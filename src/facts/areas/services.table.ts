@@ -108,7 +108,7 @@ export const SERVICES: Table = {
   "core.{Service,Endpoint}Port.port": lasting(PORT),
   "{core.ServicePort,core.EndpointPort,discovery.EndpointPort}.appProtocol": QUALIFIED_NAME,
   "core.ServicePort.targetPort": lasting({ ...OPTIONAL_PORT, ...orEmpty(PORT_NAME) }),
-  // nodePort has no range: only its allocation checks one, and a dry run skips that.
+  // nodePort has no range: only its allocation checks one, and a dry run skips that. See later.checks.ts.
 
   "core.EndpointSubset": [atLeastOne("addresses:list", "notReadyAddresses:list"), SEVERAL_PORTS_ARE_NAMED],
   "core.EndpointAddress.ip": [IP, ROUTABLE],

@@ -37,7 +37,7 @@ export const WORKLOADS: Table = {
   "apps.{Deployment,DaemonSet,ReplicaSet,StatefulSet}Spec": when(
     having("selector.matchLabels", { minProperties: 1 }),
     TEMPLATE_HAS_LABELS,
-    "the selector matches no pod of the template, which has no labels",
+    "the template must have labels, for the selector to match its pods",
   ),
   "apps.{Deployment,DaemonSet,ReplicaSet,StatefulSet}Spec.selector": when(
     lacks("matchExpressions:list"),

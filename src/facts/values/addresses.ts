@@ -21,7 +21,9 @@ function parseWritten(text: string): Address | undefined {
   const plain = withoutLeadingZeros(text);
   // ipaddr.js tells a host name from an address by throwing, which is slow.
   if (DOTTED.test(plain) && ipaddr.IPv4.isValidFourPartDecimal(plain)) return ipaddr.IPv4.parse(plain);
-  return !plain.includes("%") && ipaddr.IPv6.isValid(plain) ? ipaddr.IPv6.parse(plain) : undefined;
+  // It also takes ::1.2.3.4 for ::ffff:1.2.3.4.
+  const spelt = plain.replace(/^::(?=\d+\.)/, "::0:");
+  return !spelt.includes("%") && ipaddr.IPv6.isValid(spelt) ? ipaddr.IPv6.parse(spelt) : undefined;
 }
 
 const unmapped = (address: Address): Address =>
@@ -31,6 +33,19 @@ const unmapped = (address: Address): Address =>
 export function parseAddress(text: string): Address | undefined {
   const address = parseWritten(text);
   return address && unmapped(address);
+}
+
+/** Reads one as CEL does, which refuses leading zeros, a zone, and an IPv4 address that is mapped into IPv6. */
+export function parseStrictAddress(text: string): Address | undefined {
+  // A URL's host may have no group of five digits, and no IPv4 part that is not plain decimal.
+  const isRegular = ipaddr.IPv4.isValidFourPartDecimal(text) || URL.canParse(`http://[${text}]`);
+  const address = isRegular ? parseWritten(text) : undefined;
+  return address && unmapped(address) === address ? address : undefined;
+}
+
+export function parseStrictRange(text: string): Range | undefined {
+  const [, start = ""] = /^(.*)\/(?:0|[1-9]\d*)$/.exec(text) ?? [];
+  return parseStrictAddress(start) && parseRange(text);
 }
 
 const MAPPED_PREFIX = 96;
@@ -53,10 +68,14 @@ export const canonicalAddress = (address: Address): string =>
   address instanceof ipaddr.IPv6 ? address.toRFC5952String() : address.toString();
 
 /** Without the bits beyond the prefix. */
-export function canonicalRange({ address, length }: Range): string {
+export function masked({ address, length }: Range): Range {
   const family = address instanceof ipaddr.IPv6 ? ipaddr.IPv6 : ipaddr.IPv4;
-  return `${canonicalAddress(family.networkAddressFromCIDR(`${address}/${length}`))}/${length}`;
+  return { address: family.networkAddressFromCIDR(`${address}/${length}`), length };
 }
+
+export const formatRange = ({ address, length }: Range): string => `${canonicalAddress(address)}/${length}`;
+
+const canonicalRange = (range: Range): string => formatRange(masked(range));
 
 export function reportBadAddress(field: Field, report: Report): void {
   if (!parseAddress(field.text)) report(field, `${field.quoted} is not an IP address`);
@@ -79,7 +98,7 @@ export function reportAmbiguous(field: Field, report: Report): void {
   if (canonical === undefined || canonical === text) return;
   // Only IPv6 has harmless spellings, in capitals or with its zeros written out.
   const isIpv6 = canonical.includes(":");
-  const hasHostBits = range !== undefined && canonical !== `${canonicalAddress(range.address)}/${range.length}`;
+  const hasHostBits = range !== undefined && canonical !== formatRange(range);
   if (!isIpv6 || hasHostBits) report(field, `${field.quoted} is ambiguous: write "${canonical}"`);
 }
 

@@ -1,4 +1,4 @@
-import { DNS_LABEL, type Grammar, LABEL_VALUE } from "../grammars.js";
+import { DNS_LABEL, type Grammar, LABEL_VALUE, QUALIFIED_NAME } from "../grammars.js";
 
 function testFor({ pattern = "", maxLength = Number.POSITIVE_INFINITY }: Grammar): (text: string) => boolean {
   const form = new RegExp(pattern, "u");
@@ -6,4 +6,5 @@ function testFor({ pattern = "", maxLength = Number.POSITIVE_INFINITY }: Grammar
 }
 
 export const isDnsLabel = testFor(DNS_LABEL);
+export const isQualifiedName = testFor(QUALIFIED_NAME);
 export const isLabelValue = testFor(LABEL_VALUE);

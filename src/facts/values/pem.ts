@@ -13,3 +13,9 @@ export function pemLabelsIn(text: string): string[] {
   const ended = new Set([...text.matchAll(/^-----END ([^\n-]*)-----/gm)].map(([, label]) => label));
   return begun.filter((label) => ended.has(label));
 }
+
+/** The bytes of the first block whose label ends in `label`. Undefined if there is none that is plain base64. */
+export function firstPemBlock(text: string, label: string): string | undefined {
+  const body = new RegExp(`^-----BEGIN [^\\n-]*${label}-----([^-]*)`, "m").exec(text)?.[1];
+  return body === undefined ? undefined : decodeBase64(body);
+}
