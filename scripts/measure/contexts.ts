@@ -29,14 +29,16 @@ export function fittedSamples(book: RuleBook, resources: readonly Resource[]): C
       book.spec.kinds.find((each) => apiVersionOf(each) === resource.apiVersion && each.kind === resource.kind) ?? {};
     const samples = samplesFor(resource).map((sample) => pruned(sample, { $ref: definition }, book.examples.resolve));
     // A kind that is newer than the samples gets a made-up one.
-    const madeUp = {
-      ...(book.examples.of({ $ref: definition }) as object),
-      apiVersion: resource.apiVersion,
-      kind: resource.kind,
-      metadata: { name: "a" },
-    };
-    return (samples.length > 0 ? samples : [madeUp]).map((manifest) => ({ resource, definition, manifest, path: [] }));
+    if (samples.length === 0) return madeUpSample(book, { resource, definition });
+    return samples.map((manifest) => ({ resource, definition, manifest, path: [] }));
   });
+}
+
+/** The least that the written rules ask of a kind. */
+export function madeUpSample(book: RuleBook, kind: Pick<Context, "resource" | "definition">): Context {
+  const { resource, definition } = kind;
+  const name = { apiVersion: resource.apiVersion, kind: resource.kind, metadata: { name: "a" } };
+  return { resource, definition, manifest: { ...(book.examples.of({ $ref: definition }) as object), ...name }, path: [] };
 }
 
 interface Use {

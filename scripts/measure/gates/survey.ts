@@ -8,7 +8,7 @@ import { keywordsOf } from "../../../src/facts/rule.js";
 import type { RenderedSchema } from "../../../src/schema/types.js";
 import { judge } from "../../agreement/judge.js";
 import { type Path, valueAt } from "../../agreement/values.js";
-import type { Context } from "../contexts.js";
+import { type Context, madeUpSample } from "../contexts.js";
 import type { RuleBook } from "../rule-book.js";
 import { witnessesOf } from "../witnesses.js";
 import { lacks, type Pair, send, treatmentOf, valuesToTry } from "./treatment.js";
@@ -44,7 +44,9 @@ export class Survey {
     const onePerKind = new Map(samples.map((sample) => [sample.resource, sample]));
     const uses = [...onePerKind.values()].flatMap((sample) => usesWithin(sample, book));
     for (const use of uses) this.uses.set(use.type, [...(this.uses.get(use.type) ?? []), use]);
-    this.samples = [...samples, ...borrowingSamples(samples, uses)];
+    // A stock server may refuse every sample of a kind, for a field that they all have.
+    const madeUp = [...onePerKind.values()].map((sample) => madeUpSample(book, sample));
+    this.samples = [...samples, ...borrowingSamples(samples, uses), ...madeUp];
   }
 
   async fields(): Promise<Sighting[]> {

@@ -1,4 +1,5 @@
 // Tells what a stock server does with one field, by sending the same manifests to it and to one with every gate on.
+import { isRecord } from "../../../src/base/json.js";
 import type { Treatment } from "../../../src/facts/gates/data.js";
 import type { Schema } from "../../../src/schema/types.js";
 import { type Caller, dryRun, type Resource, readVerdict, type Verdict } from "../../agreement/judge.js";
@@ -71,6 +72,8 @@ async function effectOn(value: unknown, pair: Pair, probe: Probe): Promise<Treat
 
   const open = await send(pair.open, resource, edited);
   if (stock.verdict === "accept") return open.verdict === "reject" || keeps(open) ? "dropped" : undefined;
+  // An object may be refused for what is left of it, once one of its own fields is dropped.
+  if ([value].flat().some(isRecord)) return undefined;
   // With its gate on, the value may still need something that this manifest lacks.
   const blames = ({ causes }: Reply): boolean => causes.some((cause) => cause.startsWith(pathText(path)));
   const isRefusedAlone = open.verdict === "accept" || (open.verdict === "reject" && blames(stock) && !blames(open));

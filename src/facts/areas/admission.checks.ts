@@ -74,6 +74,7 @@ export const ADMISSION: Checks = {
   },
   "webhook-condition-types": {
     summary: TYPES_AGREE,
+    since: 29,
     at: "admissionregistration.{Mutating,Validating}Webhook.matchConditions",
     witness: MIXED_LIST,
     expressions: typed(webhookConditions),
@@ -86,6 +87,7 @@ export const ADMISSION: Checks = {
   },
   "policy-expression-types": {
     summary: TYPES_AGREE,
+    since: 29,
     at: "admissionregistration.{Mutating,Validating}AdmissionPolicySpec",
     witness: { matchConditions: MIXED_LIST },
     expressions: typed(policyExpressions),
