@@ -38,7 +38,12 @@ export function fittedSamples(book: RuleBook, resources: readonly Resource[]): C
 export function madeUpSample(book: RuleBook, kind: Pick<Context, "resource" | "definition">): Context {
   const { resource, definition } = kind;
   const name = { apiVersion: resource.apiVersion, kind: resource.kind, metadata: { name: "a" } };
-  return { resource, definition, manifest: { ...(book.examples.of({ $ref: definition }) as object), ...name }, path: [] };
+  return {
+    resource,
+    definition,
+    manifest: { ...(book.examples.of({ $ref: definition }) as object), ...name },
+    path: [],
+  };
 }
 
 interface Use {

@@ -163,7 +163,7 @@ it.each([
   };
   expect(await warningsWith(own)).toEqual([]);
   for (const pair of [other, generateKeyPairSync("ec", { namedCurve: "P-521" })].slice(0, type === "pkcs1" ? 1 : 2))
-    expect(await warningsWith(pair)).toEqual([expect.stringContaining("is not the key of the first certificate")]);
+    expect(await warningsWith(pair)).toEqual([expect.stringContaining("the private key of the first certificate")]);
 });
 
 it("lets a StatefulSet mount its claims", async () => {

@@ -1,8 +1,8 @@
 import { isRecord } from "../../base/json.js";
-import { type Checks, halves, type Report, reportSize, textsOf } from "../check.js";
+import { type Checks, halves, reportSize, textsOf } from "../check.js";
 import type { Field } from "../field.js";
 import { parsesAsJson } from "../values/json.js";
-import { areDifferent, certifiedKey, type PublicKey, publicHalf } from "../values/keys.js";
+import { areDifferent, certifiedKey, publicHalf } from "../values/keys.js";
 import { decodeBase64, firstPemBlock } from "../values/pem.js";
 
 const MEBIBYTE = 1024 * 1024;
@@ -24,19 +24,6 @@ function entryOf(secret: Field, key: string): { field: Field; content: string | 
   const [plain, encoded] = [secret.get("stringData", key), secret.get("data", key)];
   if (plain.isPresent) return { field: plain, content: plain.text };
   return { field: encoded, content: encoded.isPresent ? decodeBase64(encoded.text) : undefined };
-}
-
-/** The public key in an entry of a TLS Secret. It reports an entry that holds none. */
-function keyInEntry(
-  { field, content }: ReturnType<typeof entryOf>,
-  label: string,
-  read: (der: string) => PublicKey | undefined,
-  report: Report,
-): PublicKey | undefined {
-  if (content === undefined) return undefined;
-  const key = read(firstPemBlock(content, label) ?? "");
-  if (!key) report(field, `holds no readable ${label.toLowerCase()} in PEM form`);
-  return key;
 }
 
 // No message here quotes a value: it may be a secret.
@@ -109,10 +96,13 @@ export const CONFIGURATION: Checks = {
     run(secret, report) {
       if (secret.get("type").text !== "kubernetes.io/tls") return;
       const [certificate, key] = [entryOf(secret, "tls.crt"), entryOf(secret, "tls.key")];
-      const certified = keyInEntry(certificate, "CERTIFICATE", certifiedKey, report);
-      const own = keyInEntry(key, "PRIVATE KEY", publicHalf, report);
-      if (certified && own && areDifferent(certified, own))
-        report(key.field, "is not the key of the first certificate", certificate.field);
+      const certified = certifiedKey(firstPemBlock(certificate.content ?? "", "CERTIFICATE"));
+      if (certificate.content !== undefined && !certified)
+        report(certificate.field, "holds no certificate in PEM form");
+      const own = publicHalf(firstPemBlock(key.content ?? "", "PRIVATE KEY"));
+      // One message serves both faults, since a report keeps only the words that a secret's value cannot change.
+      if (key.content !== undefined && (!own || (certified && areDifferent(certified, own))))
+        report(key.field, "does not hold the private key of the first certificate, in PEM form");
     },
   },
   "mountable-secrets-annotation": {

@@ -17,7 +17,7 @@ const outerMembers = (der: string | undefined): Element[] => membersOf(readEleme
 const bitsOf = (element: Element | undefined): string | undefined => element?.content.slice(1);
 
 /** Undefined for what is no certificate. */
-export function certifiedKey(der: string): PublicKey | undefined {
+export function certifiedKey(der: string | undefined): PublicKey | undefined {
   const signed = membersOf(outerMembers(der)[0]).filter(({ tag }) => tag !== VERSION);
   // After the serial number, the signature's algorithm, the issuer, the validity and the subject.
   const [identifier, key] = membersOf(signed[5]);

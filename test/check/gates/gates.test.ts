@@ -41,11 +41,11 @@ it("leaves the manifest as it was given", async () => {
 it.skipIf(!hasShared)("agrees with a stock server on the judged cases", async () => {
   const lines = readFileSync(sharedPath("cases/admission.jsonl"), "utf8").trim().split("\n");
   const cases = lines.map((line) => JSON.parse(line)).filter((each) => each.class === "gates");
-  const manifests = cases.map(({ id, object }) => ({ name: id, content: object }));
   const outcome = (isRefused, isWarned) => (isRefused ? "refused" : isWarned ? "warned" : "accepted");
   const ours = {};
-  for await (const result of (await validateManifests({ site: inject("releaseSite"), manifests })).results) {
-    ours[result.file] = outcome(result.findings.length > 0, result.warnings.length > 0);
+  for (const { id, object } of cases) {
+    const { findings, warnings } = await resultOf(object);
+    ours[id] = outcome(findings.length > 0, warnings.length > 0);
   }
   const theirs = cases.map(({ id, verdict, warnings, dropped }) => [
     id,
