@@ -1,7 +1,7 @@
 import { stringifyJson } from "../../base/json.js";
-import { type FieldPath, isWithin, listAt, textAt, valueAt } from "../../base/path.js";
-import { isRefusal, type Problem } from "../problem.js";
-import { adding, type Pass, type Subject } from "../subject.js";
+import { type FieldPath, formatPath, isWithin, listAt, textAt, valueAt } from "../../base/path.js";
+import { isRefusal, isWarning, type Problem } from "../problem.js";
+import type { Pass, Subject } from "../subject.js";
 import { badListItems, isDroppedSilently, isFromCrd, keptNulls } from "./server-side.js";
 
 interface ApplyRule {
@@ -110,11 +110,18 @@ export const checkApply: Pass = (subject) => {
   if (!way) return undefined;
   const found = RULES.filter(({ ways }) => ways.includes(way)).flatMap((rule) => rule.find(subject));
   const added = found.filter(({ path }) => !isToldAlready(path, subject));
-  if (way !== "server" || !isFromCrd(subject)) return adding(subject, added);
-  const { root } = subject.schema.matcher;
-  const known = subject.problems.map((problem): Problem => {
-    if (problem.code !== "unknown-field" || !isDroppedSilently(problem, root)) return problem;
-    return { ...problem, code: "dropped-field", message: `server-side apply drops this ${problem.message}` };
-  });
-  return { problems: [...known, ...added] };
+  const isPruning = way === "server" && isFromCrd(subject);
+  if (added.length === 0 && !isPruning) return undefined;
+  // A create would only warn of a repeated port.
+  const known = subject.problems.filter(
+    (problem) => !isWarning(problem) || !added.some((each) => isSamePlace(each, problem)),
+  );
+  return { problems: [...(isPruning ? known.map((problem) => asPruned(problem, subject)) : known), ...added] };
 };
+
+const isSamePlace = (a: Problem, b: Problem): boolean => formatPath(a.path) === formatPath(b.path);
+
+function asPruned(problem: Problem, { schema }: Subject): Problem {
+  if (problem.code !== "unknown-field" || !isDroppedSilently(problem, schema.matcher.root)) return problem;
+  return { ...problem, code: "dropped-field", message: `server-side apply drops this ${problem.message}` };
+}

@@ -57,7 +57,7 @@ describe("a built-in kind", () => {
     expect((await checkChange(release, invalid, invalid)).findings).toEqual([]);
     const isRefusedAnew = (await checkChange(release, undefined, invalid)).findings.length > 0;
     const asChange = await checkChange(release, sound, invalid);
-    if (isRefusedAnew) expect(asChange.findings.length > 0).toBe(!isCreateOnly);
+    expect(asChange.findings.some(({ code }) => code !== "immutable-field")).toBe(isRefusedAnew && !isCreateOnly);
   });
 
   it("names both values and the way out", async () => {
@@ -262,18 +262,16 @@ describe("a way of applying", () => {
     spec: { containers: [{ name: "a", image: "a", ...container }] },
   });
   const ports = (...protocols) => ({ ports: protocols.map((protocol) => ({ containerPort: 53, protocol })) });
-  const refused = async (manifest, apply) =>
-    (await checkChange(release, undefined, manifest, { apply })).findings.map(({ code, path }) => `${code} ${path}`);
 
   it.each([
     [pod(ports(undefined, "TCP")), { way: "server" }, ["cannot-apply spec.containers[0].ports[1]"]],
-    [pod(ports(undefined, "TCP")), { way: "client" }, []],
+    [pod(ports(undefined, "TCP")), { way: "client" }, ["suspect-value spec.containers[0].ports[1]"]],
     [pod(ports("UDP", "TCP")), { way: "server" }, []],
     [pod({}, { name: "a", managedFields: [] }), { way: "server" }, ["cannot-apply metadata.managedFields"]],
     [pod({}, { generateName: "a-" }), { way: "client" }, ["cannot-apply metadata.generateName"]],
     [pod({}, { generateName: "a-" }), { way: "server", replaces: true }, []],
   ])("%#: refuses what a create takes", async (manifest, apply, wanted) => {
-    expect(await refused(manifest, apply)).toEqual(wanted);
+    expect(told(await checkChange(release, undefined, manifest, { apply }))).toEqual(wanted);
   });
 
   it("counts kubectl's annotation as Go writes it", async () => {
