@@ -25,7 +25,12 @@ export const WORKLOAD_RULES: UpdateRules = {
 
 const JOB = "batch/Job";
 const TEMPLATE = "spec.template.spec";
-const SUSPENDED = { sample: "once", given: { spec: { suspend: true } } };
+const SUSPENDED = {
+  sample: "once",
+  given: { spec: { suspend: true } },
+  // The Job controller writes this at once, and 1.35 asks for it.
+  status: { conditions: [{ type: "Suspended", status: "True" }] },
+};
 const PER_RUN = { remedy: "give each run its own name, or have the deployer replace the Job" };
 
 const isSuspended = (field: Field): boolean => field.root.get("spec", "suspend").isTrue;
