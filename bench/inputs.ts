@@ -77,7 +77,7 @@ function structural(use: Schema, definitions: Definitions): Schema {
   return mapSubschemas(JSON.parse(JSON.stringify(own)), (child) => structural(child, definitions));
 }
 
-function crdOf(group: string, kind: string, spec: Schema): object {
+export function crdOf(group: string, kind: string, spec: Schema): object {
   const plural = `${kind.toLowerCase()}s`;
   const schema = { openAPIV3Schema: { type: "object", properties: { spec } } };
   return {
