@@ -79,7 +79,7 @@ export const CONTAINERS: Table = {
     ),
   ],
   "core.Container.restartPolicy": [since(29, oneOf("Always", "Never", "OnFailure")), since(29, oneOf("Always"))],
-  "core.PodSpec.containers[].restartPolicy": forbidden("but for an init container"),
+  "core.PodSpec.containers[].restartPolicy": until(33, forbidden("but for an init container")),
   // 1.34 does not ask this of an init container.
   "core.PodSpec.containers[]": until(34, since(34, RULES_NEED_POLICY)),
   "core.Container.restartPolicyRules": { maxItems: 20 },
