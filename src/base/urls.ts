@@ -42,6 +42,3 @@ export function joinUrl(base: string, path: string): string {
   const [, folder = "", query = ""] = /^([^?#]*)(\?[^#]*)?/.exec(base) ?? [];
   return `${folder.replace(/\/+$/, "")}/${path.replace(/^\/+/, "")}${query}`;
 }
-
-/** @deprecated Use `shownUrl`. */
-export const withoutCredentials = shownUrl;

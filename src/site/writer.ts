@@ -108,7 +108,8 @@ export class SiteWriter {
 
   store(files: CollectionFiles<Fragment>): CollectionFiles<Stored> {
     this.files.hasChanged = true;
-    const space = Buffer.allocUnsafe(4_000_000);
+    // A family of thousands of kinds has four bundles of 50 MB and more.
+    const space = Buffer.allocUnsafe(Math.max(4_000_000, files.all.strict.size, files.definitions.strict.size));
     return mapFiles(files, (file) => this.objects.put(bytesOf(file, space)));
   }
 

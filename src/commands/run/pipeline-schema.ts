@@ -3,7 +3,7 @@ import { OneOrMore, optional, ProjectEntrySchema, Text } from "../../sources/pro
 
 // The shape of a pipeline file. pipeline/pipeline.schema.json is made from it, and a test holds the two together.
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 const Name = v.pipe(v.string(), v.description("The collection's name, which is the first part of its URLs."));
 const Selection = [v.string(), v.array(v.string())] as const;
@@ -84,14 +84,19 @@ export const PipelineSchema = v.pipe(
 export type PipelineFile = v.InferOutput<typeof PipelineSchema>;
 export type TargetEntry = v.InferOutput<typeof TargetSchema>;
 
-const ITEM_SCHEMAS: Record<string, { entries: object }> = {
-  projects: ProjectEntrySchema,
-  crds: CrdsSchema,
-  openapi: OpenApiSchema,
-  clusters: ClusterSchema,
-  targets: TargetSchema,
+export const PIPELINE_FORMAT = {
+  schema: PipelineSchema,
+  version: FORMAT_VERSION,
+  needs: "formatVersion, and releases, projects, crds or clusters",
+  synonyms: {
+    formatVersion: ["version", "apiversion"],
+    releases: ["versions", "kubernetes"],
+    targets: ["publish", "destinations"],
+    from: ["url", "urls", "path", "paths", "source", "sources", "inputs", "files"],
+    to: ["url", "path", "bucket", "folder", "dir", "target"],
+    git: ["repo", "repository", "url"],
+    path: ["paths", "dir", "folder"],
+    asset: ["assets"],
+    select: ["releases", "versions", "only"],
+  },
 };
-
-/** The keys that an item of the list `list` may have; without one, the file's own. */
-export const keysUnder = (list: string | number | undefined): string[] =>
-  Object.keys((ITEM_SCHEMAS[list ?? ""] ?? PipelineSchema).entries);

@@ -4,15 +4,14 @@ import { projectSelector, releaseSelector, SELECTOR_FORMS, VERSION_FORMS, versio
 import { Failure, reasonOf } from "../../base/errors.js";
 import type { FieldPath } from "../../base/path.js";
 import { isUrl, shownUrl } from "../../base/urls.js";
-import { readSettingsFile } from "../../io/settings-file.js";
+import { readSettings } from "../../io/settings-shape.js";
 import { parseTarget, type Target, targetLabel } from "../../publish/target.js";
 import { checkCollectionName } from "../../site/layout.js";
 import { entryFault, type ProjectEntry } from "../../sources/projects/entry.js";
 import { listedEntry, shippedProjects } from "../../sources/projects/shipped.js";
 import { placeOf, type YamlDocument } from "../../yaml/documents.js";
 import { applyPattern, isPattern } from "./listed-projects.js";
-import type { PipelineFile, TargetEntry } from "./pipeline-schema.js";
-import { checkShape } from "./shape.js";
+import { PIPELINE_FORMAT, type PipelineFile, type TargetEntry } from "./pipeline-schema.js";
 
 export type NamedSource =
   | { type: "crds" | "openapi"; name: string; inputs: string[]; catalog?: boolean }
@@ -42,10 +41,7 @@ export interface Pipeline {
 }
 
 export function readPipeline(file: string): Pipeline {
-  const [document, second] = readSettingsFile(file);
-  if (!document) throw new Failure(file, "is empty; it needs formatVersion, and releases, projects, crds or clusters");
-  if (second) throw new Failure(placeOf(second), "a second document begins here, and a pipeline is one");
-  const written = checkShape(document);
+  const { document, settings: written } = readSettings(file, PIPELINE_FORMAT);
   const releases = selectionAt(document, ["releases"], written.releases ?? []);
   const named = namedSources(document, written);
   const projects = projectsOf(document, written, named);
