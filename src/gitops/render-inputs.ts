@@ -50,10 +50,12 @@ export async function renderInputs(
     given: new Map(Object.entries(options.variables).map(([name, value]) => [name, { value }])),
   };
   const batchesIn = batchReader(options.skipOtherFiles);
-  const itemsOf = (path: string): Item[] =>
-    [...batchesIn({ ...(files.get(path) as InputText), origin: repository.shown(path) })].flatMap(({ items }) => [
-      ...items,
-    ]);
+  const itemsOf = (path: string): Item[] => {
+    const held = repository.held(path);
+    const batches = [...batchesIn({ ...(files.get(path) as InputText), origin: repository.shown(path) })];
+    const shared = (item: Item): Item => (item.type === "manifest" ? { ...item, document: held(item.document) } : item);
+    return batches.flatMap(({ items }) => Array.from(items, shared));
+  };
   const roots = rootsAmong([...files.keys()], repository);
   const areWhole = paths.some((path) => boundary.tops.includes(realPath(path)));
   const deployment = await new Rounds({ roots, names, areWhole, kinds, itemsOf }, checkout).deploy();

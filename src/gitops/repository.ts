@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { Failure } from "../base/errors.js";
 import { type FieldPath, listAt, textAt, valueAt } from "../base/path.js";
 import { compareText, decodeText } from "../base/text.js";
@@ -59,6 +60,15 @@ export class Repository {
     const file = this.files.get(path) ?? sourceFile(this.shown(path), text ?? this.text(path));
     this.files.set(path, file);
     return file;
+  }
+
+  /** Returns a function that gives the held copy of a document which was parsed from that file once more. */
+  held(path: string): (again: YamlDocument) => Traced {
+    const byLine = new Map(this.read(path).documents.map((each) => [each.locate([]).line, each]));
+    return (again) => {
+      const own = byLine.get(again.locate([]).line);
+      return own && isDeepStrictEqual(own.value, again.value) ? own : traced(again);
+    };
   }
 
   text(path: string): string {
