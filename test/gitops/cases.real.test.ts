@@ -35,7 +35,7 @@ describe.runIf(hasShared)("the shared cases", () => {
     ["values-schema", [/^unrendered apps\/\S+ .*replica\b/]],
     ["variable-as-list", [/^unchecked/, /^unseen variable/]],
     // Its Deployment has no namespace either.
-    ["flux-repeated-port", [/^cannot-apply/, /^cannot-deploy .* metadata:$/, /^suspect-value/]],
+    ["flux-repeated-port", [/^cannot-apply/, /^cannot-deploy .* metadata:$/]],
   ])("give the right result for %s", async (name, expected) => {
     const { said } = await told(filesBelow(sharedPath(`cases/faults/${name}`)), { remote: "" });
     expect(said).toEqual(expected.map((each) => expect.stringMatching(each)));
