@@ -6,6 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { pack } from "tar-stream";
 import { sha256 } from "../src/base/digest.js";
+import { crdOf } from "./inputs.js";
 
 const VERSIONS = ["1.0.0", "1.0.1", "1.0.2", "1.1.0", "1.1.1", "1.1.2", "1.2.0", "1.2.1", "1.2.2", "1.2.3"];
 const KINDS = ["Cluster", "Backup", "Restore", "Policy"];
@@ -17,20 +18,7 @@ function crd(project: string, kind: string, version: string): object {
     `field${number}`,
     { type: "string", description: `Sets ${sha256(project, kind, String(number))} for this ${kind}.` },
   ]);
-  const spec = { type: "object", properties: Object.fromEntries(fields) };
-  const schema = { openAPIV3Schema: { type: "object", properties: { spec } } };
-  const [group, plural] = [`${project}.example.com`, `${kind.toLowerCase()}s`];
-  return {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: `${plural}.${group}` },
-    spec: {
-      group,
-      scope: "Namespaced",
-      names: { kind, plural },
-      versions: [{ name: "v1", served: true, storage: true, schema }],
-    },
-  };
+  return crdOf(`${project}.example.com`, kind, { type: "object", properties: Object.fromEntries(fields) });
 }
 
 async function chart(name: string, version: string): Promise<Buffer> {
