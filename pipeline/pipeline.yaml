@@ -13,6 +13,11 @@ types: true
 projects:
   # Every project of projects.yaml: the newest patch of each of its three newest minors.
   - "*@latest:3"
+  # One version of each of these takes up to 450 MB of the runner's disk.
+  - azure-service-operator@latest
+  - crossplane-provider-aws@latest
+  - crossplane-provider-azure@latest
+  - crossplane-provider-gcp@latest
   # Its three newest branches are ahead of what clusters run.
   - "openshift@>=4.18 <5"
 

@@ -386,6 +386,8 @@ projects:
     # Its pkg/api/getambassador.io/crds.yaml is a draft of these, which the server refuses.
     path: charts/emissary-crds/templates
     values: { enableLegacyVersions: true, enableV1: true }
+    older:
+      - { before: "4.0", path: manifests/emissary/emissary-crds.yaml.in }
     groups: [getambassador.io]
   - name: kong
     git: https://github.com/Kong/kubernetes-configuration
@@ -1587,6 +1589,8 @@ projects:
   - name: open-cluster-management
     git: https://github.com/open-cluster-management-io/api
     path: ["{cluster,operator,work}/*/*.crd.yaml", addon/v1beta1/*.crd.yaml, addon/v1alpha1/*addontemplates.crd.yaml]
+    older:
+      - { before: "1.2", path: "{addon,cluster,operator,work}/*/*.crd.yaml" }
     groups:
       - addon.open-cluster-management.io
       - cluster.open-cluster-management.io
