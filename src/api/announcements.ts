@@ -29,7 +29,10 @@ export interface MeasuredDeprecations {
 const RBAC = "Role ClusterRole RoleBinding ClusterRoleBinding";
 const REVIEWS = "SubjectAccessReview LocalSubjectAccessReview SelfSubjectAccessReview SelfSubjectRulesReview";
 
-/** What no server that can still be run shows, from Kubernetes' release notes, its deprecation guide and its specs. */
+/**
+ * What no measured server shows. The kinds that 1.21 serves have the dates of its server's Warning headers; the others
+ * are from Kubernetes' release notes, its deprecation guide and its specs.
+ */
 const UNMEASURED: [apiVersion: string, kinds: string, deprecatedIn: number, removedIn: number][] = [
   ["extensions/v1beta1", "Deployment DaemonSet ReplicaSet NetworkPolicy", 9, 16],
   ["extensions/v1beta1", "PodSecurityPolicy", 10, 16],
@@ -38,10 +41,10 @@ const UNMEASURED: [apiVersion: string, kinds: string, deprecatedIn: number, remo
   ["admissionregistration.k8s.io/v1beta1", "MutatingWebhookConfiguration ValidatingWebhookConfiguration", 16, 22],
   ["apiextensions.k8s.io/v1beta1", "CustomResourceDefinition", 16, 22],
   ["apiregistration.k8s.io/v1beta1", "APIService", 19, 22],
-  ["authentication.k8s.io/v1beta1", "TokenReview", 6, 22],
+  ["authentication.k8s.io/v1beta1", "TokenReview", 19, 22],
   ["authorization.k8s.io/v1beta1", REVIEWS, 19, 22],
   ["certificates.k8s.io/v1beta1", "CertificateSigningRequest", 19, 22],
-  ["coordination.k8s.io/v1beta1", "Lease", 14, 22],
+  ["coordination.k8s.io/v1beta1", "Lease", 19, 22],
   ["extensions/v1beta1", "Ingress", 14, 22],
   ["networking.k8s.io/v1beta1", "Ingress IngressClass", 19, 22],
   ["rbac.authorization.k8s.io/v1alpha1", RBAC, 17, 23],
@@ -49,7 +52,8 @@ const UNMEASURED: [apiVersion: string, kinds: string, deprecatedIn: number, remo
   ["scheduling.k8s.io/v1alpha1", "PriorityClass", 14, 23],
   ["scheduling.k8s.io/v1beta1", "PriorityClass", 14, 22],
   ["storage.k8s.io/v1beta1", "StorageClass", 19, 22],
-  ["storage.k8s.io/v1beta1", "VolumeAttachment", 13, 22],
+  ["storage.k8s.io/v1alpha1", "VolumeAttachment", 21, 24],
+  ["storage.k8s.io/v1beta1", "VolumeAttachment", 19, 22],
   ["storage.k8s.io/v1beta1", "CSINode", 17, 22],
   ["storage.k8s.io/v1beta1", "CSIDriver", 19, 22],
   ["flowcontrol.apiserver.k8s.io/v1beta2", "FlowSchema PriorityLevelConfiguration", 26, 29],
