@@ -24,7 +24,7 @@ function validate(config, args = [], folder = ".") {
 
 const HEAD = 'formatVersion: 1\nversion: "1.34"\npaths: [k8s]\nwith: [widgets]\n';
 
-it("kubeschemas.schema.json is what the command checks; `npm run config-schemas` writes it", () => {
+it("kubeschemas.schema.json is what the command checks; `npm run generated` writes it", () => {
   expect(readJson(packageFile("kubeschemas.schema.json"))).toMatchObject(toJsonSchema(CONFIG));
 });
 
