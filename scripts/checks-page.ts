@@ -5,6 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { compareText } from "../src/base/text.js";
 import { FINDINGS, WARNINGS } from "../src/check/codes.js";
 import { APPLY_RULES } from "../src/check/updates/apply.js";
+import { METADATA_RULES } from "../src/check/updates/metadata.js";
 import { convertBuiltins } from "../src/convert/builtin/convert.js";
 import { readSpec } from "../src/convert/openapi/spec.js";
 import { CHECKS } from "../src/facts/checks.js";
@@ -62,6 +63,13 @@ function namedRows(places: Places): Row[] {
   });
 }
 
+function metadataRows(): Row[] {
+  return Object.values(METADATA_RULES).map(({ fields, summary }) => [
+    EVERY_KIND,
+    [code("immutable-field"), fields.map((field) => code(`metadata.${field}`)).join(", "), summary],
+  ]);
+}
+
 function updateRows(): Row[] {
   const rules = Object.values(UPDATE_RULES).filter(({ verdict }) => verdict !== "allowed");
   return rules.map(({ kind, at, summary, verdict }) => [
@@ -108,6 +116,6 @@ export async function checksPage(): Promise<string> {
       .join("\n"),
     "## By kind",
     "These are the rules that a schema cannot say; `explain` shows those that it can. Each holds in the releases whose servers [were seen to enforce it](measuring.md). A finding stands at the field or within it. Its code is `condition` where two values were compared. `immutable-field` and `risky-change` need `--base`.",
-    ...sections([...namedRows(places), ...updateRows()]),
+    ...sections([...namedRows(places), ...metadataRows(), ...updateRows()]),
   ].join("\n\n")}\n`;
 }

@@ -1,12 +1,11 @@
 import { isAbsolute } from "node:path";
 import { isSwitchedOff } from "../api/announcements.js";
 import { parseTag } from "../api/versions.js";
-import { describeError } from "../base/errors.js";
 import type { Catalog } from "../check/catalog.js";
 import type { Step } from "../check/context.js";
 import { batchReader } from "../inputs/as-written.js";
 import type { Batch, Item } from "../inputs/manifest.js";
-import { type InputText, isOnDisk, readInputs } from "../inputs/read-inputs.js";
+import { type InputText, isOnDisk, readInputs, unreadable } from "../inputs/read-inputs.js";
 import { realPath } from "../io/boundary.js";
 import { ClusterNames } from "./cluster-names.js";
 import type { Checkout } from "./controller.js";
@@ -92,7 +91,7 @@ async function sortedInputs(
   const errors: Item[] = [];
   for (const read of await readInputs(options, () => {})) {
     const input = await read();
-    if (input instanceof Error) errors.push({ type: "unreadable", message: describeError(input) });
+    if (input instanceof Error) errors.push(unreadable(input));
     else if (isOnDisk(input)) files.set(canonical(input.origin), input);
     else streams.push(input);
   }

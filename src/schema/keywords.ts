@@ -84,13 +84,16 @@ const FOR_ANY: Record<string, Keyword> = {
   const: (only: unknown) => isAmong([only]),
 };
 
+const matchesPattern: Keyword = (source: string, _, matcher) => {
+  const pattern = matcher.pattern(source);
+  return (text: string) => pattern.test(text);
+};
+
 const FOR_STRINGS: Record<string, Keyword> = {
   minLength: (least: number) => (text: string) => text.length >= 2 * least || lengthOf(text) >= least,
   maxLength: (most: number) => (text: string) => text.length <= most || lengthOf(text) <= most,
-  pattern(source: string, _, matcher) {
-    const pattern = matcher.pattern(source);
-    return (text: string) => pattern.test(text);
-  },
+  pattern: matchesPattern,
+  "x-kubeschemas-pattern": matchesPattern,
 };
 
 const FOR_NUMBERS: Record<string, Keyword> = {

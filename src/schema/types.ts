@@ -14,6 +14,8 @@ interface Extensions {
   "x-kubeschemas-nullable"?: boolean;
   /** The server discards this value on a create. */
   "x-kubeschemas-unchecked"?: boolean;
+  /** A pattern that only RE2 can read. */
+  "x-kubeschemas-pattern"?: string;
   /** A factor such as 0.1, on which other validators disagree with the server. */
   "x-kubeschemas-multiple-of"?: number;
   /** Those of Kubernetes come from a user's CRD as they are, so their types are not known. */

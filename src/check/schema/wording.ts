@@ -118,6 +118,7 @@ export const LIMIT_SENTENCES: Readonly<Record<string, (schema: RenderedSchema, v
   minLength: ({ minLength }) => tooFew(minLength, "character"),
   maxLength: ({ maxLength }, text: string) => tooMany(maxLength, lengthOf(text), "character"),
   pattern: form,
+  "x-kubeschemas-pattern": (schema) => form({ pattern: schema["x-kubeschemas-pattern"] }),
   minimum: range,
   maximum: range,
   exclusiveMinimum: ({ exclusiveMinimum }) => mustBe(`more than ${exclusiveMinimum}`),

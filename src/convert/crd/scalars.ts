@@ -32,9 +32,10 @@ export function addScalarRules(rules: Rules, rule: Schema, context: ValueContext
   // No null ever equals a member, not even a null one.
   if (rule.enum) keywords.enum = rule.enum.filter((member) => member !== null);
   if (rule.pattern) {
-    const { pattern } = translatePattern(rule.pattern);
+    const { pattern, isUnportable } = translatePattern(rule.pattern);
     if (pattern === undefined) context.loosened.count++;
     else keywords.pattern = pattern;
+    if (isUnportable) keywords["x-kubeschemas-pattern"] = rule.pattern;
   }
   if (rule.format) addFormat(rules, rule.format, context);
   if (rule.minimum !== undefined) addBound(rules, "minimum", Number(rule.minimum), rule.exclusiveMinimum === true);

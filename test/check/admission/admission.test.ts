@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, inject, test } from "vitest";
+import { hasShared, sharedPath } from "../../../scripts/support/shared.js";
+import { isRefusal } from "../../../src/check/problem.js";
 import { validateManifests } from "../../../src/validate/validate.js";
 import { scratch } from "../../support/cli.js";
 import { CASES, configMap, deployment, limitRange, pod, policy, rule } from "./cases.js";
@@ -155,4 +158,17 @@ test("a variable that is not set leaves only what reads it unchecked", async () 
   const object = inShop(deployment({ replicas: "${COUNT}" }, pod({ hostPID: true }).spec));
   const said = await beside([shop("baseline"), ...policy("object.spec.replicas < 3")], object, { gitops: true });
   expect(new Set(said.map(({ code }) => code))).toEqual(new Set(["pods-refused", "unchecked"]));
+});
+
+test.skipIf(!hasShared)("agrees with a server on the judged cases", async () => {
+  const lines = readFileSync(sharedPath("cases/admission.jsonl"), "utf8").trim().split("\n");
+  const cases = lines.map((line) => JSON.parse(line)).filter((each) => each.class !== "gates");
+  const outcome = (isRefused, isWarned) => (isRefused ? "refused" : isWarned ? "warned" : "accepted");
+  for (const { id, given, object, verdict, dependsOn, warnings, podVerdict } of cases) {
+    const said = (await beside(given, object)).filter(({ code }) => code !== "unchecked");
+    const isWarned = Boolean(dependsOn) || warnings.length > 0 || podVerdict === "reject";
+    expect(outcome(said.some(isRefusal), said.length > 0), id).toBe(
+      outcome(verdict === "reject" && !dependsOn, isWarned),
+    );
+  }
 });

@@ -107,7 +107,7 @@ targets: [{to: out, select: [a, "flux@2.6"]}]`);
   ]);
 });
 
-test("the schema for editors is the one that `npm run config-schemas` writes", () => {
+test("the schema for editors is the one that `npm run generated` writes", () => {
   expect(readJson(packageFile("pipeline/pipeline.schema.json"))).toEqual(toJsonSchema(PipelineSchema));
 });
 

@@ -1,7 +1,10 @@
 import fc from "fast-check";
 import { RE2JS } from "re2js";
 import { expect, test } from "vitest";
+import { checkSchema } from "../../../src/check/schema/check.js";
 import { translatePattern } from "../../../src/convert/crd/pattern/translate.js";
+import { goPatterns } from "../../../src/schema/go-patterns.js";
+import { Matcher } from "../../../src/schema/matcher.js";
 import { compile } from "../../support/ajv.js";
 import { convert, widget, widgetCrd } from "../../support/crds.js";
 import { goPattern, subject } from "../../support/go-patterns.js";
@@ -44,3 +47,9 @@ test.each(["(?=a)", "(a)\\1", "a**", "(a{100}){100}", "[z-a]", "(a", "a)", "[a",
     expect(["?", "long"].map((spec) => compile(strict)(widget({ spec })))).toEqual([true, false]);
   },
 );
+
+test("validate applies a pattern that only RE2 can read", () => {
+  const { strict } = convert(widgetCrd({ spec: { type: "string", pattern: "(?m)a$\\n^b" } }));
+  const matcher = new Matcher(strict, goPatterns);
+  expect(["a\nb", "zzz"].map((spec) => checkSchema(matcher, widget({ spec })).length)).toEqual([0, 1]);
+});

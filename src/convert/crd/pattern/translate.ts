@@ -2,7 +2,12 @@ import { spell, spellClass, withOtherCases } from "./char-set.js";
 import { readClass } from "./classes.js";
 import { invalid, PatternError, Scanner } from "./scanner.js";
 
-export type Translation = { pattern: string; problem?: undefined } | { pattern?: undefined; problem: string };
+export type Translation =
+  | { pattern: string; problem?: undefined; isUnportable?: undefined }
+  | { pattern?: undefined; problem: string; isUnportable: boolean };
+
+/** RE2 takes it, but JavaScript has no way to say the same without a flag. */
+class Unportable extends PatternError {}
 
 const translations = new Map<string, Translation>();
 
@@ -14,7 +19,7 @@ export function translatePattern(source: string): Translation {
       translation = { pattern: readGroup(new Scanner(source), "", 0).text };
     } catch (error) {
       if (!(error instanceof PatternError)) throw error;
-      translation = { problem: error.message };
+      translation = { problem: error.message, isUnportable: error instanceof Unportable };
     }
     translations.set(source, translation);
   }
@@ -107,7 +112,7 @@ function readAnchor(
   // RE2 cannot look around. At either end of a pattern it does no harm to match the line break itself.
   if (anchor === "^" && isOutermost && isFirst) return "(?:^|\\n)";
   if (anchor === "$" && isOutermost && /^(\||$)/.test(scanner.rest)) return "(?:\\n|$)";
-  throw new PatternError(`has a ${anchor} under (?m), which JavaScript and RE2 cannot spell alike`);
+  throw new Unportable(`has a ${anchor} under (?m), which JavaScript and RE2 cannot spell alike`);
 }
 
 function readLiteral(scanner: Scanner, folds: boolean): string {
