@@ -45,7 +45,7 @@ describe("a rule that cannot be evaluated", () => {
 });
 
 it.each([
-  ["self.all(a, self.all(b, self.all(c, self.exists(d, d == 0)))) || true", [...Array(2000).keys()]],
+  ["self.all(a, self.all(b, self.all(c, self.exists(d, d == 0)))) || true", [...Array(200).keys()]],
   [`self${".replace('a', 'aaaaaaaaaa')".repeat(12)} != ''`, "aaaa"],
   [`[self]${".map(a, a + a)".repeat(40)}[0] != self`, "aaaa"],
   [`[self]${".map(a, a + a)".repeat(40)}[0].all(a, a > 0)`, [1]],

@@ -124,7 +124,7 @@ it("Helm checks a chart's values", async () => {
 });
 
 it("Ajv checks a Deployment", async () => {
-  const main = `import { parse } from "yaml"; import { errorsOf } from "../real/recipe.mjs";
+  const main = `import { parse } from "yaml"; import { errorsOf } from "./recipe.mjs";
     console.log(JSON.stringify(process.argv.slice(2).map((text) => errorsOf(parse(text)))));`;
   const cwd = scratch({ "recipe.mjs": recipe("Ajv"), "main.mjs": main });
   symlinkSync(packageFile("node_modules"), join(cwd, "node_modules"));
@@ -145,7 +145,7 @@ it.skipIf(!existsSync(packageFile(".git")))(
   "pre-commit installs the hook from the last commit, and runs it",
   async () => {
     const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8" }).trim();
-    const config = recipe("pre-commit", "validate")
+    const config = recipe("pre-commit", "ci")
       .replace("<repository>", packageFile(""))
       .replace("<revision>", git(packageFile(""), "rev-parse", "HEAD"))
       .replace("args: [", `language_version: system\n        args: [--site, "${site.url}", `);
@@ -159,7 +159,7 @@ it.skipIf(!existsSync(packageFile(".git")))(
     git(cwd, "add", ".");
     const { status, stdout } = await run(await pythonProgram("pre-commit==4.7.0", "pre-commit"), ["run"], { cwd });
     expect(stdout).toContain("web.yaml:8:3: Deployment web: spec.replcas");
-    expect(stdout).toContain("0 valid, 1 invalid, 1 waived, 2 other files skipped");
+    expect(stdout).toContain("1 valid, 1 invalid, 2 other files skipped");
     expect(status).toBe(1);
   },
 );

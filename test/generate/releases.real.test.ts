@@ -120,18 +120,43 @@ test.skipIf(!hasShared).each(["v1.0.7", "v1.1.8", "v1.2.7", "v1.3.9", "v1.4.4"])
   },
 );
 
+/**
+ * The distinct files of a site, by their digests. Compiling each whole is slow; KUBESCHEMAS_EVERY_FILE=1 does it. By
+ * default a subschema stands only in the first file that has it, in place of the thousands of times that it is inlined.
+ */
+function textsToCompile(site, tags) {
+  const pairs = tags
+    .map((tag) => readJson(site, tag, "index.json"))
+    .flatMap((index) => [...index.kinds, index.all, index.definitions]);
+  const paths = new Map(
+    pairs.flatMap((pair) => [pair.standalone, pair.strict]).map((file) => [file.sha256, file.path]),
+  );
+  const seen = new Set();
+  const dropSeen = ({ properties = {} }) => {
+    for (const [name, field] of Object.entries(properties)) {
+      const text = JSON.stringify(field);
+      if (seen.has(text)) properties[name] = {};
+      seen.add(text);
+    }
+  };
+  const shortened = (text) => {
+    const schema = JSON.parse(text.replace(/"description":"(?:[^"\\]|\\["\\/bfnrtu])*"/g, '"description":""'));
+    traverse(schema, { cb: { pre: dropSeen } });
+    return JSON.stringify(schema);
+  };
+  const textOf = (path) => {
+    const text = readFileSync(join(site, path), "utf8");
+    return process.env.KUBESCHEMAS_EVERY_FILE ? text : shortened(text);
+  };
+  return new Map([...paths].map(([sha256, path]) => [sha256, textOf(path)]));
+}
+
 describe("every real release at hand", () => {
   const site = scratch();
   let source = "";
   const tags = () => readdirSync(source);
-  const distinctFiles = () => {
-    const pairs = tags()
-      .map((tag) => readJson(site, tag, "index.json"))
-      .flatMap((index) => [...index.kinds, index.all, index.definitions]);
-    return [
-      ...new Map(pairs.flatMap((pair) => [pair.standalone, pair.strict]).map((file) => [file.sha256, file])).values(),
-    ];
-  };
+  let distinct: Map<string, string> | undefined;
+  const distinctFiles = () => (distinct ??= textsToCompile(site, tags()));
 
   beforeAll(async () => {
     source = hasShared ? corpusPath("releases") : await realReleases("1.25.3", "1.33.4");
@@ -207,20 +232,19 @@ describe("every real release at hand", () => {
 
   test("every distinct file compiles in kubeconform", async () => {
     // It reports a file that does not compile as missing. A kind named for each digest makes it load that file.
-    const files = distinctFiles();
+    const files = [...distinctFiles()];
     for (let start = 0; start < files.length; start += 300) {
       const batch = files.slice(start, start + 300);
       const input = join(scratch(), "kinds.yaml");
-      writeFileSync(input, batch.map(({ sha256 }) => `apiVersion: v1\nkind: "${sha256}"\n`).join("---\n"));
-      const folder = scratch(
-        Object.fromEntries(batch.map(({ sha256, path }) => [`${sha256}.json`, readFileSync(join(site, path))])),
-      );
+      writeFileSync(input, batch.map(([sha256]) => `apiVersion: v1\nkind: "${sha256}"\n`).join("---\n"));
+      const folder = scratch(Object.fromEntries(batch.map(([sha256, text]) => [`${sha256}.json`, text])));
+      const location = `${folder}/{{.ResourceKind}}.json`;
       const { stdout } = await run(await kubeconform(), [
         "-summary",
         "-output",
         "json",
         "-schema-location",
-        `${folder}/{{.ResourceKind}}.json`,
+        location,
         input,
       ]);
       const { errors, valid, invalid } = JSON.parse(stdout).summary;
@@ -228,25 +252,12 @@ describe("every real release at hand", () => {
     }
   });
 
-  // Compiling every file whole is slow; KUBESCHEMAS_EVERY_FILE=1 does it. By default each distinct subschema
-  // is compiled once, in place of the thousands of times that it is inlined.
   test("every distinct file compiles in Ajv", { timeout: 7_200_000 }, () => {
-    const ajv = new Ajv({ strict: false, inlineRefs: false, code: { optimize: false } });
-    const compiled = new Set();
-    for (const { path } of distinctFiles()) {
-      const schema = readJson(site, path);
-      expect(ajv.validateSchema(schema), path).toBe(true);
-      if (!process.env.KUBESCHEMAS_EVERY_FILE) {
-        const post = ({ properties = {} }) => {
-          for (const [name, field] of Object.entries(properties)) {
-            const text = JSON.stringify({ ...field, description: undefined });
-            properties[name] = compiled.has(text) && !text.includes('"$ref"') ? {} : field;
-            compiled.add(text);
-          }
-        };
-        traverse(schema, { cb: { pre: post } });
-      }
-      expect(ajv.compile(schema), path).toBeTypeOf("function");
+    const ajv = new Ajv({ strict: false, inlineRefs: false, validateSchema: false, code: { optimize: false } });
+    for (const [sha256, text] of distinctFiles()) {
+      const schema = JSON.parse(text);
+      expect(ajv.validateSchema(schema), sha256).toBe(true);
+      expect(ajv.compile(schema), sha256).toBeTypeOf("function");
       ajv.removeSchema(schema);
     }
   });

@@ -27,7 +27,9 @@ describe.skipIf(!hasShared)("validate", () => {
   });
 
   async function findingsByFile(cwd) {
-    const { stdout } = await kubeschemas(["validate", ".", "--site", site, "--json"], { cwd });
+    // The server had every gate on and judged each case by itself, so one's Namespace must not bear on another's Pods.
+    const flags = ["--gates", "all", "--no-admission", "--json"];
+    const { stdout } = await kubeschemas(["validate", ".", "--site", site, ...flags], { cwd });
     const { findings, unchecked, skipped } = JSON.parse(stdout);
     expect([...unchecked, ...skipped]).toEqual([]);
     return (file) => findings.filter((finding) => finding.file === file);

@@ -65,7 +65,7 @@ export const includesAll = (list: CelList, items: CelList): boolean => [...items
 export function equals(a: CelValue, b: CelValue): boolean {
   // Far below the server's price, which is only for the outermost value.
   spend(0.02);
-  if (typeof a === "string" || a === null) return a === b;
+  if (typeof a === "string" || a === null || (typeof a !== "object" && typeof a === typeof b)) return a === b;
   if (isCelMap(a) && isCelMap(b)) {
     const isInOther = ([key, each]: [Parameters<CelMap["get"]>[0], CelValue]): boolean =>
       b.get(key) !== undefined && equals(each, b.get(key) as CelValue);
@@ -74,7 +74,9 @@ export function equals(a: CelValue, b: CelValue): boolean {
   if (!isCelList(a) || !isCelList(b)) return operator("==", a, b) === true;
   if (a.size !== b.size) return false;
   if (a === b) return true;
-  return unordered.has(a) ? includesAll(a, b) : [...a].every((item, at) => equals(item, b.get(at) as CelValue));
+  if (unordered.has(a)) return includesAll(a, b);
+  for (let at = 0; at < a.size; at++) if (!equals(a.get(at) as CelValue, b.get(at) as CelValue)) return false;
+  return true;
 }
 
 /** In UTF-8, as Go compares. JavaScript puts an emoji before U+FFFF. */
