@@ -1,6 +1,7 @@
 // Builds dist/: the command, the library and, with --types, the library's declarations.
 import { execSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { relative, sep } from "node:path";
 import { build } from "esbuild";
 import { buildBrowser } from "./build-browser.mjs";
 import { writeCodeCache } from "./code-cache.mjs";
@@ -8,19 +9,26 @@ import { converterDigest } from "./converter-digest.mjs";
 import { notices } from "./notices.mjs";
 
 /** JSON.parse reads a large table several times faster than the JavaScript parser reads it as a literal. */
-const parsedJson = {
+const parsedJson = (expressionFor) => ({
   name: "parsed JSON",
   setup: ({ onLoad }) =>
     onLoad({ filter: /src[\\/].*\.json$/ }, ({ path }) => {
       const text = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
-      return { contents: `export default JSON.parse(${JSON.stringify(text)});`, loader: "js" };
+      return { contents: `export default JSON.parse(${expressionFor(text, path)});`, loader: "js" };
     }),
-};
+});
+
+/** Every start reads all of the command's bundle, so a table stays a file beside it, for the runs that use it. */
+function fromFile(text, path) {
+  const name = relative("src", path).replaceAll(sep, "-");
+  writeFileSync(`dist/${name}`, text);
+  return `require("node:fs").readFileSync(new URL("${name}", import.meta.url)).toString()`;
+}
 
 const { dependencies, version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 mkdirSync("dist", { recursive: true });
-for (const file of readdirSync("dist")) if (/\.(c?js|cache)$/.test(file)) rmSync(`dist/${file}`);
+for (const file of readdirSync("dist")) if (/\.(c?js|cache|json)$/.test(file)) rmSync(`dist/${file}`);
 
 const common = {
   bundle: true,
@@ -30,7 +38,6 @@ const common = {
   // others are large and load on demand, but for valibot, which users install for the library's declarations.
   external: Object.keys(dependencies).filter((name) => name !== "valibot"),
   metafile: true,
-  plugins: [parsedJson],
   logLevel: "warning",
 };
 const BUILD = JSON.stringify({ version, converterDigest: await converterDigest() });
@@ -40,6 +47,7 @@ const library = await build({
   entryPoints: ["src/index.ts"],
   outdir: "dist",
   splitting: true,
+  plugins: [parsedJson((text) => JSON.stringify(text))],
   format: "esm",
   define: { BUILD },
   // Bundled CommonJS packages call require() for Node's own modules.
@@ -57,7 +65,8 @@ const command = await build({
   // CEL is hundreds of files, and most CRDs need it.
   external: common.external.filter((name) => !/^(@bufbuild|re2js)/.test(name)),
   supported: { "dynamic-import": false },
-  minifyWhitespace: true,
+  plugins: [parsedJson(fromFile)],
+  minifyWhitespace: !process.env.PROF,
   define: { BUILD, "import.meta.url": "fileUrl" },
   banner: { js: '(function (require, file) { "use strict"; const fileUrl = require("node:url").pathToFileURL(file);' },
   footer: { js: "})" },

@@ -10,12 +10,13 @@ import { fileURLToPath } from "node:url";
 const SELF = fileURLToPath(import.meta.url);
 const FIXTURES = "test/fixtures/validate";
 
-/** Each run starts from the cache of the one before, and adds to it. */
+/** Each run starts from the cache that its command has so far, and adds to it. */
 export function writeCodeCache() {
   const site = mkdtempSync(join(tmpdir(), "kubeschemas-build-"));
-  const run = (...args) => execFileSync(process.execPath, [SELF, ...args], { stdio: ["ignore", "ignore", "inherit"] });
+  const run = (...args) => execFileSync(process.execPath, [SELF, ...args], { stdio: "pipe" });
   try {
     run("gen", "--snapshot", "--version", "latest", "--out", site);
+    run("gen", "--crd", `${FIXTURES}/widget-crd.yaml`, "--name", "widgets", "--out", site);
     run("validate", `${FIXTURES}/deployment.yaml`, `${FIXTURES}/application.yaml`, "--site", site);
   } finally {
     rmSync(site, { recursive: true });

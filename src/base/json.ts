@@ -62,3 +62,13 @@ export function stringifyJson(value: unknown): string {
     throw error;
   }
 }
+
+/** The characters of a value's keys and texts, and one for each value. Infinity if it is deeper than `levels`. */
+export function leastJsonSize(value: unknown, levels = Number.POSITIVE_INFINITY): number {
+  if (typeof value !== "object" || value === null) return typeof value === "string" ? value.length + 1 : 1;
+  if (levels === 0) return Number.POSITIVE_INFINITY;
+  let size = 1;
+  if (Array.isArray(value)) for (const item of value) size += leastJsonSize(item, levels - 1);
+  else for (const key in value) size += key.length + leastJsonSize((value as Record<string, unknown>)[key], levels - 1);
+  return size;
+}

@@ -19,11 +19,12 @@ export function member<T>(record: Readonly<Record<string, T>> | undefined, key: 
 }
 
 export function valueAt(root: unknown, path: FieldPath): unknown {
-  return path.reduce<unknown>(
-    (value, key) =>
-      typeof value === "object" && value !== null ? member(value as Record<string, unknown>, String(key)) : undefined,
-    root,
-  );
+  let value = root;
+  for (const key of path) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = (value as Record<string | number, unknown>)[key];
+  }
+  return value;
 }
 
 export function textAt(value: unknown, ...path: FieldPath): string | undefined {

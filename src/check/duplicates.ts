@@ -12,7 +12,7 @@ export class DuplicateResources {
     const { file, line, column, apiVersion, kind, name, namespace } = result;
     // The server makes a new name for each resource that has only a generateName.
     if (!apiVersion || !kind || !valueAt(document.value, ["metadata", "name"])) return result;
-    const identity = JSON.stringify([parseApiVersion(apiVersion).group, kind, namespace, name]);
+    const identity = `${parseApiVersion(apiVersion).group}\0${kind}\0${namespace ?? ""}\0${name}`;
     const first = this.seen.get(identity);
     if (!first) {
       this.seen.set(identity, { file, line, column, path: "" });

@@ -11,6 +11,7 @@ export function typeProblems(value: unknown): Problem[] {
     { path: [], code: "not-a-manifest", message: `is not a Kubernetes manifest: ${why}` },
   ];
   if (!isRecord(value)) return notManifest("it is not a map of fields");
+  if (TYPE_FIELDS.every((field) => typeof value[field] === "string" && value[field] !== "")) return [];
   const problems = TYPE_FIELDS.flatMap((field): Problem[] => {
     const given = value[field] ?? "";
     if (typeof given !== "string") return [{ path: [field], code: "wrong-type", message: "must be a string" }];

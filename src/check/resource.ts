@@ -9,7 +9,7 @@ import { typeProblems } from "./manifest-type.js";
 import { isNamedBy, missingKind } from "./missing-kind.js";
 import { runPasses } from "./passes.js";
 import type { Problem, Verdict } from "./problem.js";
-import type { Circumstances } from "./subject.js";
+import type { Circumstances, Subject } from "./subject.js";
 import { withVersion } from "./version-notes.js";
 
 /** Finds a resource's schema at each step, and gives the verdict of the passes there. */
@@ -22,19 +22,13 @@ export async function judge(
   if (untyped.length > 0) return context.steps.map(() => untyped);
   const value = manifest as KindName;
   const key = kindKey(value);
-  const own = await context.given.crds.group(groupOf(value));
+  const converting = context.given.crds.group(groupOf(value));
+  const own = converting && (await converting);
   const fault = own?.kinds.has(key) ? undefined : own?.faults.get(value.kind);
   if (fault) return context.steps.map((step) => [unusableCrd(fault, own?.refused.has(value.kind) === true, step)]);
 
-  const { added, guess } = await addedCatalogs(value, context, own?.kinds);
-  const resource = {
-    ...circumstances,
-    unresolved: circumstances.unresolved ?? [],
-    value,
-    origin,
-    context,
-    problems: [],
-  };
+  const { added, guess } = await addedCatalogs(value, context, own?.kinds, key);
+  const { unresolved = [], previous, previousUnresolved, secret, apply, namespace } = circumstances;
   const noted = (verdict: Verdict): Verdict => withVersion(verdict, value, added, guess, context.remedies);
   const verdicts: Verdict[] = [];
   for (const step of context.steps) {
@@ -45,7 +39,25 @@ export async function judge(
       continue;
     }
     const schema = await served.schema();
-    verdicts.push(noted(await runPasses({ ...resource, served, schema, catalogs, step })));
+    // Spelt out, since Node 20 gives each object that adds to a spread a shape of its own, which slows every pass.
+    const subject: Subject = {
+      value,
+      origin,
+      served,
+      schema,
+      catalogs,
+      step,
+      context,
+      unresolved,
+      previous,
+      previousUnresolved,
+      secret,
+      apply,
+      namespace,
+      problems: [],
+      restore: undefined,
+    };
+    verdicts.push(noted(await runPasses(subject)));
   }
   if (verdicts.length === 1) return verdicts;
   const coverages = context.steps.map(({ kinds }) => kinds.get(key)?.coverage);
@@ -63,9 +75,9 @@ async function addedCatalogs(
   name: KindName,
   context: CheckContext,
   own: Catalog | undefined,
+  key = kindKey(name),
 ): Promise<{ added: Catalog[]; guess?: string | undefined }> {
   const given = own ? [own, context.added] : [context.added];
-  const key = kindKey(name);
   const isKnown = given.some((catalog) => catalog.has(key)) || context.steps.some(({ kinds }) => kinds.has(key));
   const found = isKnown ? undefined : await context.findKinds?.(name, context);
   return found ? { added: [...given, found.catalog], guess: found.guess } : { added: given };

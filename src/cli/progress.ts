@@ -8,12 +8,12 @@ const ERASE_LINE = "\r\x1b[K";
 /** A line on standard error that is written over as a long run goes on. Only a terminal gets it. */
 export class Progress {
   private readonly isWanted = process.stderr.isTTY && process.env.TERM !== "dumb";
-  private dueAt = performance.now() + FIRST_AFTER_MS;
+  private dueAt = Date.now() + FIRST_AFTER_MS;
   private isShown = false;
 
   show(text: string): void {
-    if (!this.isWanted || performance.now() < this.dueAt) return;
-    this.dueAt = performance.now() + EVERY_MS;
+    if (!this.isWanted || Date.now() < this.dueAt) return;
+    this.dueAt = Date.now() + EVERY_MS;
     this.isShown = true;
     // A line that wraps could not be erased.
     process.stderr.write(ERASE_LINE + oneLine(text).slice(0, (process.stderr.columns || 80) - 1));

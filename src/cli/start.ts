@@ -12,7 +12,10 @@ if (process.versions.node.startsWith("20.")) setFlagsFromString("--max-inlined-b
 
 const filename = join(__dirname, "command.cjs");
 
-export const cacheFile = join(__dirname, `command-${process.platform}-${process.arch}.cache`);
+// Loading a cache takes time by its size, so the generator's code is in one of its own.
+const work = ["gen", "run"].includes(process.argv[2] ?? "") ? "gen" : "validate";
+
+export const cacheFile = join(__dirname, `${work}-${process.platform}-${process.arch}.cache`);
 // Node 20 reads a file of this size faster as bytes than with an encoding.
 export const script = new Script(readFileSync(filename).toString(), {
   filename,

@@ -52,9 +52,11 @@ function* filesBelow(folder: string, limits: WalkLimits, visited: Set<string>): 
   if (visited.has(real)) return;
   visited.add(real);
   const entries = at(folder, () => readdirSync(folder, { withFileTypes: true }));
+  // What `join` would put before each name.
+  const prefix = join(folder, "_").slice(0, -1);
   for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
     if (isPassedOver(entry.name)) continue;
-    const path = join(folder, entry.name);
+    const path = prefix + entry.name;
     if (limits.isExcluded?.(path)) continue;
     const target = entry.isSymbolicLink() ? targetOf(path) : entry;
     // A link to nothing, or to itself, is listed, so that reading it says what is wrong.

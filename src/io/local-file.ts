@@ -1,37 +1,29 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { at } from "../base/errors.js";
 import { LIMITS, megabytes } from "../base/limits.js";
 import type { SourceDocument } from "../schema/types.js";
 
-const CHUNK_BYTES = 1 << 16;
+const room = Buffer.allocUnsafe(1 << 20);
 
+/** It does not ask for the size: a named pipe or a device has none, and for a small file that costs as much as the read. */
 export function readLocalDocument(path: string): SourceDocument {
   return at(path, () => {
     const descriptor = openSync(path, "r");
     try {
-      const stats = fstatSync(descriptor);
-      checkSize(stats.size);
-      return { origin: path, bytes: stats.isFile() ? readFileSync(descriptor) : readStream(descriptor) };
+      return { origin: path, bytes: readToEnd(descriptor) };
     } finally {
       closeSync(descriptor);
     }
   });
 }
 
-/** A named pipe or a device has no size to ask for, and may never end. */
-function readStream(descriptor: number): Buffer {
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+function readToEnd(descriptor: number): Buffer {
   const chunks: Buffer[] = [];
-  let size = 0;
-  for (;;) {
-    const length = readSync(descriptor, buffer);
-    if (length === 0) return Buffer.concat(chunks);
+  for (let size = 0; size <= LIMITS.documentBytes; ) {
+    const length = readSync(descriptor, room, 0, room.length, null);
+    if (length === 0) return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
     size += length;
-    checkSize(size);
-    chunks.push(Buffer.from(buffer.subarray(0, length)));
+    chunks.push(Buffer.concat([room], length));
   }
-}
-
-function checkSize(bytes: number): void {
-  if (bytes > LIMITS.documentBytes) throw new Error(`is larger than the limit of ${megabytes(LIMITS.documentBytes)}`);
+  throw new Error(`is larger than the limit of ${megabytes(LIMITS.documentBytes)}`);
 }

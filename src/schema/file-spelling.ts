@@ -104,7 +104,7 @@ function withoutExclusiveBounds(schema: Schema): Schema {
 /** Adds keywords, under `allOf` if the schema has one of them already. */
 export function adding(schema: Schema, keywords: Schema): Schema {
   const isTaken = Object.keys(keywords).some((keyword) => schema[keyword as keyof Schema] !== undefined);
-  return isTaken ? { ...schema, allOf: [...(schema.allOf ?? []), keywords] } : { ...schema, ...keywords };
+  return isTaken ? { ...schema, allOf: [...(schema.allOf ?? []), keywords] } : Object.assign({}, schema, keywords);
 }
 
 /** Undoes all of these throughout a file that was just parsed, in place. It suits a file of any release. */

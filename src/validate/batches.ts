@@ -28,7 +28,7 @@ export async function* writtenBatches(options: InputOptions, given?: GivenObject
   for (const read of inputs) {
     const input = await read();
     if (input instanceof Error) yield { items: [unreadable(input)], linesOf: () => [] };
-    else for (const batch of batchesIn(input)) yield { ...batch, input };
+    else for (const { items, linesOf } of batchesIn(input)) yield { items, linesOf, input };
   }
 }
 

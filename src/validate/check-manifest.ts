@@ -83,6 +83,7 @@ async function controllerRemarks(
 
 /** Each field that lacks a variable, and the first that is encrypted. No rule is lost on a Secret's own values. */
 function uncheckedFields(manifest: Manifest, result: ResourceResult): Finding[] {
+  if (!manifest.unknown && !manifest.unset) return [];
   const { document, findings = [] } = manifest;
   const isTold = (path: FieldPath): boolean => findings.some((finding) => finding.path === formatPath(path));
   const unknown = (manifest.unknown ?? []).filter((path) => !isTold(path));

@@ -1,10 +1,10 @@
+import { groupBy } from "../base/grouping.js";
 import { stringifyJson } from "../base/json.js";
 import { compareText } from "../base/text.js";
 import { type CheckContext, forCluster } from "../check/context.js";
 import type { Finding, ResourceResult } from "../check/results.js";
 import type { Batch, Manifest } from "../inputs/manifest.js";
 import { isManifest, itemsOf } from "./batches.js";
-import { groupBy } from "./grouping.js";
 
 export const clusterOf = ({ cluster = "" }: Manifest): string => cluster;
 

@@ -8,7 +8,7 @@ import { ROOT_INDEX } from "../indexes/indexes.js";
 import { globMatcher } from "../inputs/globs.js";
 import type { InMemory, InputOptions } from "../inputs/options.js";
 import { Boundary } from "../io/boundary.js";
-import { isLocal } from "../io/inputs.js";
+import { isLocal, mayHoldManifests } from "../io/inputs.js";
 import type { Variant } from "../schema/types.js";
 
 /** Findings to leave out. Each member that is given must match. */
@@ -122,7 +122,7 @@ function inputOptions(options: ValidateOptions): InputOptions {
     paths,
     manifests,
     skipOtherFiles,
-    isExcluded: (path) => resolve(path) === siteFolder || isNamed(path),
+    isExcluded: (path) => (!mayHoldManifests(path) && resolve(path) === siteFolder) || isNamed(path),
     boundary: new Boundary(options.within ?? paths.filter(isLocal)),
   };
 }

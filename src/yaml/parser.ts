@@ -1,4 +1,4 @@
-import { blockText, endOfPlain, plainText, quotedText } from "./scalar-text.js";
+import { blockText, endOfPlain, plainText, quotedText, wordBeforeColon } from "./scalar-text.js";
 import { COLON, isSpace, type Scanner } from "./scanner.js";
 import type { Properties, ValueBuilder } from "./values.js";
 
@@ -79,6 +79,11 @@ export class Parser {
     const { scanner } = this;
     const { offset } = scanner;
     if (scanner.isAt("-")) this.unexpected();
+    const word = wordBeforeColon(scanner.text, offset);
+    if (word !== undefined) {
+      scanner.offset += word.length;
+      return this.values.scalar(word, true, undefined, offset);
+    }
     const key = this.flowNode(indent);
     scanner.skipBlanks();
     if (!scanner.isAt(":") || !this.isKeyFrom(offset)) scanner.fail('this line needs a ": " after its key', offset);

@@ -20,6 +20,20 @@ export function endOfPlain(text: string, start: number, isInFlow: boolean): numb
   }
 }
 
+const LONGEST_WORD = 100;
+const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
+
+/** The usual key, which needs none of the care that others do: it starts with a letter, has no blank, and ends at ": ". */
+export function wordBeforeColon(text: string, start: number): string | undefined {
+  if (!isLetter(text.charCodeAt(start))) return undefined;
+  for (let at = start + 1; at < start + LONGEST_WORD; at++) {
+    const code = text.charCodeAt(at);
+    if (code === COLON) return isSpace(text.charCodeAt(at + 1)) ? text.slice(start, at) : undefined;
+    if (isSpace(code)) return undefined;
+  }
+  return undefined;
+}
+
 /** One line break is a space, and of several the first is dropped. */
 function fold(breaks: string): string {
   if (breaks === "\n") return " ";
@@ -46,7 +60,8 @@ export function plainText(scanner: Scanner, indent: number): string {
     const start = scanner.offset;
     const end = endOfPlain(scanner.text, start, isInFlow);
     if (end === start) return value;
-    value += fold(breaks) + scanner.text.slice(start, end);
+    const line = scanner.text.slice(start, end);
+    value = breaks === "" ? line : value + fold(breaks) + line;
     scanner.offset = end;
     scanner.skipBlanks();
     scanner.mayStartKey = scanner.peek() === NEWLINE;

@@ -15,6 +15,7 @@ const WORDS: ReadonlyMap<string, boolean | number | null> = new Map<string, bool
   ["", null],
 ]);
 const LONGEST_WORD = 5;
+const FIRST_OF_WORDS = [...new Set([...WORDS.keys()].map((word) => word.charAt(0)))].join("");
 
 const SHORT_DECIMAL = /^[1-9][0-9]{0,14}$/;
 const INTEGER = /^([-+]?)(0[xX][0-9a-fA-F]+|0[oO]?[0-7]+|0[bB][01]+|0|[1-9][0-9]*)$/;
@@ -23,9 +24,9 @@ const FLOAT = /^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$/;
 export type Scalar = string | number | bigint | boolean | null;
 
 export function resolvePlainScalar(text: string): Scalar {
-  const word = text.length <= LONGEST_WORD ? WORDS.get(text) : undefined;
-  if (word !== undefined) return word;
   const first = text.charAt(0);
+  const word = text.length <= LONGEST_WORD && FIRST_OF_WORDS.includes(first) ? WORDS.get(text) : undefined;
+  if (word !== undefined) return word;
   const mayBeNumber = (first >= "0" && first <= "9") || first === "-" || first === "+" || first === ".";
   return mayBeNumber ? (readNumber(text.replaceAll("_", "")) ?? text) : text;
 }

@@ -2,7 +2,7 @@ import { groupOf } from "../../api/kind-name.js";
 import { textsOf } from "../../facts/check.js";
 import { Field } from "../../facts/field.js";
 import type { Problem } from "../problem.js";
-import { withoutNamesakes } from "./namesakes.js";
+import { givenTo } from "./namesakes.js";
 import { BINDING, groupKind, POLICY } from "./objects.js";
 import { allOf, matchedVersion, meetsSelectors } from "./policy-match.js";
 import { paramsFor } from "./policy-params.js";
@@ -20,10 +20,9 @@ interface Bound {
 /** What the ValidatingAdmissionPolicies among the inputs have against a request. */
 export async function policyProblems(request: Request): Promise<Problem[]> {
   if (isExempt(request)) return [];
-  const { admission } = request.subject.context.given;
-  const bindings = withoutNamesakes(admission.all(BINDING), request).map(({ value }) => new Field(value).get("spec"));
+  const bindings = givenTo(request, BINDING).map(({ value }) => new Field(value).get("spec"));
   const problems: Problem[] = [];
-  for (const { name, value } of withoutNamesakes(admission.all(POLICY), request)) {
+  for (const { name, value } of givenTo(request, POLICY)) {
     const policy = new Field(value).get("spec");
     const constraints = policy.get("matchConstraints");
     const version = constraints.get("resourceRules").items.length > 0 && matchedVersion(constraints, request);

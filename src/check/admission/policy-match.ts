@@ -1,8 +1,11 @@
 import { kindKey, parseApiVersion } from "../../api/kind-name.js";
+import { groupBy } from "../../base/grouping.js";
 import { type FieldPath, isWithin, textAt } from "../../base/path.js";
+import { remembered } from "../../base/sharing.js";
 import { textsOf } from "../../facts/check.js";
 import { Field } from "../../facts/field.js";
 import { isMet, requirementsOf } from "../../facts/values/selectors.js";
+import type { Catalog } from "../catalog.js";
 import { namespaceOf } from "./namesakes.js";
 import { groupKind, NAMESPACE } from "./objects.js";
 import type { Request } from "./request.js";
@@ -30,12 +33,11 @@ export function matchedVersion(match: Field, request: Request): string | undefin
 }
 
 function otherVersions({ object, subject }: Request): string[] {
-  const kind = groupKind(object);
-  const served = subject.catalogs.find((catalog) => catalog.has(kindKey(object)))?.values() ?? [];
-  return [...served]
-    .filter((each) => each.kind === object.kind && groupKind(each) === kind)
-    .map(({ apiVersion }) => apiVersion);
+  const catalog = subject.catalogs.find((each) => each.has(kindKey(object)));
+  return ((catalog && byGroupKind(catalog).get(groupKind(object))) ?? []).map(({ apiVersion }) => apiVersion);
 }
+
+const byGroupKind = remembered((catalog: Catalog) => groupBy(catalog.values(), groupKind));
 
 function takes(rule: Field, apiVersion: string, request: Request): boolean {
   const { object, oldObject, resource, isNamespaced } = request;

@@ -22,8 +22,7 @@ export async function runNamedChecks(
   const route = routeFrom(root);
   if (!route) return problems;
   visit(route, new Field(manifest), false, (check, field, onlyWarns) => {
-    if ("run" in check)
-      check.run(field, reporter(onlyWarns ? { warning: "suspect-value", ...check } : check, problems));
+    if ("run" in check) check.run(field, reporter(check, problems, onlyWarns));
     else expressions.push(...check.expressions(field));
   });
   // An expression may use any of the variables around it, so it waits until the manifest passes its schema.
@@ -86,8 +85,9 @@ function visit(route: Route, field: Field, isLenient: boolean, onCheck: OnCheck)
   }
 }
 
-export function reporter({ warning }: Check, problems: Problem[]): Report {
+export function reporter(check: Check, problems: Problem[], onlyWarns = false): Report {
   return ({ path }, message, ...others) => {
+    const warning = check.warning ?? (onlyWarns ? "suspect-value" : undefined);
     const related = others.map((other) => other.path);
     const [first] = related;
     if (first)

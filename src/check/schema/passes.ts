@@ -1,4 +1,5 @@
 import { at, failureAt } from "../../base/errors.js";
+import { leastJsonSize } from "../../base/json.js";
 import { LIMITS, REQUEST_BYTES } from "../../base/limits.js";
 import { Matcher } from "../../schema/matcher.js";
 import { PatternLimit } from "../../schema/pattern-size.js";
@@ -8,7 +9,7 @@ import type { Mistake } from "./spot.js";
 
 /** What is too deep to check, or too large for a request, is looked at no further. */
 export const refuseTooDeep: Pass = ({ value, unresolved }) => {
-  const size = leastSize(value, LIMITS.nesting);
+  const size = leastJsonSize(value, LIMITS.nesting);
   if (size === Infinity) return refusal(`is nested more than ${LIMITS.nesting} deep, which is too deep to check`);
   // What is encrypted is longer than what is sent.
   if (size <= REQUEST_BYTES || unresolved.length > 0) return undefined;
@@ -19,16 +20,6 @@ const refusal = (message: string): Revision => ({
   problems: [{ path: [], code: "bad-value", message }],
   isFinal: true,
 });
-
-/** The characters of all its keys and texts. Infinity for a value that is deeper than `levels`. */
-function leastSize(value: unknown, levels: number): number {
-  if (typeof value !== "object" || value === null) return typeof value === "string" ? value.length : 0;
-  if (levels === 0) return Infinity;
-  let size = 0;
-  if (Array.isArray(value)) for (const item of value) size += leastSize(item, levels - 1);
-  else for (const key in value) size += key.length + leastSize((value as Record<string, unknown>)[key], levels - 1);
-  return size;
-}
 
 export const checkAgainstSchema: Pass = (subject) => {
   try {

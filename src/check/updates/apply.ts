@@ -1,4 +1,4 @@
-import { stringifyJson } from "../../base/json.js";
+import { leastJsonSize, stringifyJson } from "../../base/json.js";
 import { type FieldPath, formatPath, isWithin, listAt, textAt, valueAt } from "../../base/path.js";
 import { isRefusal, isWarning, type Problem } from "../problem.js";
 import type { Pass, Subject } from "../subject.js";
@@ -13,12 +13,13 @@ interface ApplyRule {
 
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 const MOST_ANNOTATION_BYTES = 256 * 1024;
-/** No character takes more, as `<` does in Go's JSON. */
-const MOST_BYTES_PER_CHARACTER = 6;
+/** JSON takes no more for each unit of `leastJsonSize`. The worst is a number of 25 characters, with its comma. */
+const MOST_GROWTH = 26;
 
 /** The size of the annotations once kubectl has added the whole manifest to them, if that is too large. */
 function excessiveAnnotations({ value, namespace }: Subject): number | undefined {
-  if (2 * MOST_BYTES_PER_CHARACTER * stringifyJson(value).length < MOST_ANNOTATION_BYTES) return undefined;
+  // Its own annotations count twice.
+  if (2 * MOST_GROWTH * leastJsonSize(value) < MOST_ANNOTATION_BYTES) return undefined;
   const metadata = valueAt(value, ["metadata"]) as { annotations?: Record<string, unknown> } | undefined;
   const { [LAST_APPLIED]: _replaced, ...annotations } = metadata?.annotations ?? {};
   const json = stringifyJson({ ...value, metadata: { namespace, ...metadata, annotations } });
@@ -108,7 +109,8 @@ export const checkApply: Pass = (subject) => {
   // A deployer that is known to create, as Helm does, has no way.
   const way = subject.apply ? subject.apply.way : "unsaid";
   if (!way) return undefined;
-  const found = RULES.filter(({ ways }) => ways.includes(way)).flatMap((rule) => rule.find(subject));
+  const found: Problem[] = [];
+  for (const { ways, find } of RULES) if (ways.includes(way)) found.push(...find(subject));
   const added = found.filter(({ path }) => !isToldAlready(path, subject));
   const isPruning = way === "server" && isFromCrd(subject);
   if (added.length === 0 && !isPruning) return undefined;

@@ -39,6 +39,9 @@ export class Draft07Writer {
   /** By the object that holds them: the uses of a type differ in a few keywords, and share its properties. */
   private readonly writtenMembers = new Map<object, Piece>();
 
+  /** They are most of the text, and each is written for several forms. */
+  private readonly quotedDescriptions = new Map<unknown, string>();
+
   /** Writes what stands under one of `TRIALS`. */
   private readonly trialWriter: Draft07Writer;
 
@@ -131,7 +134,7 @@ export class Draft07Writer {
       separator = ",";
       const shape = SUBSCHEMA_KEYWORDS.get(keyword);
       if (!shape) {
-        text += stringifyJson(value);
+        text += keyword === "description" ? this.quoted(value) : stringifyJson(value);
         continue;
       }
       out.push(text);
@@ -142,6 +145,12 @@ export class Draft07Writer {
     }
     out.push(text);
     this.additionalProperties(schema, separator, out);
+  }
+
+  private quoted(description: unknown): string {
+    const text = this.quotedDescriptions.get(description) ?? stringifyJson(description);
+    this.quotedDescriptions.set(description, text);
+    return text;
   }
 
   /** One spelling for each meaning: closed is false, a map has a schema, and open has no such keyword. */

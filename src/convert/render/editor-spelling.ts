@@ -27,7 +27,8 @@ function withLimitsSaid(schema: WordedSchema): WordedSchema {
 
 /** The editor offers each member of an `enum` and a `type`'s null. It does not look under `not`. */
 function withOnlyChoices(schema: WordedSchema): WordedSchema {
-  const { enum: members = [], type, nullable, errorMessage } = schema;
+  const { enum: members, type, nullable, errorMessage } = schema;
+  if (!members) return schema;
   const admits = (each: JsonType): boolean => type === undefined || [type].flat().includes(each);
   const unset: JsonType[] = [];
   if (members.includes("") && admits("string")) unset.push("string");

@@ -1,5 +1,5 @@
 import { stringifyJson } from "../../base/json.js";
-import { remembered } from "../../base/sharing.js";
+import { remembered, rememberedByText } from "../../base/sharing.js";
 import { series } from "../../base/text.js";
 import type { WordedSchema } from "../../schema/file-spelling.js";
 import type { JsonType, Schema } from "../../schema/types.js";
@@ -13,7 +13,10 @@ export function withSentences(schema: WordedSchema): WordedSchema {
   if (schema.errorMessage !== undefined) return schema;
   const patternErrorMessage = schema.pattern && schema.title ? `Must be ${schema.title}.` : undefined;
   const errorMessage = wouldHideBetterWords(schema) ? undefined : (enumSentence(schema) ?? typeSentence(schema));
-  return patternErrorMessage || errorMessage ? { ...schema, patternErrorMessage, errorMessage } : schema;
+  // Not a spread: Node 20 gives each object that adds to one a shape of its own, which slows all that reads it.
+  return patternErrorMessage || errorMessage
+    ? Object.assign({}, schema, { patternErrorMessage, errorMessage })
+    : schema;
 }
 
 /** `errorMessage` also stands in for the editor's words on these keywords, and those name the field or the pattern. */
@@ -43,16 +46,18 @@ const TYPE_WORDS: Record<Exclude<JsonType, "null">, [name: string, hint: string]
   object: ["a map", " of keys and values"],
 };
 
-export function typeSentence({ type }: Schema): string | undefined {
-  if (type === undefined) return undefined;
-  const types = [type].flat().filter((each) => each !== "null");
+export const typeSentence = ({ type }: Schema): string | undefined => type && sentenceForTypes(String(type));
+
+/** Takes the types with commas between them. */
+const sentenceForTypes = rememberedByText((list) => {
+  const types = (list.split(",") as JsonType[]).filter((each) => each !== "null");
   // The server lets a list through for bytes and for a CRD's string with a format, which is no advice to give.
   const advised = types.length === 2 && types.includes("string") ? types.filter((each) => each !== "array") : types;
   const words = advised.map((each) => TYPE_WORDS[each]);
   if (words.length === 0) return "Must be left out.";
   const names = words.map(([name]) => name);
   return `Must be ${words.length === 1 ? words[0]?.join("") : series(names, "or")}.`;
-}
+});
 
 /** A message starts with one of these, or else with a field's name, which must keep its case. */
 const ENGLISH_START = /^(must|may|is|needs|cannot|an?|the|one|only|on|with|huge) /;

@@ -1,4 +1,5 @@
 import { member } from "../../base/path.js";
+import { rememberedByText } from "../../base/sharing.js";
 import measured from "./types.json" with { type: "json" };
 
 /** How the server holds one field. A scalar that has no entry is dropped when it is "", 0 or false. */
@@ -26,14 +27,11 @@ export const GO_TYPES = measured as GoTypes;
 
 export type GoStruct = ReadonlyMap<string, GoField>;
 
-const structs = new Map<string, GoStruct>();
+const structsAt = rememberedByText((minor) =>
+  rememberedByText((type): GoStruct => new Map(fieldsAt(type, Number(minor)))),
+);
 
-export function goStruct(type: string, minor: number): GoStruct {
-  const key = `${type} ${minor}`;
-  const struct = structs.get(key) ?? new Map(fieldsAt(type, minor));
-  structs.set(key, struct);
-  return struct;
-}
+export const goStruct = (type: string, minor: number): GoStruct => structsAt(String(minor))(type);
 
 function fieldsAt(type: string, minor: number): [string, GoField][] {
   return Object.entries(member(GO_TYPES.types, type) ?? {}).map(([name, forms]) => {

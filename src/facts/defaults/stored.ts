@@ -1,9 +1,10 @@
 import { kindKey } from "../../api/kind-name.js";
 import { isRecord, mapValues } from "../../base/json.js";
 import { member, textAt } from "../../base/path.js";
+import { remembered } from "../../base/sharing.js";
 import { decodeStruct } from "./decode.js";
 import { derivationsOf } from "./derived.js";
-import { GO_TYPES, type GoField, goStruct, isStruct } from "./go-types.js";
+import { GO_TYPES, type GoField, type GoStruct, goStruct, isStruct } from "./go-types.js";
 import { canonical, type Spelling } from "./quantities.js";
 
 /** Undefined for a custom resource, and for a kind that no measured server has. */
@@ -28,11 +29,15 @@ export function asStored(manifest: unknown, minor: number, spell: Spelling = can
 function withDefaults(given: Record<string, unknown>, type: string, minor: number): Record<string, unknown> {
   const struct = goStruct(type, minor);
   const object = { ...given };
-  for (const [name, field] of struct) object[name] ??= field.default;
+  for (const [name, value] of defaultsOf(struct)) object[name] ??= value;
   for (const [name, derive] of derivationsOf(type)) object[name] = derive(object, { minor, given });
   const members = Object.entries(object).filter(([, value]) => value !== undefined);
   return Object.fromEntries(members.map(([name, value]) => [name, fillField(value, struct.get(name) ?? {}, minor)]));
 }
+
+const defaultsOf = remembered((struct: GoStruct) =>
+  [...struct].filter(([, field]) => field.default !== undefined).map(([name, field]) => [name, field.default] as const),
+);
 
 function fillField(value: unknown, { type, isMap }: GoField, minor: number): unknown {
   if (!isStruct(type)) return value;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../base/grouping.js";
 import { type FieldPath, listAt, textAt, valueAt, valuesIn } from "../../base/path.js";
 import { remembered } from "../../base/sharing.js";
 import type { Place } from "../../inputs/manifest.js";
@@ -67,12 +68,9 @@ function baseOf(built: unknown, documents: readonly Traced[]): Traced | undefine
 const kindAndName = (value: unknown): string => `${textAt(value, "kind")} ${nameOf(value)}`;
 
 /** One file may hold thousands. */
-const byKindAndName = remembered((documents: readonly Traced[]) => {
-  const groups = new Map<string, Traced[]>();
-  for (const each of documents)
-    groups.set(kindAndName(each.value), [...(groups.get(kindAndName(each.value)) ?? []), each]);
-  return groups;
-});
+const byKindAndName = remembered((documents: readonly Traced[]) =>
+  groupBy(documents, ({ value }) => kindAndName(value)),
+);
 
 /** The entry that made a resource which no file holds. */
 function generatorOf(built: unknown, { document }: Layer): Place | undefined {

@@ -1,10 +1,10 @@
 import { relative } from "node:path";
+import { groupBy } from "../../base/grouping.js";
 import type { Change, Finding, Result } from "../../check/results.js";
 import { lossOnDeletion } from "../../facts/updates/data-loss.js";
 import type { Item, Manifest } from "../../inputs/manifest.js";
 import { realPath } from "../../io/boundary.js";
 import { isManifest } from "../batches.js";
-import { groupBy } from "../grouping.js";
 import { maskedName, secretPaths, secretSources, secretTexts } from "../secrets.js";
 import { changedFields } from "./fields.js";
 import { lastingClusters, pairUp } from "./pairs.js";

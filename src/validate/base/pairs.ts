@@ -1,5 +1,5 @@
 import { sep } from "node:path";
-import { groupBy } from "../grouping.js";
+import { groupBy } from "../../base/grouping.js";
 
 /** A resource of one side, as far as pairing looks at it. */
 export interface Identified {
