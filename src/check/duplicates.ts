@@ -3,15 +3,17 @@ import { valueAt } from "../base/path.js";
 import type { YamlDocument } from "../yaml/documents.js";
 import type { Finding, RelatedPlace, ResourceResult } from "./results.js";
 
+/** The server makes a new name for each resource that has only a generateName. */
+export const hasName = ({ value }: YamlDocument): boolean => Boolean(valueAt(value, ["metadata", "name"]));
+
 /** Finds resources with one identity among some that are applied together, where the later replaces the earlier. */
 export class DuplicateResources {
   private readonly seen = new Map<string, RelatedPlace>();
 
-  /** Notes a resource. Returns its result, with a warning added if an earlier one has the same identity. */
-  check(document: YamlDocument, result: ResourceResult): ResourceResult {
+  /** Notes a resource that `hasName`. Returns its result, with a warning added if an earlier one has the same identity. */
+  check(result: ResourceResult): ResourceResult {
     const { file, line, column, apiVersion, kind, name, namespace } = result;
-    // The server makes a new name for each resource that has only a generateName.
-    if (!apiVersion || !kind || !valueAt(document.value, ["metadata", "name"])) return result;
+    if (!apiVersion || !kind) return result;
     const identity = `${parseApiVersion(apiVersion).group}\0${kind}\0${namespace ?? ""}\0${name}`;
     const first = this.seen.get(identity);
     if (!first) {

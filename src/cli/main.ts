@@ -10,6 +10,7 @@ import { defineRemove } from "./remove.js";
 import { defineRun } from "./run.js";
 import { defineServe } from "./serve.js";
 import { fail } from "./terminal.js";
+import { defineThread } from "./thread.js";
 import { defineValidate } from "./validate.js";
 import { defineVerify } from "./verify.js";
 
@@ -25,6 +26,7 @@ const COMMANDS = [
   definePublish,
   defineRun,
   defineRemove,
+  defineThread,
 ];
 
 const program = new Command("kubeschemas")

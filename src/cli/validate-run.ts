@@ -4,11 +4,12 @@ import { at } from "../base/errors.js";
 import { addToCounts, type Counts, noCounts, type Result } from "../check/results.js";
 import { KUSTOMIZE_GROUP } from "../inputs/other-files.js";
 import { shownInputs } from "../io/inputs.js";
-import { type Validation, validateManifests } from "../validate/validate.js";
+import { type Validation, validateWith } from "../validate/validate.js";
 import { Progress } from "./progress.js";
 import { loadFormat } from "./reports/index.js";
 import type { Reporter } from "./reports/report.js";
 import { fail, oneLine, printLines, printStyled, terminalLog } from "./terminal.js";
+import { startThread } from "./thread.js";
 import { type CommandOptions, commandOptions, type ReportFile, type ValidateFlags } from "./validate-options.js";
 
 export async function runValidate(paths: string[], flags: ValidateFlags): Promise<void> {
@@ -18,7 +19,7 @@ export async function runValidate(paths: string[], flags: ValidateFlags): Promis
   const progress = new Progress();
   const log = progress.around(terminalLog);
   const onRender = (path: string): void => progress.show(`rendering ${path}`);
-  const validation = await validateManifests({ ...options, log, sourceLines: isForTerminal, onRender });
+  const validation = await validateWith({ ...options, log, sourceLines: isForTerminal, onRender }, startThread);
   const report = (await loadFormat(isForTerminal ? "terminal" : format))(validation.releases, validation.used);
   const files = await Promise.all((flags.report ?? []).map((each) => fileReporter(each, validation)));
   const counts = noCounts();

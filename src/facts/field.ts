@@ -80,7 +80,7 @@ export class Field {
 
   /** The items of the list that each item has at `key`. */
   itemsOfEach(key: string): Field[] {
-    return this.items.flatMap((item) => item.get(key).items);
+    return itemsAt(this.items, key);
   }
 
   sibling(key: string, ...further: string[]): Field {
@@ -95,6 +95,13 @@ export class Field {
   get path(): (string | number)[] {
     return this.parent ? [...this.parent.path, this.key] : [];
   }
+}
+
+/** The items of the list that each of `fields` has at `key`. Most have none, and V8's `flatMap` is slow for that. */
+export function itemsAt(fields: readonly Field[], key: string): Field[] {
+  const items: Field[] = [];
+  for (const field of fields) for (const item of field.get(key).items) items.push(item);
+  return items;
 }
 
 /** The kind of the manifest that holds a field. */

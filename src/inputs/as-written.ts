@@ -20,7 +20,7 @@ function* batchesIn(input: InputText, scope: string, skipOtherFiles: boolean): G
   for (const { template, text } of parts) {
     const part = { origin: template ?? input.origin, text, from: input.from };
     let lines: string[] | undefined;
-    yield { items: itemsIn(part, scope, skipOtherFiles), linesOf: () => (lines ??= linesOf(text)) };
+    yield { items: itemsIn(part, scope, skipOtherFiles), input, linesOf: () => (lines ??= linesOf(text)) };
   }
 }
 

@@ -2,6 +2,7 @@ import type { FieldPath } from "../base/path.js";
 import type { Finding, Result, Unrendered, Unseen } from "../check/results.js";
 import type { Applying } from "../check/subject.js";
 import type { Position, YamlDocument } from "../yaml/documents.js";
+import type { InputText } from "./read-inputs.js";
 
 export interface Place extends Position {
   file: string;
@@ -47,6 +48,8 @@ export type Item = Manifest | (Result & { cluster?: string | undefined });
 /** The items of one input, or of a whole repository. */
 export interface Batch {
   items: Iterable<Item>;
+  /** What it was read from, if that is one input. */
+  input?: InputText;
   /** The lines of a file that a finding among them may name. */
   linesOf(file: string): readonly string[];
   /** For each cluster, the projects whose version the repository pins, as "cert-manager@1.18.2" or with a range. */

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { getHeapStatistics } from "node:v8";
 import { describeError } from "../base/errors.js";
 import { stringifyJson } from "../base/json.js";
 import { decodeText } from "../base/text.js";
@@ -17,8 +18,8 @@ export interface InputText {
 /** An input that has been read, and gives its text once more. */
 export type KeptInput = () => Promise<InputText | Error>;
 
-/** Past this many characters in all, a file or a folder is read a second time, so that memory stays flat. */
-const KEPT_CHARACTERS = 6_000_000;
+/** Past this many characters in all, a file or a folder is read a second time, so that memory stays bounded. */
+const keptCharacters = (): number => Math.min(32_000_000, getHeapStatistics().heap_size_limit / 64);
 
 /** Shows every input to `onText`, and then gives them as often as wanted. A pipe or a URL cannot be read again, so it is always kept. */
 export async function readInputs(
@@ -26,7 +27,7 @@ export async function readInputs(
   onText: (input: InputText) => void,
 ): Promise<Iterable<KeptInput>> {
   const listings: (() => Iterable<KeptInput>)[] = [];
-  let room = KEPT_CHARACTERS;
+  let room = keptCharacters();
   for (const list of listingsOf(options)) {
     let kept: KeptInput[] | undefined = [];
     for (const read of list()) {

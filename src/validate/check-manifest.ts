@@ -1,18 +1,43 @@
 import { type FieldPath, formatPath, isWithin } from "../base/path.js";
 import type { CheckContext } from "../check/context.js";
 import { checkDocument } from "../check/document.js";
+import { hasName } from "../check/duplicates.js";
 import { findServed } from "../check/resource.js";
 import type { Finding, ResourceResult } from "../check/results.js";
 import type { Circumstances } from "../check/subject.js";
 import type { Manifest } from "../inputs/manifest.js";
+import { isKustomization } from "../inputs/other-files.js";
 import { asksToBeRecreated } from "../inputs/recreated.js";
 import { withGitopsHints } from "./hints.js";
 import type { CheckSettings } from "./options.js";
 import { withMore, without } from "./revise.js";
 import { scrambled, secretPaths, withoutSecrets } from "./secrets.js";
 
+/** A manifest's result, before it is held against those beside it. */
+export interface Checked {
+  type: "checked";
+  result: ResourceResult;
+  /** Within which it needs an identity of its own. Undefined if it needs none. */
+  scope: string | undefined;
+}
+
 /** Checks a manifest, as a change to `previous` if there is one. */
-export async function checkManifest(
+export async function checkItself(
+  manifest: Manifest,
+  previous: Manifest | undefined,
+  context: CheckContext,
+  settings: CheckSettings,
+): Promise<Checked> {
+  const { document, scope } = manifest;
+  if (isKustomization(document)) {
+    const { checkKustomization } = await import("./kustomizations.js");
+    return { type: "checked", result: await checkKustomization(document, context), scope: undefined };
+  }
+  const result = await checkResource(manifest, previous, context, settings);
+  return { type: "checked", result, scope: hasName(document) ? scope : undefined };
+}
+
+async function checkResource(
   manifest: Manifest,
   previous: Manifest | undefined,
   context: CheckContext,

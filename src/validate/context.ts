@@ -3,15 +3,23 @@ import { describeError } from "../base/errors.js";
 import { rememberedByText } from "../base/sharing.js";
 import type { CheckContext } from "../check/context.js";
 import type { ListedProjects } from "../check/project-versions.js";
-import { siteContext } from "../check/site-context.js";
+import { type ContextSettings, siteContext } from "../check/site-context.js";
 import { chooseAdded } from "../generate/added.js";
-import { chooseSteps, generateListed, hasOwnSite } from "../generate/steps.js";
-import type { Settings } from "./options.js";
+import { chooseSteps, generateListed, hasOwnSite, openConfined, siteLocation } from "../generate/steps.js";
+import { readRootIndex } from "../indexes/site-files.js";
+import type { CheckSettings, Settings } from "./options.js";
 import { mendingSite } from "./own-site.js";
 import { renewalFor } from "./renewal.js";
 import { checkedTemplates, findSchema } from "./schema-locations.js";
 
+/** What the settings came to. */
+export interface Collections extends Pick<ContextSettings, "names" | "added"> {
+  /** A folder or a URL. */
+  site: string;
+}
+
 export interface ValidateContext extends CheckContext {
+  collections: Collections;
   /** The collections of `--with`, and the collections and files in which a kind has been found so far. */
   used: string[];
 }
@@ -19,7 +27,7 @@ export interface ValidateContext extends CheckContext {
 /** Opens the schemas that `settings` name, and finds others as resources need them. */
 export async function contextFor(settings: Settings): Promise<ValidateContext> {
   const { checks, inputs, log } = settings;
-  const { variant, waive, ignoreMissingSchemas, gates, admission } = checks;
+  const { variant } = checks;
   const templates = checkedTemplates(checks.schemaLocations);
   const added = await chooseAdded(settings.site);
   const { site: stored, root, names } = await chooseSteps(settings.site);
@@ -42,7 +50,34 @@ export async function contextFor(settings: Settings): Promise<ValidateContext> {
       log.progress(`using ${source} for ${subject}`);
     },
   });
-  return { ...context, waive, ignoreMissingSchemas, gates, admission, used };
+  const collections = { site: siteLocation(settings.site), names, added };
+  return { ...withChecks(context, checks), collections, used };
+}
+
+/** The same collections, and no others. It writes nothing, and calls `onEscape` where it would log or look further. */
+export async function sealedContext(
+  { site: location, names, added }: Collections,
+  checks: CheckSettings,
+  onEscape: () => undefined,
+): Promise<CheckContext> {
+  const site = openConfined(location);
+  const root = await readRootIndex(site);
+  const log = { warn: onEscape, progress: onEscape };
+  const context = await siteContext({
+    site,
+    root,
+    names,
+    added,
+    variant: checks.variant,
+    log,
+    renew: renewalFor(site, root),
+  });
+  return { ...withChecks(context, checks), findKinds: async () => onEscape() };
+}
+
+function withChecks(context: CheckContext, checks: CheckSettings): CheckContext {
+  const { waive, ignoreMissingSchemas, gates, admission } = checks;
+  return { ...context, waive, ignoreMissingSchemas, gates, admission };
 }
 
 /** A project that cannot be had leaves its resources without a schema, and the others are still checked. */

@@ -2,17 +2,18 @@ import type { CheckContext } from "../check/context.js";
 import { DuplicateResources } from "../check/duplicates.js";
 import type { Finding, ResourceResult, Result } from "../check/results.js";
 import { isBehind } from "../inputs/as-written.js";
-import type { Batch, Item, Manifest } from "../inputs/manifest.js";
-import { isKustomization } from "../inputs/other-files.js";
+import type { Manifest } from "../inputs/manifest.js";
 import type { Base } from "./base/read.js";
-import { deployedBatches, type InputBatch, itemsOf, kept, writtenBatches } from "./batches.js";
-import { checkManifest } from "./check-manifest.js";
+import { type CheckedBatch, deployedBatches, itemsOf, keptBatches } from "./batches.js";
+import { type Checked, checkItself } from "./check-manifest.js";
 import { clusterContexts, clusterOf, findTwins, joinResults } from "./clusters.js";
 import { contextFor } from "./context.js";
 import { Ignores } from "./ignores.js";
 import { type IgnoreRule, resolveOptions, type Settings, type ValidateOptions } from "./options.js";
 import { Repeats } from "./repeats.js";
 import { shownLine } from "./secrets.js";
+import { streamedBatches } from "./streaming.js";
+import type { StartThread } from "./threads/share.js";
 
 export type { IgnoreRule, ValidateOptions } from "./options.js";
 
@@ -27,8 +28,14 @@ export interface Validation {
   unmatchedIgnores(): IgnoreRule[];
 }
 
-/** What `validate` does. */
-export async function validateManifests(options: ValidateOptions): Promise<Validation> {
+/** What `validate` does, on the caller's thread alone. */
+export const validateManifests = (options: ValidateOptions): Promise<Validation> => validateWith(options, undefined);
+
+/** The same, with further threads if there are many files. */
+export async function validateWith(
+  options: ValidateOptions,
+  startThread: StartThread | undefined,
+): Promise<Validation> {
   const settings = resolveOptions(options);
   const context = await contextFor(settings);
   const base =
@@ -38,7 +45,11 @@ export async function validateManifests(options: ValidateOptions): Promise<Valid
   const ignores = new Ignores(settings.ignore, settings.root);
   const repeats = settings.gitops && new Repeats();
   async function* results(): AsyncGenerator<Result> {
-    for await (const checked of checkAll(await readWork(settings, context, base), context, settings)) {
+    const work =
+      settings.gitops || base
+        ? await readWork(settings, context, base)
+        : { batches: streamedBatches(settings, context, startThread) };
+    for await (const checked of checkAll(work, context, settings)) {
       const result = repeats ? repeats.apply(ignores.apply(checked)) : ignores.apply(checked);
       if (result) yield result;
     }
@@ -49,7 +60,7 @@ export async function validateManifests(options: ValidateOptions): Promise<Valid
 
 /** The inputs, with what only all of them together tell. */
 interface Work {
-  batches: Iterable<InputBatch> | AsyncIterable<InputBatch>;
+  batches: Iterable<CheckedBatch> | AsyncIterable<CheckedBatch>;
   contexts?: ReadonlyMap<string, CheckContext>;
   twins?: ReadonlyMap<Manifest, Manifest[]>;
   previous?: ReadonlyMap<Manifest, Manifest>;
@@ -58,11 +69,7 @@ interface Work {
 async function readWork(settings: Settings, context: CheckContext, base: Base | undefined): Promise<Work> {
   const { gitops } = settings;
   const inputs = base ? base.apartFrom(settings.inputs) : settings.inputs;
-  // Only this way keeps memory flat, however many the files are.
-  if (!gitops && !base) return { batches: writtenBatches(inputs, context.given) };
-  const batches = await (gitops
-    ? deployedBatches(inputs, gitops, context)
-    : kept(writtenBatches(inputs, context.given)));
+  const batches = await (gitops ? deployedBatches(inputs, gitops, context) : keptBatches(inputs, context.given));
   const ofClusters = gitops && { contexts: clusterContexts(batches, context), twins: findTwins(batches) };
   if (!base) return { batches, ...ofClusters };
   const { previous, results } = (await import("./base/comparison.js")).compare(itemsOf(batches), base);
@@ -72,21 +79,20 @@ async function readWork(settings: Settings, context: CheckContext, base: Base | 
 async function* checkAll(work: Work, context: CheckContext, settings: Settings): AsyncGenerator<Result> {
   const scopes = new Map<string, DuplicateResources>();
 
-  async function checkOne(manifest: Manifest): Promise<ResourceResult> {
-    if (isKustomization(manifest.document))
-      return (await import("./kustomizations.js")).checkKustomization(manifest.document, context);
-    const own = work.contexts?.get(clusterOf(manifest)) ?? context;
-    const result = await checkManifest(manifest, work.previous?.get(manifest), own, settings.checks);
-    const duplicates = scopes.get(manifest.scope) ?? new DuplicateResources();
-    scopes.set(manifest.scope, duplicates);
-    return duplicates.check(manifest.document, result);
+  function amongOthers({ result, scope }: Checked): ResourceResult {
+    if (scope === undefined) return result;
+    const duplicates = scopes.get(scope) ?? new DuplicateResources();
+    scopes.set(scope, duplicates);
+    return duplicates.check(result);
   }
 
-  async function check(item: Item): Promise<Result | undefined> {
-    if (item.type !== "manifest") return item;
-    const twins = work.twins?.get(item) ?? [item];
+  async function check(manifest: Manifest): Promise<Result | undefined> {
+    const twins = work.twins?.get(manifest) ?? [manifest];
     const results: ResourceResult[] = [];
-    for (const twin of twins) results.push(await checkOne(twin));
+    for (const twin of twins) {
+      const own = work.contexts?.get(clusterOf(twin)) ?? context;
+      results.push(amongOthers(await checkItself(twin, work.previous?.get(twin), own, settings.checks)));
+    }
     return twins.length > 0 ? joinResults(twins, results) : undefined;
   }
 
@@ -94,14 +100,14 @@ async function* checkAll(work: Work, context: CheckContext, settings: Settings):
     const { input } = batch;
     for (const scope of scopes.keys()) if (input && isBehind(scope, input)) scopes.delete(scope);
     for (const item of batch.items) {
-      const result = await check(item);
+      const result = item.type === "manifest" ? await check(item) : item.type === "checked" ? amongOthers(item) : item;
       const hasSecrets = item.type === "manifest" && Boolean(item.secret?.length);
       if (result) yield settings.sourceLines && !hasSecrets ? withSourceLines(result, batch) : result;
     }
   }
 }
 
-function withSourceLines(result: Result, batch: Batch): Result {
+function withSourceLines(result: Result, batch: CheckedBatch): Result {
   const withLine = <T extends Finding>(finding: T): T => ({
     ...finding,
     sourceLine: shownLine(finding, batch.linesOf(finding.file)),

@@ -2,7 +2,7 @@ import { describeError } from "../../base/errors.js";
 import { silentLog } from "../../base/log.js";
 import type { CheckContext } from "../../check/context.js";
 import { checkDocument } from "../../check/document.js";
-import { DuplicateResources } from "../../check/duplicates.js";
+import { DuplicateResources, hasName } from "../../check/duplicates.js";
 import { syntaxResult } from "../../check/findings.js";
 import type { Remedies } from "../../check/remedies.js";
 import type { ResourceResult } from "../../check/results.js";
@@ -64,7 +64,10 @@ async function checkTogether(files: readonly NamedText[], context: CheckContext)
   const results: ResourceResult[] = [];
   for (const { name, read } of scanned) {
     if (read instanceof YamlFailure) results.push(syntaxResult(name, read));
-    else results.push(duplicates.check(read, await checkDocument(read, context)));
+    else {
+      const result = await checkDocument(read, context);
+      results.push(hasName(read) ? duplicates.check(result) : result);
+    }
   }
   return results;
 }

@@ -1,7 +1,7 @@
 import { isRecord } from "../../base/json.js";
 import { type FieldPath, isWithin, valueAt } from "../../base/path.js";
 import { DECODING } from "../../facts/areas/decoding.table.js";
-import { Field } from "../../facts/field.js";
+import { Field, itemsAt } from "../../facts/field.js";
 import { describeProspect } from "../../facts/gates/index.js";
 import { schemaAtStep } from "../../facts/places.js";
 import { containersOf } from "../../facts/values/pod-spec.js";
@@ -40,7 +40,7 @@ function mountsOfVolume(manifest: unknown, path: FieldPath): FieldPath[] {
   if (path.at(-2) !== "volumes") return [];
   const volume = new Field(manifest).at(path);
   const pod = volume.root.at(path.slice(0, -2));
-  const mounts = containersOf(pod).flatMap((container) => container.get("volumeMounts").items);
+  const mounts = itemsAt(containersOf(pod), "volumeMounts");
   return mounts.filter((mount) => mount.get("name").text === volume.get("name").text).map((mount) => mount.path);
 }
 

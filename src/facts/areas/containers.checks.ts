@@ -1,5 +1,5 @@
 import { type Checks, type Report, repeats, reportRepeats } from "../check.js";
-import type { Field } from "../field.js";
+import { type Field, itemsAt } from "../field.js";
 import { container, containersOf, isInPod, protocolOf, withContainer } from "../values/pod-spec.js";
 
 const DEFAULT_GRACE_PERIOD = 30;
@@ -8,7 +8,7 @@ const twoContainersWith = (port: object): object => ({
   containers: [container({ ports: [port] }), container({ ports: [port] }, "other")],
 });
 
-const portsOf = (containers: readonly Field[]): Field[] => containers.flatMap((each) => each.get("ports").items);
+const portsOf = (containers: readonly Field[]): Field[] => itemsAt(containers, "ports");
 
 function reportSharedHostPorts(ports: readonly Field[], spec: Field, report: Report): void {
   // On the host's network, a Pod's hostPort defaults to its containerPort.

@@ -1,5 +1,5 @@
 import { type Check, type Checks, type Report, reportRepeats, reportUnknown, textsOf } from "../check.js";
-import { type Field, kindOf, quote } from "../field.js";
+import { type Field, itemsAt, kindOf, quote } from "../field.js";
 import { containersOf, withContainer } from "../values/pod-spec.js";
 
 const CLAIM = { name: "data", persistentVolumeClaim: { claimName: "data" } };
@@ -27,7 +27,7 @@ function reportUnknownVolumes(references: readonly Field[], spec: Field, report:
 }
 
 const namesIn = (spec: Field, list: string): Field[] =>
-  containersOf(spec).flatMap((each) => each.get(list).each("name"));
+  itemsAt(containersOf(spec), list).map((item) => item.get("name"));
 
 const volumeNamed = (spec: Field, name: Field): Field | undefined =>
   spec.get("volumes").items.find((volume) => volume.get("name").text === name.text);

@@ -3,7 +3,7 @@ import type { CheckContext } from "../../check/context.js";
 import type { Uncompared } from "../../check/results.js";
 import type { Item } from "../../inputs/manifest.js";
 import type { InputOptions } from "../../inputs/options.js";
-import { deployedBatches, isManifest, itemsOf, kept, writtenBatches } from "../batches.js";
+import { deployedBatches, isManifest, itemsOf, keptBatches } from "../batches.js";
 import type { Settings } from "../options.js";
 import { type BaseFolder, counterpart, inBaseFolder } from "./folder.js";
 import { identify, type Resource } from "./resources.js";
@@ -19,7 +19,7 @@ export interface Base {
 
 export function readBase(base: string, { inputs, gitops }: Settings, context: CheckContext): Promise<Base> {
   return inBaseFolder(base, inputs, async (found) => {
-    const batches = gitops ? deployedBatches(found.inputs, gitops, context) : kept(writtenBatches(found.inputs));
+    const batches = gitops ? deployedBatches(found.inputs, gitops, context) : keptBatches(found.inputs);
     const items = itemsOf(await batches);
     const isBaseFolder = (path: string): boolean => found.folder !== found.head && resolve(path) === found.folder;
     const faults = items.flatMap((item) => faultOf(item) ?? []).map((fault) => uncompared(fault, found));
