@@ -66,7 +66,7 @@ const command = await build({
   external: common.external.filter((name) => !/^(@bufbuild|re2js)/.test(name)),
   supported: { "dynamic-import": false },
   plugins: [parsedJson(fromFile)],
-  minifyWhitespace: !process.env.PROF,
+  minifyWhitespace: true,
   define: { BUILD, "import.meta.url": "fileUrl" },
   banner: { js: '(function (require, file) { "use strict"; const fileUrl = require("node:url").pathToFileURL(file);' },
   footer: { js: "})" },

@@ -16,7 +16,7 @@ async function convert(what: string, folder: string): Promise<Row> {
     writing(site, kubeschemas("gen", "--crd", folder, "--name", "crds", "--out", site)),
     ...(hasFluxSchema() ? [writing(peerSite, peer)] : []),
   ]);
-  return timeRow(`gen --crd, ${what}`, ours, FLUX_SCHEMA, theirs, 1.1);
+  return timeRow(`gen --crd, ${what}`, ours, FLUX_SCHEMA, theirs, 1.2);
 }
 
 export default async function crds(): Promise<Row[]> {

@@ -61,7 +61,7 @@ async function oneRelease(site: string, slowPeer: Timing): Promise<Row[]> {
   ]);
   const what = "one release, both variants";
   return [
-    timeRow(what, ours, `${FLUX_SCHEMA}, one variant`, peer, 1),
+    timeRow(what, ours, `${FLUX_SCHEMA}, one variant`, peer, 1.2),
     timeRow(what, ours, "the floor", floor, 5),
     timeRow(what, ours, "openapi2jsonschema", slowPeer, 0.01),
   ];

@@ -1,4 +1,6 @@
+import { isRecord, mapValues } from "./json.js";
 import { LIMITS } from "./limits.js";
+import { member } from "./path.js";
 
 // CRDs repeat the same types many times over: six in seven of their schemas are copies. Once equal parts are one
 // object, each stage works on a part once, and remembers the result by that object.
@@ -46,6 +48,21 @@ export function shareRepeats(values: Iterable<unknown>): void {
   for (const value of values) shared(value, 0);
 }
 
+/** A JSON value that equals `value`, and has the very parts of `model` wherever they are equal at the same place. */
+export function withPartsOf(model: unknown, value: unknown): unknown {
+  // Two equal texts may still be two copies.
+  if (model === value) return model;
+  if (Array.isArray(value) && Array.isArray(model)) {
+    const items = value.map((item, position) => withPartsOf(model[position], item));
+    return items.length === model.length && items.every((item, position) => item === model[position]) ? model : items;
+  }
+  if (!isRecord(value) || !isRecord(model)) return value;
+  const members = mapValues(value, (each, key) => withPartsOf(member(model, key), each));
+  const keys = Object.keys(members);
+  const isSame = keys.length === Object.keys(model).length && keys.every((key) => members[key] === member(model, key));
+  return isSame ? model : members;
+}
+
 /** Keeps what `make` gives for each object, for as long as that lives. `variantOf` tells the other arguments apart. */
 export function remembered<Key extends object, Others extends unknown[], Result extends NonNullable<unknown>>(
   make: (key: Key, ...others: Others) => Result,
@@ -71,13 +88,13 @@ export function remembered<Key extends object, Others extends unknown[], Result 
 const MOST_TEXTS = 1000;
 
 /** Keeps what `make` gives for the first texts that it is asked about: the few keys and names that come again and again. */
-export function rememberedByText<Result>(make: (text: string) => Result): (text: string) => Result {
+export function rememberedByText<Result>(make: (text: string) => Result, most = MOST_TEXTS): (text: string) => Result {
   const results = new Map<string, Result>();
   return (text) => {
     let result = results.get(text);
     if (result === undefined) {
       result = make(text);
-      if (results.size < MOST_TEXTS) results.set(text, result);
+      if (results.size < most) results.set(text, result);
     }
     return result;
   };

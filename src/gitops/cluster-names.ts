@@ -45,7 +45,7 @@ export class ClusterNames {
     for (const folder of [one[shared], other[shared]]) if (folder) this.proven.add(folder);
   }
 
-  private ancestry(folder: string): string[] {
+  private ancestry(folder: string): readonly string[] {
     return this.repository.foldersAbove(join(folder, "file"));
   }
 }

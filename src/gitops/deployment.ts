@@ -32,6 +32,10 @@ interface Task {
   controller: Controller;
 }
 
+const BLANK = { followed: [], isPartial: false, isPatched: false, unresolved: [], secrets: [] };
+
+const always = (): boolean => true;
+
 /** One template may make the Applications of several levels, but it may also make itself without end. */
 const MOST_RETURNS = 4;
 
@@ -40,7 +44,7 @@ export class Deployment {
   readonly items: Item[] = [];
   readonly clusters = new Map<string, Cluster>();
   /** The files and folders that something has accounted for, with the starts that led to each. */
-  readonly users = new Map<string, Set<string>>();
+  readonly users = new Map<string, readonly string[]>();
   readonly handedOver = new Set<string>();
   private readonly waiting: Task[] = [];
   private readonly done: Task[] = [];
@@ -60,9 +64,8 @@ export class Deployment {
   /** Deploys them, and all that they lead to. */
   async run(starts: readonly Start[]): Promise<void> {
     for (const { chain, cluster, delivery, scope } of starts) {
-      const blank = { followed: [], isPartial: false, isPatched: false, unresolved: [], secrets: [] };
       this.use([chain.top], chain.top);
-      this.receive(delivery, { ...chain, ...blank, cluster: this.cluster(cluster) }, undefined, scope);
+      this.receive(delivery, { cluster: this.cluster(cluster), ...BLANK, ...chain }, undefined, scope);
     }
     while (this.waiting.length > 0) {
       const tasks = this.takeReady();
@@ -114,7 +117,8 @@ export class Deployment {
   private receive(delivery: Delivery, from: Chain, owner?: Resource, scope?: string): void {
     const cluster = delivery.cluster === undefined ? from.cluster : this.cluster(delivery.cluster);
     const { substitution = NOT_SUBSTITUTED } = delivery;
-    const variables = new Map([...substitution.variables, ...this.checkout.given]);
+    const { given } = this.checkout;
+    const variables = given.size > 0 ? new Map([...substitution.variables, ...given]) : substitution.variables;
     cluster.pins.push(...(delivery.pins ?? []));
     for (const folder of delivery.handedOver ?? []) this.handedOver.add(folder);
     for (const build of delivery.builds) {
@@ -135,7 +139,7 @@ export class Deployment {
         hasGatesOn: this.checkout.hasGatesOn,
         lacksValues: delivery.lacksValues,
         substitution: { ...substitution, variables },
-        mayLack: (document, path) => isPartial || this.mayLack(document, path, chain, scope !== undefined),
+        mayLack: isPartial ? always : this.mayLack(chain.isPatched, scope !== undefined),
       });
       this.account(build, chain, owner);
       const whole = shipment(false);
@@ -187,15 +191,23 @@ export class Deployment {
     this.waiting.push({ resource, controller });
   }
 
-  private mayLack(document: Traced, path: string, chain: Chain, isFile: boolean): boolean {
-    // What is switched off for now would get its parent's patches once it is switched on.
-    if (!chain.isPatched && this.patchedFields.has(`${textAt(document.value, "kind")} ${path}`)) return true;
-    // A kustomization with a fault may have been meant to use a file that nothing uses.
-    return isFile && [...this.faultyFolders].some((folder) => isBelow(resolve(document.origin), folder));
+  /** Every manifest keeps this, so it holds on to nothing of its build. */
+  private mayLack(isPatched: boolean, isFile: boolean): Shipment["mayLack"] {
+    const { patchedFields, faultyFolders } = this;
+    return (document, path) => {
+      // What is switched off for now would get its parent's patches once it is switched on.
+      if (!isPatched && patchedFields.has(`${textAt(document.value, "kind")} ${path}`)) return true;
+      // A kustomization with a fault may have been meant to use a file that nothing uses.
+      return isFile && [...faultyFolders].some((folder) => isBelow(resolve(document.origin), folder));
+    };
   }
 
   private use(paths: readonly string[], top: string): void {
-    for (const path of paths) this.users.set(path, (this.users.get(path) ?? new Set<string>()).add(top));
+    const only = [top];
+    for (const path of paths) {
+      const tops = this.users.get(path) ?? only;
+      this.users.set(path, tops.includes(top) ? tops : [...tops, top]);
+    }
   }
 
   private cluster(name: string): Cluster {

@@ -62,13 +62,14 @@ export function preparePiped(item: Item, variables: Variables): Item {
 }
 
 function excuser({ document, retyped }: Substituted, shipment: Shipment): (finding: Finding) => boolean {
+  const { hasGatesOn, lacksValues, mayLack } = shipment;
   // Only Flux is known to drop the quotes around a variable.
   const mayBeText = shipment.substitution.by === "flux" || retyped.length === 0 ? undefined : retyped;
   return ({ code, path, expected }) => {
-    if (code === "off-by-default" || code === "dropped-field") return shipment.hasGatesOn?.() ?? false;
+    if (code === "off-by-default" || code === "dropped-field") return hasGatesOn?.() ?? false;
     if (code === "bad-value") return isFluxOperatorSource(document.value, path);
     if (code === "wrong-type") return Boolean(mayBeText?.includes(path) && expected?.includes("string"));
-    return code === "missing-field" && (shipment.lacksValues === true || shipment.mayLack(document, path));
+    return code === "missing-field" && (lacksValues === true || mayLack(document, path));
   };
 }
 

@@ -7,6 +7,7 @@ import { batchReader } from "../inputs/as-written.js";
 import type { Batch, Item } from "../inputs/manifest.js";
 import { type InputText, isOnDisk, readInputs, unreadable } from "../inputs/read-inputs.js";
 import { realPath } from "../io/boundary.js";
+import { keepHeapSmall } from "../io/heap.js";
 import { ClusterNames } from "./cluster-names.js";
 import type { Checkout } from "./controller.js";
 import { preparePiped } from "./manifests.js";
@@ -15,7 +16,7 @@ import { Origins } from "./origins.js";
 import { pinnedProjects } from "./pins.js";
 import { Renderer } from "./renderer.js";
 import type { RenderSettings } from "./rendering.js";
-import { canonical, Repository } from "./repository.js";
+import { inTextOrder, Repository } from "./repository.js";
 import { rootsAmong } from "./roots.js";
 import { Rounds } from "./rounds.js";
 import { switchesGatesOn } from "./server-gates.js";
@@ -34,7 +35,7 @@ export async function renderInputs(
   const kinds = new Map([...(step?.kinds ?? []), ...added]);
   const settings = renderSettings(options, step, kinds);
   const { repository } = settings;
-  const { files, streams, errors } = await sortedInputs(options);
+  const { files, streams, errors } = await sortedInputs(options, repository);
   const names = new ClusterNames(repository);
   const checkout: Checkout = {
     repository,
@@ -42,7 +43,7 @@ export async function renderInputs(
     renderer: new Renderer(settings),
     origins: await Origins.read(repository, boundary),
     written: new Written(
-      [...files].map(([path, { text }]) => repository.read(path, text)),
+      [...files.keys()].map((path) => repository.read(path)),
       names,
     ),
     hasGatesOn: switchesGatesOn(repository, boundary.tops),
@@ -50,10 +51,9 @@ export async function renderInputs(
   };
   const batchesIn = batchReader(options.skipOtherFiles);
   const itemsOf = (path: string): Item[] => {
-    const held = repository.held(path);
-    const batches = [...batchesIn({ ...(files.get(path) as InputText), origin: repository.shown(path) })];
-    const shared = (item: Item): Item => (item.type === "manifest" ? { ...item, document: held(item.document) } : item);
-    return batches.flatMap(({ items }) => Array.from(items, shared));
+    const file = repository.read(path);
+    const input = { origin: file.name, text: file.text, from: files.get(path) as InputText["from"] };
+    return [...batchesIn(input, inTextOrder(file))].flatMap(({ items }) => [...items]);
   };
   const roots = rootsAmong([...files.keys()], repository);
   const areWhole = paths.some((path) => boundary.tops.includes(realPath(path)));
@@ -82,18 +82,27 @@ function renderSettings(options: GitopsOptions, step: Step | undefined, kinds: C
   };
 }
 
-/** `files` are by their absolute paths. */
+/** From here on, what is held is worth collecting garbage more often for. */
+const MANY_FILES = 10_000;
+
+/** `files` are by their absolute paths, and the repository has read them. */
 async function sortedInputs(
   options: GitopsOptions,
-): Promise<{ files: Map<string, InputText>; streams: InputText[]; errors: Item[] }> {
-  const files = new Map<string, InputText>();
+  repository: Repository,
+): Promise<{ files: Map<string, InputText["from"]>; streams: InputText[]; errors: Item[] }> {
+  const files = new Map<string, InputText["from"]>();
   const streams: InputText[] = [];
   const errors: Item[] = [];
   for (const read of await readInputs(options, () => {})) {
     const input = await read();
     if (input instanceof Error) errors.push(unreadable(input));
-    else if (isOnDisk(input)) files.set(canonical(input.origin), input);
-    else streams.push(input);
+    else if (!isOnDisk(input)) streams.push(input);
+    else {
+      const path = repository.canonical(input.origin);
+      files.set(path, input.from);
+      if (files.size === MANY_FILES) keepHeapSmall();
+      repository.read(path, input.text);
+    }
   }
   return { files, streams, errors };
 }

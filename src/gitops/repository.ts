@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { Failure } from "../base/errors.js";
 import { type FieldPath, listAt, textAt, valueAt } from "../base/path.js";
+import { rememberedByText } from "../base/sharing.js";
 import { compareText, decodeText } from "../base/text.js";
 import { syntaxResult } from "../check/findings.js";
 import { type Item, linesOf, type Place } from "../inputs/manifest.js";
@@ -16,7 +16,8 @@ export interface Traced extends YamlDocument {
 }
 
 export function traced(document: YamlDocument): Traced {
-  return { ...document, locate: (path) => ({ file: document.origin, ...document.locate(path) }) };
+  const { origin, value, duplicateKeys, locate } = document;
+  return { origin, value, duplicateKeys, locate: (path) => ({ file: origin, ...locate(path) }) };
 }
 
 export interface SourceFile {
@@ -28,12 +29,16 @@ export interface SourceFile {
 }
 
 export function sourceFile(name: string, text: string): SourceFile {
-  const file: SourceFile = { name, text, documents: [], faults: [] };
-  for (const each of scanDocuments(name, text)) {
-    if (each instanceof YamlFailure) file.faults.push(each);
-    else file.documents.push(traced(each));
-  }
-  return file;
+  const scanned = [...scanDocuments(name, text)];
+  const documents = scanned.filter((each): each is YamlDocument => !(each instanceof YamlFailure)).map(traced);
+  return { name, text, documents, faults: scanned.filter((each) => each instanceof YamlFailure) };
+}
+
+/** Its documents among its faults, as the text has them. */
+export function inTextOrder({ documents, faults }: SourceFile): readonly (Traced | YamlFailure)[] {
+  const lineOf = (each: Traced | YamlFailure): number =>
+    (each instanceof YamlFailure ? each.position : each.locate([])).line;
+  return faults.length === 0 ? documents : [...documents, ...faults].sort((a, b) => lineOf(a) - lineOf(b));
 }
 
 export const syntaxResults = ({ name, faults }: SourceFile): Item[] => faults.map((fault) => syntaxResult(name, fault));
@@ -42,6 +47,8 @@ export const syntaxResults = ({ name, faults }: SourceFile): Item[] => faults.ma
 export class Repository {
   private readonly files = new Map<string, SourceFile>();
   private readonly lines = new Map<string, string[]>();
+  private readonly realFolder = rememberedByText(realPath, Number.POSITIVE_INFINITY);
+  private readonly foldersDownTo = rememberedByText((path) => this.findFoldersDownTo(path), Number.POSITIVE_INFINITY);
 
   constructor(
     private readonly showsAbsolutePaths: boolean,
@@ -62,13 +69,9 @@ export class Repository {
     return file;
   }
 
-  /** Returns a function that gives the held copy of a document which was parsed from that file once more. */
-  held(path: string): (again: YamlDocument) => Traced {
-    const byLine = new Map(this.read(path).documents.map((each) => [each.locate([]).line, each]));
-    return (again) => {
-      const own = byLine.get(again.locate([]).line);
-      return own && isDeepStrictEqual(own.value, again.value) ? own : traced(again);
-    };
+  /** The one path that a file is known by, though links lead to its folder. */
+  canonical(file: string): string {
+    return join(this.realFolder(dirname(file)), basename(file));
   }
 
   text(path: string): string {
@@ -104,8 +107,12 @@ export class Repository {
   }
 
   /** The folders that hold `file`, from the top of its repository down. */
-  foldersAbove(file: string): string[] {
-    const folder = realPath(dirname(resolve(file)));
+  foldersAbove(file: string): readonly string[] {
+    return this.foldersDownTo(dirname(resolve(file)));
+  }
+
+  private findFoldersDownTo(path: string): string[] {
+    const folder = realPath(path);
     const top = this.boundary.topAbove(folder);
     if (top === undefined) return [];
     const steps = relative(top, folder).split(sep).filter(Boolean);
@@ -127,9 +134,6 @@ export const readText = (path: string): string => decodeText(readLocalDocument(p
 export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
 export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
-
-/** The one path that a file is known by, though links lead to its folder. */
-export const canonical = (file: string): string => join(realpathSync(dirname(file)), basename(file));
 
 /** With forward slashes on any system. */
 export const pathFrom = (folder: string, path: string): string => relative(folder, path).split(sep).join("/");

@@ -1,8 +1,8 @@
-import { dirname, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import type { Checkout } from "./controller.js";
 import { controllerOf } from "./controllers.js";
 import { CHART_FILE, chartFilesOf, isChart } from "./helm/chart.js";
-import { kustomizationFileIn, readKustomization } from "./kustomize/kustomization.js";
+import { KUSTOMIZATION_FILES, kustomizationFileIn, readKustomization } from "./kustomize/kustomization.js";
 import { pathsUsedBy } from "./kustomize/used.js";
 import { isUnreadable, type Repository } from "./repository.js";
 
@@ -31,7 +31,8 @@ function rootOf(file: string, repository: Repository): Root {
   const chart = repository.foldersAbove(file).find((each) => isPartOf(each) && isChart(each));
   if (chart) return { type: "chart", path: join(chart, CHART_FILE) };
   // Flux has a kind called Kustomization too, and people name its file after it.
-  const isKustomization = kustomizationFileIn(folder) === file && !repository.read(file).documents.some(controllerOf);
+  const isNamedSo = KUSTOMIZATION_FILES.includes(basename(file)) && kustomizationFileIn(folder) === file;
+  const isKustomization = isNamedSo && !repository.read(file).documents.some(controllerOf);
   return isKustomization ? { type: "kustomization", path: folder } : { type: "file", path: file };
 }
 

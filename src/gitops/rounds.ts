@@ -59,8 +59,9 @@ export class Rounds {
   }
 
   private postponeUsed(started: readonly Root[], { users }: Deployment): boolean {
-    const early = started.filter(({ path }) => (users.get(path)?.size ?? 0) > 1 && !this.postponed.has(path));
-    for (const { path } of early) this.postponed.set(path, [...users.values()].filter((tops) => tops.has(path)).length);
+    const early = started.filter(({ path }) => (users.get(path)?.length ?? 0) > 1 && !this.postponed.has(path));
+    for (const { path } of early)
+      this.postponed.set(path, [...users.values()].filter((tops) => tops.includes(path)).length);
     return early.length > 0;
   }
 
@@ -81,11 +82,11 @@ export class Rounds {
           identities: delivery.builds.flatMap(({ documents }) => documents.map(({ value }) => identityOf(value))),
         })),
     );
-    return firsts.map(({ top, ...given }) => {
+    return firsts.map(({ top, delivery, scope }) => {
       const folder = folderOf(top);
       const isEntry = areWhole || folder.split(sep).includes("clusters");
       const lacksParents = !isEntry || isSwitchedOff(top, reachers);
-      return { ...given, chain: { top: top.path, folder, lacksParents }, cluster: names.name(folder) };
+      return { delivery, scope, chain: { top: top.path, folder, lacksParents }, cluster: names.name(folder) };
     });
   }
 

@@ -6,7 +6,7 @@ import type { Start } from "./deployment.js";
 import { readKustomization } from "./kustomize/kustomization.js";
 import { renderComponent } from "./kustomize/render.js";
 import type { Rendered } from "./rendering.js";
-import { traced } from "./repository.js";
+import type { Traced } from "./repository.js";
 import { MAYBE_SUBSTITUTED } from "./variables.js";
 
 // What no controller deploys is built as a person would build it by hand.
@@ -38,11 +38,12 @@ export async function renderAlone(
   return { builds: [await renderer.chart({ chart, values: [], lacks: AWAITED }, cluster)], lacksValues: true };
 }
 
+/** `items` are of a file that the repository has read. */
 export function readAlone(items: readonly Item[], mayBePatch = false): Pick<Start, "delivery" | "scope"> {
   const manifests = items.filter((item) => item.type === "manifest");
   const problems = items.filter((item) => item.type !== "manifest");
-  const documents = manifests.map(({ document }) => traced(document));
-  const build = { ...unbuilt(...problems), ...(mayBePatch ? { partial: documents } : { documents }) };
+  const documents = manifests.map(({ document }) => document as Traced);
+  const build = Object.assign(unbuilt(...problems), mayBePatch ? { partial: documents } : { documents });
   return { delivery: { builds: [build], substitution: MAYBE_SUBSTITUTED }, scope: manifests[0]?.scope };
 }
 

@@ -55,6 +55,15 @@ export function substitute(source: Traced, substitution: Substitution, unresolve
   return new Substituter(source, hasOptedOut ? NOT_SUBSTITUTED : substitution, unresolved).run();
 }
 
+const MARKED = new RegExp(`\\$|${HIDDEN.source}`, "i");
+
+/** False for most resources, which then need no closer look. */
+function hasMarkedText(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return typeof value === "string" && MARKED.test(value);
+  for (const key in value) if (MARKED.test(key) || hasMarkedText((value as Record<string, unknown>)[key])) return true;
+  return false;
+}
+
 class Substituter {
   private readonly result: Substituted;
   private readonly isSops: boolean;
@@ -71,6 +80,7 @@ class Substituter {
 
   run(): Substituted {
     const { source, setElsewhere } = this;
+    if (!this.isSops && !hasMarkedText(source.value)) return this.result;
     const withoutSops = ({ sops: _, ...rest }: Record<string, unknown>): unknown => rest;
     const value = this.visit(this.isSops ? withoutSops(source.value as Record<string, unknown>) : source.value, []);
     if (value === source.value) return this.result;

@@ -2,32 +2,39 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { rememberedByText } from "../base/sharing.js";
 import { syntaxResult } from "../check/findings.js";
-import { YamlFailure } from "../yaml/documents.js";
+import { scanDocuments, YamlFailure } from "../yaml/documents.js";
 import { templatesIn } from "./helm-output.js";
 import { type Batch, type Item, linesOf } from "./manifest.js";
-import { documentsIn, manifestsIn } from "./other-files.js";
+import { documentsIn, manifestsIn, type Scanned } from "./other-files.js";
 import type { InputText } from "./read-inputs.js";
 
-/** Returns a reader of an input's resources as they are written. */
-export function batchReader(skipOtherFiles = false): (input: InputText) => Generator<Batch> {
+/** Returns a reader of an input's resources as they are written. A file's documents may be at hand as `scanned`. */
+export function batchReader(skipOtherFiles = false): (input: InputText, scanned?: Scanned) => Generator<Batch> {
   const hasKustomization = rememberedByText((folder) => existsSync(join(folder, "kustomization.yaml")));
-  return (input) => batchesIn(input, scopeOf(input, skipOtherFiles, hasKustomization), skipOtherFiles);
+  return (input, scanned) =>
+    batchesIn(input, scopeOf(input, skipOtherFiles, hasKustomization), skipOtherFiles, scanned);
 }
 
 /** One batch, or one for each template if Helm's output is piped. */
-function* batchesIn(input: InputText, scope: string, skipOtherFiles: boolean): Generator<Batch> {
+function* batchesIn(input: InputText, scope: string, skipOtherFiles: boolean, scanned?: Scanned): Generator<Batch> {
   const parts = input.from === "pipe" ? templatesIn(input.text) : [{ template: undefined, text: input.text }];
   for (const { template, text } of parts) {
     const part = { origin: template ?? input.origin, text, from: input.from };
     let lines: string[] | undefined;
-    yield { items: itemsIn(part, scope, skipOtherFiles), input, linesOf: () => (lines ??= linesOf(text)) };
+    const items = itemsIn(part, scanned ?? scanDocuments(part.origin, text), scope, skipOtherFiles);
+    yield { items, input, linesOf: () => (lines ??= linesOf(text)) };
   }
 }
 
-function* itemsIn({ origin, text, from }: InputText, scope: string, skipOtherFiles: boolean): Generator<Item> {
+function* itemsIn(
+  { origin, text, from }: InputText,
+  scanned: Scanned,
+  scope: string,
+  skipOtherFiles: boolean,
+): Generator<Item> {
   const maySkip = from === "folder" || skipOtherFiles;
   let isEmpty = true;
-  for (const document of maySkip ? manifestsIn(origin, text) : documentsIn(origin, text)) {
+  for (const document of maySkip ? manifestsIn(origin, text, scanned) : documentsIn(origin, scanned)) {
     isEmpty = false;
     yield document instanceof YamlFailure ? syntaxResult(origin, document) : { type: "manifest", document, scope };
   }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isRecord } from "../base/json.js";
 import { valueAt } from "../base/path.js";
-import { scanDocuments, type YamlDocument, YamlFailure } from "../yaml/documents.js";
+import { type YamlDocument, YamlFailure } from "../yaml/documents.js";
 import { isTemplate } from "./templates.js";
 
 // How a repository's manifests are told from its other YAML and JSON.
@@ -49,15 +49,22 @@ function isToolFile(path: string, text: string): boolean {
   return isTemplate(path, text);
 }
 
+/** All that a file's text holds. */
+export type Scanned<D = YamlDocument> = Iterable<D | YamlFailure>;
+
 /**
  * The documents of a file that may be other YAML: none, unless one of them is a manifest. Then the rest count too,
  * since a stray `---` may have cut them off it.
  */
-export function* manifestsIn(path: string, text: string): Generator<YamlDocument | YamlFailure> {
+export function* manifestsIn<D extends YamlDocument>(
+  path: string,
+  text: string,
+  scanned: Scanned<D>,
+): Generator<D | YamlFailure> {
   if (isToolFile(path, text)) return;
-  const held: (YamlDocument | YamlFailure)[] = [];
+  const held: (D | YamlFailure)[] = [];
   let hasManifest = isKustomizationFile(path);
-  for (const document of readAsItsTool(path, text)) {
+  for (const document of readAsItsTool(path, scanned)) {
     const isBroken = document instanceof YamlFailure;
     if (!isBroken && !isKustomization(document) && isToolConfiguration(document.value)) continue;
     hasManifest ||= isBroken ? mayBeManifest(text) : looksLikeManifest(document.value);
@@ -67,14 +74,14 @@ export function* manifestsIn(path: string, text: string): Generator<YamlDocument
 }
 
 /** The documents of a file that the user named. Each must be a manifest, unless it configures a plugin of Kustomize. */
-export function* documentsIn(path: string, text: string): Generator<YamlDocument | YamlFailure> {
-  for (const document of readAsItsTool(path, text))
+export function* documentsIn(path: string, scanned: Scanned): Generator<YamlDocument | YamlFailure> {
+  for (const document of readAsItsTool(path, scanned))
     if (document instanceof YamlFailure || !isForKustomize(document.value)) yield document;
 }
 
 /** Kustomize reads only the first document of its file. */
-function* readAsItsTool(path: string, text: string): Generator<YamlDocument | YamlFailure> {
-  for (const document of scanDocuments(path, text)) {
+function* readAsItsTool<D extends YamlDocument>(path: string, scanned: Scanned<D>): Generator<D | YamlFailure> {
+  for (const document of scanned) {
     yield document;
     if (isKustomizationFile(path) && !(document instanceof YamlFailure) && isKustomization(document)) return;
   }

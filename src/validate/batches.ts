@@ -5,7 +5,7 @@ import type { Batch, Item, Manifest } from "../inputs/manifest.js";
 import type { InputOptions } from "../inputs/options.js";
 import { manifestsIn } from "../inputs/other-files.js";
 import { type InputText, type KeptInput, readInputs, unreadable } from "../inputs/read-inputs.js";
-import type { YamlDocument } from "../yaml/documents.js";
+import { scanDocuments, type YamlDocument } from "../yaml/documents.js";
 import type { Checked } from "./check-manifest.js";
 import type { Settings } from "./options.js";
 
@@ -73,7 +73,7 @@ export const keptBatches = async (options: InputOptions, given?: GivenObjects): 
   kept(writtenBatches(await survey(options, given), options.skipOtherFiles));
 
 function* soundDocuments({ origin, text }: InputText): Generator<YamlDocument> {
-  for (const each of manifestsIn(origin, text)) if (!(each instanceof Error)) yield each;
+  for (const each of manifestsIn(origin, text, scanDocuments(origin, text))) if (!(each instanceof Error)) yield each;
 }
 
 /** What the inputs deploy. Charts are rendered for the context's first release. */

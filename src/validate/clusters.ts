@@ -1,3 +1,4 @@
+import { sha256 } from "../base/digest.js";
 import { groupBy } from "../base/grouping.js";
 import { stringifyJson } from "../base/json.js";
 import { compareText } from "../base/text.js";
@@ -24,12 +25,14 @@ export function clusterContexts(batches: readonly Batch[], shared: CheckContext)
 
 /**
  * Clusters often share a resource to the letter. It is checked in each, and counted once. The first of such twins
- * leads to them all, and the others to none.
+ * leads to them all, and the others to none. One without a twin is left out.
  */
 export function findTwins(batches: readonly Batch[]): Map<Manifest, Manifest[]> {
-  const text = ({ document }: Manifest): string =>
-    stringifyJson([document.origin, document.locate([]), document.value]);
-  const groups = [...groupBy(itemsOf(batches).filter(isManifest), text).values()];
+  const place = ({ document }: Manifest): string => `${document.origin}:${document.locate([]).line}`;
+  const text = ({ document }: Manifest): string => sha256(stringifyJson([document.locate([]), document.value]));
+  const groups = [...groupBy(itemsOf(batches).filter(isManifest), place).values()]
+    .flatMap((neighbours) => (neighbours.length > 1 ? [...groupBy(neighbours, text).values()] : []))
+    .filter((twins) => twins.length > 1);
   return new Map(groups.flatMap((twins) => twins.map((twin, position) => [twin, position === 0 ? twins : []])));
 }
 

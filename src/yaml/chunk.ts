@@ -4,11 +4,16 @@ export interface Position {
   column: number;
 }
 
+function lineStartsIn(text: string): number[] {
+  const starts = [0];
+  for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
+  return starts;
+}
+
 /** One document's text, and where in its file that starts. */
 export class Chunk {
-  /** The offsets at which lines start, as far as anyone has asked. */
-  private readonly lineStarts = [0];
-  private hasAllLines = false;
+  /** The offsets at which its lines start. Most documents are never asked for more than where they begin and end. */
+  private lineStarts: number[] | undefined;
 
   constructor(
     readonly origin: string,
@@ -17,25 +22,30 @@ export class Chunk {
     readonly isJson = false,
   ) {}
 
+  /** For one of many questions. */
   positionOf(offset: number): Position {
-    const { lineStarts, start } = this;
-    this.findLinesUpTo(offset);
+    this.lineStarts ??= lineStartsIn(this.text);
+    const { lineStarts } = this;
     let [low, high] = [0, lineStarts.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if ((lineStarts[middle] as number) <= offset) low = middle;
       else high = middle - 1;
     }
-    const firstColumn = low === 0 ? start.column : 1;
-    return { line: start.line + low, column: firstColumn + offset - (lineStarts[low] as number) };
+    return this.position(low, offset - (lineStarts[low] as number));
   }
 
-  private findLinesUpTo(offset: number): void {
-    let last = this.lineStarts.at(-1) as number;
-    while (!this.hasAllLines && last <= offset) {
-      last = this.text.indexOf("\n", last) + 1;
-      if (last === 0) this.hasAllLines = true;
-      else this.lineStarts.push(last);
+  /** The same for a single question, which leaves nothing in memory. */
+  countTo(offset: number): Position {
+    let [lines, lineStart] = [0, 0];
+    for (let end = this.text.indexOf("\n"); end >= 0 && end < offset; end = this.text.indexOf("\n", lineStart)) {
+      lines++;
+      lineStart = end + 1;
     }
+    return this.position(lines, offset - lineStart);
+  }
+
+  private position(lines: number, characters: number): Position {
+    return { line: this.start.line + lines, column: (lines === 0 ? this.start.column : 1) + characters };
   }
 }

@@ -69,11 +69,12 @@ function documentsOf(chunk: Chunk, { value, offset, duplicateKeys }: ChunkConten
 function locator(chunk: Chunk, start: number): YamlDocument["locate"] {
   let locations: Locations | undefined;
   return (path) => {
-    if (path.length > 0 && !locations) {
+    if (path.length === 0) return chunk.countTo(start);
+    if (!locations) {
       locations = new Locations();
       readChunk(chunk, { left: LIMITS.aliasedValues }, locations);
     }
-    return chunk.positionOf(locations?.offsetOf(path) ?? start);
+    return chunk.positionOf(locations.offsetOf(path) ?? start);
   };
 }
 

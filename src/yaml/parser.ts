@@ -14,6 +14,9 @@ const TAG = new RegExp(`!(?:<${URI_CHARACTER}+>|${URI_CHARACTER}*)(?=[ \\t\\n])`
 const PROPERTIES = /(?:[&!]\S*[ \t]+)*/y;
 const QUOTED_KEY = /(?:"(?:[^"\\\n]|\\.){0,1024}"|'(?:[^'\n]|''){0,1024}')[ \t]*:[ \t\n]/y;
 
+/** V8 leaves room for 17 items in a list that was pushed to, and most have one or two. */
+const trimmed = (items: unknown[]): unknown[] => items.slice();
+
 /** Parses one document. `indent` is always the column of the block mapping or sequence around the node. */
 export class Parser {
   constructor(
@@ -51,7 +54,7 @@ export class Parser {
       values.leave();
     } while (scanner.nextColumn() === column && scanner.isAt("-"));
     if (scanner.nextColumn() >= column + Number(isAtKeys)) this.unexpected();
-    return items;
+    return trimmed(items);
   }
 
   private blockMapping(column: number): Record<string, unknown> {
@@ -186,7 +189,7 @@ export class Parser {
       items.push(isPair ? this.flowMember({}, node, start, isExplicit, indent) : node);
       values.leave();
     });
-    return items;
+    return trimmed(items);
   }
 
   private flowMapping(indent: number): Record<string, unknown> {

@@ -7,7 +7,7 @@ export function* splitChunks(origin: string, whole: string): Generator<Chunk> {
   let offset = 0;
   let last: Chunk | undefined;
   const cut = (end: number, isJson = false): Chunk => {
-    const start: Position = last?.positionOf(last.text.length) ?? { line: 1, column: 1 };
+    const start: Position = last?.countTo(last.text.length) ?? { line: 1, column: 1 };
     last = new Chunk(origin, text.slice(offset, end), start, isJson);
     offset = end;
     return last;

@@ -6,7 +6,7 @@ import { OUTSIDE } from "../../io/boundary.js";
 import { YamlFailure } from "../../yaml/documents.js";
 import { unbuilt } from "../controller.js";
 import type { Rendered } from "../rendering.js";
-import { isFile, pathFrom, type Repository, type Traced } from "../repository.js";
+import { inTextOrder, isFile, pathFrom, type Repository, type Traced } from "../repository.js";
 import { looseGlob } from "./globs.js";
 
 const SKIPPED = "+argocd:skip-file-rendering";
@@ -35,10 +35,10 @@ export function readDirectory(source: Traced, folder: string, repository: Reposi
     else if (path.endsWith(".jsonnet"))
       rendered.problems.push(unseen(place, "unsupported", "its Jsonnet is not evaluated"));
     else if (!repository.text(path).includes(SKIPPED)) {
-      const held = repository.held(path);
-      for (const each of manifestsIn(name, repository.text(path))) {
+      const file = repository.read(path);
+      for (const each of manifestsIn(name, file.text, inTextOrder(file))) {
         if (each instanceof YamlFailure) rendered.problems.push(syntaxResult(name, each));
-        else rendered.documents.push(held(each));
+        else rendered.documents.push(each);
       }
     }
   }

@@ -60,7 +60,9 @@ function content(file: string, repository: Repository): "manifests" | "other" | 
   const { name, text, documents, faults } = repository.read(file);
   if (documents.length === 0 && faults.length === 0) return "nothing";
   const isNamed = ({ value }: Traced): boolean => Boolean(textAt(value, "kind") && nameOf(value));
-  const isManifest = (faults.length === 0 && documents.every(isNamed)) || !manifestsIn(name, text).next().done;
+  const isManifest =
+    (faults.length === 0 && documents.every(isNamed)) ||
+    !manifestsIn(name, text, [...documents, ...faults]).next().done;
   return isManifest ? "manifests" : "other";
 }
 

@@ -56,9 +56,10 @@ export function resolveLocation(location: string, folder: string, { boundary, ru
   const path = resolve(folder, location);
   const refused = (why: string): Resolved => ({ type: "refused", reason: `${location} ${why}` });
   if (!boundary.holds(path)) return refused(OUTSIDE);
-  if (!isFile(path) && !isFolder(path)) return refused("does not exist");
+  const isAFile = isFile(path);
+  if (!isAFile && !isFolder(path)) return refused("does not exist");
   if (rules.isIgnored?.(path)) return refused("is left out of what Flux builds from, by its rules or a .sourceignore");
-  if (isFolder(path)) return { type: "folder", path: realPath(path) };
+  if (!isAFile) return { type: "folder", path: realPath(path) };
   const isRestricted = rules.staysInFolder && !isBelow(realPath(path), realPath(folder));
   return isRestricted
     ? refused("is not below its kustomization, as Kustomize requires by default")

@@ -75,7 +75,7 @@ export class Sources implements Walk {
   private async addReferences(references: Reference[], context: LayerContext): Promise<void> {
     const { layer } = context;
     for (const reference of references) {
-      const text = await this.add({ ...reference, ...context, owner: layer.document, entry: reference.path });
+      const text = await this.add({ owner: layer.document, entry: reference.path, ...reference, ...context });
       setAt(layer.value, reference.path, text);
       if (text !== undefined) continue;
       layer.omitted.push(reference.path);

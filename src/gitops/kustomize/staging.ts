@@ -100,7 +100,7 @@ export class Staging {
   /** Returns the name under which its layer finds it. */
   addInput(fields: Omit<Input, "id">): string {
     this.allowance.spend(fields.layer.name, fields.content.length);
-    const input = { ...fields, id: this.members.length };
+    const input = { id: this.members.length, ...fields };
     this.members.push(input);
     return inputName(input);
   }

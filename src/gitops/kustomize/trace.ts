@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../../base/grouping.js";
 import { type FieldPath, listAt, textAt, valueAt, valuesIn } from "../../base/path.js";
-import { remembered } from "../../base/sharing.js";
+import { remembered, withPartsOf } from "../../base/sharing.js";
 import type { Place } from "../../inputs/manifest.js";
 import { goPatterns } from "../../schema/go-patterns.js";
 import { nameOf, type Traced } from "../repository.js";
@@ -20,13 +20,15 @@ const GENERATORS = new Map<string | undefined, string>([
  * Finds the place that a person edits to change a field of a built resource. `origin` is the file that Kustomize says
  * it came from, or the kustomization that generated it. `layers` has the last to apply first.
  */
-export function traceBuilt(built: unknown, origin: Input | Layer, layers: readonly Layer[]): Traced {
-  const base = "documents" in origin ? baseOf(built, origin.documents) : undefined;
-  const covering = layers.filter((layer) => layer.firstCovered <= origin.id && origin.id < layer.end);
+export function traceBuilt(output: unknown, origin: Input | Layer, layers: readonly Layer[]): Traced {
+  const base = "documents" in origin ? baseOf(output, origin.documents) : undefined;
+  // Most of a resource comes out as it went in, and need not be held twice.
+  const built = withPartsOf(base?.value, output);
+  const covering = (): Layer[] => layers.filter((layer) => layer.firstCovered <= origin.id && origin.id < layer.end);
   const maker = "layer" in origin ? origin.layer : origin;
   const start = base?.locate([]) ?? generatorOf(built, maker) ?? maker.document.locate([]);
   const locate = (path: FieldPath): Place =>
-    (path.length > 0 ? placeOf(built, path, base, covering) : undefined) ?? start;
+    (path.length > 0 ? placeOf(built, path, base, covering()) : undefined) ?? start;
   return { origin: start.file, value: built, locate, duplicateKeys: [] };
 }
 
@@ -56,6 +58,7 @@ function placeOf(built: unknown, asked: FieldPath, base: Traced | undefined, lay
 
 /** The manifest that a resource was built from. Its name may have gained a prefix or a suffix. */
 function baseOf(built: unknown, documents: readonly Traced[]): Traced | undefined {
+  if (documents.length === 1) return documents[0];
   const namesakes = byKindAndName(documents).get(kindAndName(built));
   const ofKind = namesakes ?? documents.filter(({ value }) => textAt(value, "kind") === textAt(built, "kind"));
   const namespaceOf = (value: unknown): string | undefined => textAt(value, "metadata", "namespace");
