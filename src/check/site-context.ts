@@ -3,7 +3,7 @@ import type { Log } from "../base/log.js";
 import { rememberedByText } from "../base/sharing.js";
 import { factsNotice } from "../indexes/facts-notice.js";
 import type { RootIndex } from "../indexes/indexes.js";
-import { readCollectionIndex, readProjectLifecycle, type SiteFiles } from "../indexes/site-files.js";
+import { readProjectLifecycle, type SiteFiles } from "../indexes/site-files.js";
 import type { Variant } from "../schema/types.js";
 import { catalogOf, catalogReader, type Renewal } from "./catalog.js";
 import type { CheckContext, Step } from "./context.js";
@@ -33,10 +33,11 @@ export async function siteContext(settings: ContextSettings): Promise<CheckConte
   const readCatalog = rememberedByText(catalogReader(site, variant, settings.renew));
 
   async function readStep(name: string): Promise<Step> {
-    const index = await readCollectionIndex(site, name);
-    const notice = factsNotice(index);
+    const kinds = await readCatalog(name);
+    const [first] = kinds.values();
+    const notice = first?.collection && factsNotice(first.collection);
     if (notice) log.warn(notice);
-    return { name, kinds: await readCatalog(name) };
+    return { name, kinds };
   }
 
   async function readSpan(steps: readonly string[]): Promise<Pick<CheckContext, "steps" | "lifecycle">> {

@@ -15,7 +15,7 @@ import {
 import { DamagedFile, ROOT_INDEX, type RootIndex } from "../indexes/indexes.js";
 import { readRootIndex } from "../indexes/site-files.js";
 import { Boundary, realPath } from "../io/boundary.js";
-import { defaultCacheFolder } from "../io/cache.js";
+import { defaultCacheFolder } from "../io/cache-folder.js";
 import { refuseLinksOut, refusePlantedLink } from "../io/links.js";
 import { buildInfo } from "../io/package-info.js";
 import { openSite, type SiteReader } from "../site/read.js";

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import type { Item } from "../inputs/manifest.js";
 import { type Boundary, realPath, repositoryTop } from "../io/boundary.js";
-import { defaultCacheFolder } from "../io/cache.js";
+import { defaultCacheFolder } from "../io/cache-folder.js";
 import type { Repository, Traced } from "./repository.js";
 
 /** What every build and rendering of a run shares. */

@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { sha256 } from "../base/digest.js";
+import { defaultCacheFolder } from "./cache-folder.js";
 import { readIfPresent, writeAtomically } from "./files.js";
 
 export interface CacheEntry {
@@ -10,10 +10,6 @@ export interface CacheEntry {
   etag?: string;
   /** `body` compressed, where that is at hand. */
   gzipped?: Buffer;
-}
-
-export function defaultCacheFolder(): string {
-  return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "kubeschemas");
 }
 
 /** Downloads by key. A file is one line of JSON, then the body in gzip, whose checksum exposes damage. */

@@ -49,10 +49,12 @@ function mapMembers(members: object, keyword: string, map: SubschemaMapper): obj
 }
 
 export function forEachSubschema(schema: Schema, visit: (child: Schema) => void): void {
-  mapSubschemas(schema, (child) => {
-    visit(child);
-    return child;
-  });
+  for (const keyword in schema) {
+    const below = schema[keyword as keyof Schema];
+    const shape = typeof below === "object" && below !== null && SUBSCHEMA_KEYWORDS.get(keyword);
+    if (shape === "one") visit(below as Schema);
+    else if (shape) for (const child of Object.values(below as object)) visit(child);
+  }
 }
 
 /** Rewrites every schema within `schema`, innermost first. */
