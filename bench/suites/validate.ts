@@ -35,11 +35,14 @@ async function publicRows(): Promise<Row[]> {
   const folder = publicManifests(5000);
   const commands = [validate(folder), validate(folder, "--no-admission"), await conform(folder)] as const;
   const [admitted, ours, first, second] = await timeInTurn(7, [...commands, ...fluxSchema(folder)]);
+  const large = publicManifests(50_000);
+  const [tenfold, theirs] = await timeInTurn(3, [validate(large, "--no-admission"), ...fluxSchema(large)]);
   const what = "validate 5,000 public manifests";
   return [
     timeRow(what, admitted, FLUX_SCHEMA, second, 1),
     timeRow(`${what}, --no-admission`, ours, FLUX_SCHEMA, second, 1),
     timeRow(`${what}, --no-admission`, ours, "kubeconform", first, 1),
+    timeRow("validate 50,000 public manifests, --no-admission", tenfold, FLUX_SCHEMA, theirs, 0.7),
   ];
 }
 

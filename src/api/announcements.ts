@@ -94,6 +94,9 @@ for (const each of [...written, ...(measured as MeasuredDeprecations).deprecatio
   byKind.set(each.kind, [...(byKind.get(each.kind) ?? []), each]);
 }
 
+/** Most have nothing announced, which this tells without making a key. */
+const API_VERSIONS = new Set([...byKind.keys()].map((key) => key.slice(0, key.indexOf(" "))));
+
 export interface Announcement {
   deprecatedIn: number;
   /** A plan, until that release exists. An alpha may go sooner. */
@@ -114,6 +117,7 @@ const keyOf = ({ apiVersion, kind }: KindName): string =>
 
 /** Plans change. This is what the server of `minor` says or else, and by default, the newest that says anything. */
 export function announcementOf(name: KindName, minor?: number): Announcement | undefined {
+  if (!API_VERSIONS.has(name.apiVersion)) return undefined;
   const known = byKind.get(keyOf(name));
   const deprecation = known?.find(({ minors }) => minors.includes(minor ?? -1)) ?? known?.at(-1);
   if (!deprecation) return undefined;

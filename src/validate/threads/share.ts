@@ -1,5 +1,6 @@
 import { on } from "node:events";
 import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
 import { linesOf } from "../../inputs/manifest.js";
 import { type InputText, isOnDisk, type KeptInput } from "../../inputs/read-inputs.js";
@@ -15,6 +16,13 @@ const FILES_AT_ONCE = 100;
 /** How many turns each thread is given ahead, so that it need not wait for the next. */
 const TURNS_AHEAD = 8;
 
+interface Thread {
+  worker: Worker;
+  answers: AsyncIterator<Answer[]>;
+  /** The turns that it has not answered yet. */
+  open: number;
+}
+
 interface Turn {
   inputs: (InputText | Error)[];
   /** Absent for a turn of the main thread. */
@@ -23,7 +31,7 @@ interface Turn {
 
 /** Further threads, which take turns with the main one at checking files. */
 export class Threads {
-  private readonly threads: { worker: Worker; answers: AsyncIterator<Answer[]> }[];
+  private readonly threads: Thread[];
 
   constructor(
     start: StartThread,
@@ -32,7 +40,7 @@ export class Threads {
     this.threads = Array.from({ length: Math.min(availableParallelism() - 1, MOST_THREADS) }, () => {
       const worker = start(assignment);
       // The error of a thread only ends its answers.
-      return { worker: worker.on("error", () => {}), answers: on(worker, "message", { close: ["exit"] }) };
+      return { worker: worker.on("error", () => {}), answers: on(worker, "message", { close: ["exit"] }), open: 0 };
     });
   }
 
@@ -60,6 +68,8 @@ export class Threads {
     let number = 0;
     for (const read of inputs) {
       if (group.push(await read()) < FILES_AT_ONCE) continue;
+      // Answers come in only between tasks.
+      await setImmediate();
       begun.push(this.begin(group, number++));
       group = [];
       if (begun.length > TURNS_AHEAD * (this.threads.length + 1)) yield begun.shift() as Turn;
@@ -67,16 +77,19 @@ export class Threads {
     yield* [...begun, { inputs: group }];
   }
 
+  /** The main thread also reads and reports, so its own turn goes to a thread that is about to run out of work. */
   private begin(inputs: Turn["inputs"], number: number): Turn {
-    const thread = this.threads[(number % (this.threads.length + 1)) - 1];
+    const { threads } = this;
+    const thread = threads[(number % (threads.length + 1)) - 1] ?? threads.find(({ open }) => open < TURNS_AHEAD / 2);
     if (!thread || !inputs.every(isFile)) return { inputs };
     thread.worker.postMessage({ files: inputs } satisfies Question);
+    thread.open++;
     // What a thread that has died was given is checked here.
     const answer = thread.answers.next().then(
       ({ value }) => value?.[0] ?? [],
       () => [],
     );
-    return { inputs, answer };
+    return { inputs, answer: answer.finally(() => thread.open--) };
   }
 }
 
