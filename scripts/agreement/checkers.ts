@@ -9,11 +9,18 @@ import { FLUX_SCHEMA, hasFluxSchema, kubeconform, openapi2jsonschema } from "../
 import { scratch } from "../support/scratch.js";
 import type { Checker } from "./compare.js";
 
-export async function validateChecker(server: ApiServer): Promise<Checker> {
+/** A new site with the server's own release. */
+export async function siteOfServer(server: ApiServer): Promise<string> {
   const { version } = server;
   const source = scratch({ [`v${version}/api/openapi-spec/swagger.json`]: await taggedSpec(server) });
   const site = scratch();
   await generateReleases({ out: site, source, versions: [version] });
+  return site;
+}
+
+export async function validateChecker(server: ApiServer): Promise<Checker> {
+  const { version } = server;
+  const site = await siteOfServer(server);
   return async (contents) => {
     const manifests = contents.map((content, position) => ({ name: `${position}`, content: content as object }));
     const faults: (string | undefined)[] = [];
