@@ -5,8 +5,8 @@ import { minorNumber } from "../../src/api/versions.js";
 import { formatPath } from "../../src/base/path.js";
 import type { CheckContext } from "../../src/check/context.js";
 import { UPDATE_RULES } from "../../src/facts/updates/index.js";
-import { generateReleases } from "../../src/generate/generate.js";
 import type { Schema } from "../../src/schema/types.js";
+import { siteOfServer } from "../agreement/checkers.js";
 import { seededRandom } from "../agreement/compare.js";
 import { type Edit, editsOf } from "../agreement/edits.js";
 import { judge, type Manifest } from "../agreement/judge.js";
@@ -14,8 +14,7 @@ import { type Case, type Report, VALIDATE } from "../agreement/report.js";
 import { isSkippedByOldServers } from "../agreement/samples.js";
 import { withValue } from "../agreement/values.js";
 import { storedDifferences } from "../defaults/compare.js";
-import { type ApiServer, taggedSpec } from "../support/apiserver.js";
-import { scratch } from "../support/scratch.js";
+import type { ApiServer } from "../support/apiserver.js";
 import { checkChange, releaseContext } from "./checker.js";
 import { Slot } from "./cluster.js";
 import { type Sample, updatableSamples } from "./samples.js";
@@ -47,7 +46,7 @@ interface Trial {
 const UNDONE = 0.2;
 
 export async function compareUpdates(server: ApiServer, settings: UpdateSettings): Promise<UpdateReport> {
-  const context = await releaseContext(settings.site ?? (await siteOf(server)), server.version);
+  const context = await releaseContext(settings.site ?? (await siteOfServer(server)), server.version);
   const report: UpdateReport = { cases: [], refused: [], defaults: [] };
   const trial = { server, context, random: seededRandom(settings.seed), report };
   const samples = (await updatableSamples(server)).filter(
@@ -55,13 +54,6 @@ export async function compareUpdates(server: ApiServer, settings: UpdateSettings
   );
   for (const sample of [...samples, ...specialStates(samples)]) await changeSample(trial, sample, settings.edits);
   return { ...report, defaults: [...new Set(report.defaults)] };
-}
-
-async function siteOf(server: ApiServer): Promise<string> {
-  const source = scratch({ [`v${server.version}/api/openapi-spec/swagger.json`]: await taggedSpec(server) });
-  const out = scratch();
-  await generateReleases({ out, source, versions: [server.version] });
-  return out;
 }
 
 /** The samples as the rules' witnesses have them: frozen, suspended, gated. */
