@@ -1,3 +1,4 @@
+import { textAt } from "../base/path.js";
 import type { Gvk } from "../schema/types.js";
 
 /** A kind as a manifest names it. */
@@ -18,3 +19,7 @@ export function parseApiVersion(apiVersion: string): Pick<Gvk, "group" | "versio
 }
 
 export const groupOf = ({ apiVersion }: Pick<KindName, "apiVersion">): string => parseApiVersion(apiVersion).group;
+
+/** "apps/Deployment", and "/Pod" in the core group. */
+export const groupKind = (value: unknown): string =>
+  `${groupOf({ apiVersion: textAt(value, "apiVersion") ?? "" })}/${textAt(value, "kind")}`;

@@ -1,5 +1,5 @@
 import type { KindName } from "../api/kind-name.js";
-import { describeGate, GATES, offByDefault } from "../facts/gates/index.js";
+import { describeGate, offByDefault, stockRelease } from "../facts/gates/index.js";
 import type { CollectionIndex } from "../indexes/indexes.js";
 import type { Field } from "./field.js";
 
@@ -7,13 +7,6 @@ import type { Field } from "./field.js";
 export type GateNotes = (field: Field) => string[];
 
 export function gateNotes(index: CollectionIndex, kind: KindName): GateNotes {
-  const release = index.type === "release" ? index.name : stockRelease(index);
+  const release = stockRelease(index, index.kinds);
   return (field) => offByDefault(release, kind, field.names).map(describeGate);
-}
-
-/** A cluster's release, unless it serves a kind that is off by default: then its gates are not the default ones. */
-function stockRelease({ type, facts, kinds }: CollectionIndex): string | undefined {
-  const release = type === "cluster" ? facts?.release : undefined;
-  if (typeof release !== "string") return undefined;
-  return kinds.some((kind) => GATES.ofKind(release, kind)) ? undefined : release;
 }

@@ -1,6 +1,6 @@
 import { stringifyJson } from "../base/json.js";
+import { MASK } from "../inputs/scrambling.js";
 
-const MASK = "***";
 /** A shorter secret is masked only as a whole word, or it would eat the message. */
 const SHORTEST_PART = 5;
 

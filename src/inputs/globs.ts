@@ -11,10 +11,8 @@ export function globMatcher(globs: readonly string[], root?: string): (path: str
 
 /** A glob matches whole steps anywhere in a path, and all that is below them. */
 function atAnyDepth(glob: string): string[] {
-  // To picomatch these are a regular expression's, and people have them in the names of files.
-  const body = withoutStart(glob)
+  const body = escapedGlob(withoutStart(glob))
     .replace(/\/$/, "")
-    .replace(/[()|+]/g, "\\$&")
     // It takes `**` only as a whole step.
     .replace(/(^|\/)\*\*(?=[^/])/g, "$1**/*");
   return body === "" ? [] : [`**/${body}`, `**/${body}/**`];
@@ -22,3 +20,6 @@ function atAnyDepth(glob: string): string[] {
 
 /** No wildcard matches the steps `.` and `..`. */
 const withoutStart = (path: string): string => path.replace(/^(\.{0,2}\/)+/, "");
+
+/** To picomatch these signs are a regular expression's, and people have them in the names of files. */
+export const escapedGlob = (glob: string): string => glob.replace(/[()|+]/g, "\\$&");

@@ -37,3 +37,13 @@ export function gitEnvironment(config: GitConfig = []): NodeJS.ProcessEnv {
 /** What git prints. It asks no questions, and words its errors in English. */
 export const runGit = (args: string[], { env, config, ...settings }: GitSettings): Promise<Buffer> =>
   runProgram("git", args, { ...settings, env: { ...gitEnvironment(config), ...env } });
+
+/** Fetches commits and folders, and no file that is not asked for by its id. */
+export const BARE_FETCH = [
+  "fetch",
+  "--quiet",
+  "--no-tags",
+  "--no-auto-gc",
+  "--no-recurse-submodules",
+  "--filter=blob:none",
+];

@@ -8,10 +8,11 @@ import type { Circumstances } from "../check/subject.js";
 import type { Manifest } from "../inputs/manifest.js";
 import { isKustomization } from "../inputs/other-files.js";
 import { asksToBeRecreated } from "../inputs/recreated.js";
+import { scrambled } from "../inputs/scrambling.js";
 import { withGitopsHints } from "./hints.js";
 import type { CheckSettings } from "./options.js";
 import { withMore, without } from "./revise.js";
-import { scrambled, secretPaths, withoutSecrets } from "./secrets.js";
+import { secretPaths, withoutSecrets } from "./secrets.js";
 
 /** A manifest's result, before it is held against those beside it. */
 export interface Checked {

@@ -1,12 +1,11 @@
-import { isRecord, mapValues } from "../base/json.js";
+import { isRecord } from "../base/json.js";
 import { type FieldPath, isWithin, textAt, valueAt, valuesIn } from "../base/path.js";
 import { decodeText, fromBase64 } from "../base/text.js";
 import type { Finding, ResourceName, ResourceResult } from "../check/results.js";
 import type { Manifest } from "../inputs/manifest.js";
+import { commonWords, MASK } from "../inputs/scrambling.js";
 
 // What keeps a Secret's values out of every report.
-
-export const MASK = "***";
 
 /** Any other field of a Secret may hold a value, if only by a slip in its spelling or its indentation. */
 const OPEN_FIELDS = ["apiVersion", "kind", "metadata", "type", "immutable"];
@@ -51,22 +50,6 @@ export function maskedName({ name, namespace }: ResourceName, secret: readonly F
   };
 }
 
-/** A copy in which each secret value is another of the same length and form. */
-export function scrambled(value: unknown, secret: readonly FieldPath[], path: FieldPath = []): unknown {
-  const inner = (member: unknown, step: string | number): unknown => scrambled(member, secret, [...path, step]);
-  if (Array.isArray(value)) return value.map(inner);
-  if (isRecord(value)) return mapValues(value, inner);
-  if (!secret.some((each) => isWithin(path, each))) return value;
-  if (typeof value === "number") return value + 1;
-  if (typeof value === "bigint") return value + 1n;
-  if (typeof value !== "string" || value === "") return value;
-  const changed = value.replace(/[\p{L}\p{N}]/gu, (character) => WRAPPED[character] ?? following(character));
-  return changed === value ? "x".repeat(value.length) : changed;
-}
-
-const WRAPPED: Record<string, string> = { z: "a", Z: "A", 9: "0" };
-const following = (character: string): string => String.fromCodePoint((character.codePointAt(0) ?? 0) + 1);
-
 /**
  * Keeps only the words that do not depend on a secret: those that the result for a scrambled copy has too. So it
  * holds for any rule, also for a CRD's or a policy's own message, however that cuts or quotes a value.
@@ -96,14 +79,6 @@ export async function withoutSecrets(
 }
 
 const WITHHELD = "breaks a rule; which one is not told, since that depends on a Secret's value";
-
-function commonWords(message: string, other: string): string {
-  const [words, others] = [message.split(" "), other.split(" ")];
-  if (words.length === others.length) return words.map((word, at) => (word === others[at] ? word : MASK)).join(" ");
-  const end = words.findIndex((word, at) => word !== others[at]);
-  if (end < 0) return message;
-  return [...words.slice(0, end), MASK].join(" ");
-}
 
 /**
  * The line of a finding, unless it may show a secret. The text decides, since a file may not parse: a line is left

@@ -1,4 +1,5 @@
 import type { KindName } from "../../api/kind-name.js";
+import { groupKind } from "../../api/kind-name.js";
 import { isRecord } from "../../base/json.js";
 import { type FieldPath, isWithin, valueAt } from "../../base/path.js";
 import { asStored } from "../../facts/defaults/stored.js";
@@ -8,7 +9,7 @@ import { containersOf } from "../../facts/values/pod-spec.js";
 import type { Problem } from "../problem.js";
 import { type Amounts, amountsIn, type Breach, breachesOf, podAmounts } from "./limit-bounds.js";
 import { isInNamespaceOf, withoutNamesakes } from "./namesakes.js";
-import { groupKind, LIMIT_RANGE } from "./objects.js";
+import { LIMIT_RANGE } from "./objects.js";
 import type { Request } from "./request.js";
 
 /** One of a LimitRange's `limits`, after its own defaults: a `max` is also the `default`. */

@@ -1,4 +1,4 @@
-import { groupOf } from "../../api/kind-name.js";
+import { groupKind } from "../../api/kind-name.js";
 import { textAt, valueAt } from "../../base/path.js";
 import type { YamlDocument } from "../../yaml/documents.js";
 
@@ -18,10 +18,6 @@ export interface GivenObject {
   /** Undefined if neither the object nor its deployer names one. */
   namespace: string | undefined;
 }
-
-/** "apps/Deployment", and "/Pod" in the core group. */
-export const groupKind = (value: unknown): string =>
-  `${groupOf({ apiVersion: textAt(value, "apiVersion") ?? "" })}/${textAt(value, "kind")}`;
 
 /** The Namespaces, policies, bindings, params and LimitRanges of one cluster. */
 export class AdmissionObjects {

@@ -1,8 +1,9 @@
+import { groupKind } from "../../api/kind-name.js";
 import { type FieldPath, formatPath, isWithin, textAt } from "../../base/path.js";
 import { Field } from "../../facts/field.js";
 import type { Problem } from "../problem.js";
 import { namespaceOf } from "./namesakes.js";
-import { type GivenObject, groupKind, NAMESPACE, POD_SECURITY } from "./objects.js";
+import { type GivenObject, NAMESPACE, POD_SECURITY } from "./objects.js";
 import { CONTROLS, type Level } from "./pod-security-standards.js";
 import type { Request } from "./request.js";
 

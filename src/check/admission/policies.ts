@@ -1,9 +1,9 @@
-import { groupOf } from "../../api/kind-name.js";
+import { groupKind, groupOf } from "../../api/kind-name.js";
 import { textsOf } from "../../facts/check.js";
 import { Field } from "../../facts/field.js";
 import type { Problem } from "../problem.js";
 import { givenTo } from "./namesakes.js";
-import { BINDING, groupKind, POLICY } from "./objects.js";
+import { BINDING, POLICY } from "./objects.js";
 import { allOf, matchedVersion, meetsSelectors } from "./policy-match.js";
 import { paramsFor } from "./policy-params.js";
 import { type Objection, objectionsOf } from "./policy-run.js";

@@ -1,4 +1,4 @@
-import { kindKey, parseApiVersion } from "../../api/kind-name.js";
+import { groupKind, kindKey, parseApiVersion } from "../../api/kind-name.js";
 import { groupBy } from "../../base/grouping.js";
 import { type FieldPath, isWithin, textAt } from "../../base/path.js";
 import { remembered } from "../../base/sharing.js";
@@ -7,7 +7,7 @@ import { Field } from "../../facts/field.js";
 import { isMet, requirementsOf } from "../../facts/values/selectors.js";
 import type { Catalog } from "../catalog.js";
 import { namespaceOf } from "./namesakes.js";
-import { groupKind, NAMESPACE } from "./objects.js";
+import { NAMESPACE } from "./objects.js";
 import type { Request } from "./request.js";
 
 // Which requests a policy's `matchConstraints`, or a binding's `matchResources`, takes.

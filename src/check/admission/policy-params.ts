@@ -1,8 +1,8 @@
-import { groupOf, type KindName, kindKey } from "../../api/kind-name.js";
+import { groupKind, groupOf, type KindName, kindKey } from "../../api/kind-name.js";
 import type { Field } from "../../facts/field.js";
 import type { ServedKind } from "../catalog.js";
 import { isInNamespaceOf, withoutNamesakes } from "./namesakes.js";
-import { type GivenObject, groupKind } from "./objects.js";
+import type { GivenObject } from "./objects.js";
 import { selects } from "./policy-match.js";
 import { afterDefaults, inNamespace, type Request } from "./request.js";
 

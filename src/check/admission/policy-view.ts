@@ -1,4 +1,4 @@
-import { groupOf, type KindName, kindKey, parseApiVersion } from "../../api/kind-name.js";
+import { groupKind, groupOf, type KindName, kindKey, parseApiVersion } from "../../api/kind-name.js";
 import { isRecord } from "../../base/json.js";
 import { type FieldPath, listAt, textAt, valueAt } from "../../base/path.js";
 import type { Dynamic } from "../../cel/dynamic.js";
@@ -6,7 +6,7 @@ import { asStored } from "../../facts/defaults/stored.js";
 import { memberSchema } from "../../schema/defaults.js";
 import type { RenderedSchema } from "../../schema/types.js";
 import { namespaceOf } from "./namesakes.js";
-import { groupKind, NAMESPACE } from "./objects.js";
+import { NAMESPACE } from "./objects.js";
 import { addedByServer, type Request } from "./request.js";
 
 // The variables of a policy's expressions.

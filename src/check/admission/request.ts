@@ -1,4 +1,4 @@
-import { groupOf, type KindName } from "../../api/kind-name.js";
+import { groupKind, groupOf, type KindName } from "../../api/kind-name.js";
 import { minorNumber } from "../../api/versions.js";
 import { isRecord } from "../../base/json.js";
 import { type FieldPath, textAt, valueAt } from "../../base/path.js";
@@ -6,7 +6,6 @@ import { asStored } from "../../facts/defaults/stored.js";
 import { withDefaults } from "../../schema/defaults.js";
 import type { KindSchema, ServedKind } from "../catalog.js";
 import type { Subject } from "../subject.js";
-import { groupKind } from "./objects.js";
 
 /** What the server asks admission about. */
 export interface Request {

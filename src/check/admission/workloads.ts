@@ -1,7 +1,7 @@
 import type { KindName } from "../../api/kind-name.js";
+import { groupKind } from "../../api/kind-name.js";
 import { type FieldPath, isWithin, listAt, textAt, valueAt } from "../../base/path.js";
 import { asStored } from "../../facts/defaults/stored.js";
-import { groupKind } from "./objects.js";
 import { addedByServer, inNamespace, type Request, withDerived } from "./request.js";
 
 /** Something that a workload's controller would ask the server to create. */

@@ -2,7 +2,7 @@ import { kindKey } from "../../api/kind-name.js";
 import { minorOf } from "../../api/versions.js";
 import { isWithin } from "../../base/path.js";
 import { remembered } from "../../base/sharing.js";
-import { describeProspect, GATES, type KindGate } from "../../facts/gates/index.js";
+import { describeProspect, GATES, type KindGate, stockRelease } from "../../facts/gates/index.js";
 import type { Catalog, ServedKind } from "../catalog.js";
 import { isRefusal, type Problem } from "../problem.js";
 import type { Pass, Revision, Subject } from "../subject.js";
@@ -57,16 +57,8 @@ function unservedProblem({ value }: Subject, gate: KindGate, minor: string): Pro
 }
 
 const gatesOfKind = remembered((served: ServedKind, neighbours: Catalog): KindGates | false => {
-  const { collection } = served;
-  const release = collection?.type === "release" ? collection.name : stockRelease(served, neighbours);
+  const release = served.collection && stockRelease(served.collection, neighbours.values());
   if (!release) return false;
   const [unserved, fields] = [GATES.ofKind(release, served), GATES.ofFields(release, served)];
   return (unserved !== undefined || fields.length > 0) && { minor: minorOf(release), unserved, tree: gateTree(fields) };
 });
-
-/** A cluster's release, unless it serves a kind that is off by default: then its gates are not the default ones. */
-function stockRelease({ collection }: ServedKind, neighbours: Catalog): string | undefined {
-  const release = collection?.type === "cluster" ? collection.facts?.release : undefined;
-  if (typeof release !== "string") return undefined;
-  return [...neighbours.values()].some((kind) => GATES.ofKind(release, kind)) ? undefined : release;
-}

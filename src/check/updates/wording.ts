@@ -1,32 +1,18 @@
+import { excerpts } from "../../base/excerpts.js";
 import { stringifyJson } from "../../base/json.js";
 import { type FieldPath, valueAt } from "../../base/path.js";
 import type { Problem } from "../problem.js";
 import type { Subject } from "../subject.js";
 import { overlapsAny } from "./differences.js";
 
-const LONGEST_VALUE = 100;
-/** How much of what two long values share is shown before the point where they part. */
-const LEAD_IN = 20;
-
 const SECRET_VALUES: readonly FieldPath[] = [["data"], ["stringData"]];
 
 const isSecret = (path: FieldPath, { value, secret }: Subject): boolean =>
   overlapsAny(path, secret) || (value.kind === "Secret" && overlapsAny(path, SECRET_VALUES));
 
-function excerpts(from: unknown, to: unknown): [string, string] {
-  const [before = "", after = ""] = [from, to].map((value) => stringifyJson(value));
-  let shared = 0;
-  while (shared < before.length && before[shared] === after[shared]) shared++;
-  const isLong = Math.max(before.length, after.length) > LONGEST_VALUE;
-  const start = isLong ? Math.max(0, shared - LEAD_IN) : 0;
-  const excerpt = (text: string): string =>
-    `${start > 0 ? "…" : ""}${text.slice(start, start + LONGEST_VALUE)}${text.length > start + LONGEST_VALUE ? "…" : ""}`;
-  return [excerpt(before), excerpt(after)];
-}
-
 /** `changes from "a" to "b"`, `is added as "b"` or `is removed (it was "a")`. */
 export function describeChange(path: FieldPath, from: unknown, to: unknown, subject: Subject): string {
-  const [before, after] = excerpts(from, to);
+  const [before, after] = excerpts(stringifyJson(from ?? null), stringifyJson(to ?? null));
   const isShown = !isSecret(path, subject);
   if (from === undefined) return isShown ? `is added as ${after}` : "is added";
   if (to === undefined) return isShown ? `is removed (it was ${before})` : "is removed";

@@ -1,7 +1,9 @@
 // What a release has only behind a feature gate or `--runtime-config`. docs/gates.md has the policy.
+
 import { minorNumberOf } from "../../api/announcements.js";
 import { groupOf, type KindName, kindKey } from "../../api/kind-name.js";
 import { series } from "../../base/text.js";
+import type { CollectionIndex } from "../../indexes/indexes.js";
 import { parsePath } from "../places.js";
 import type { MeasuredGates, Switched, Treatment } from "./data.js";
 import measured from "./gates.json" with { type: "json" };
@@ -90,6 +92,17 @@ function parseKindKey(key: string): KindName {
 }
 
 export const GATES = new Gates(measured as MeasuredGates);
+
+/** The release whose default gates a collection has. A cluster that serves a kind which is off by default has others. */
+export function stockRelease(
+  { type, name, facts }: Pick<CollectionIndex, "type" | "name" | "facts">,
+  kinds: Iterable<KindName>,
+): string | undefined {
+  if (type === "release") return name;
+  const release = type === "cluster" ? facts?.release : undefined;
+  if (typeof release !== "string") return undefined;
+  return [...kinds].some((kind) => GATES.ofKind(release, kind)) ? undefined : release;
+}
 
 /**
  * What is off by default about a field of a kind or, without a path, about its apiVersion. `release` is a tag or

@@ -1,11 +1,10 @@
-import { groupOf } from "../../api/kind-name.js";
+import { groupKind } from "../../api/kind-name.js";
 import { textAt } from "../../base/path.js";
 
 /** What else goes when a resource is deleted, as a clause that follows a comma. Undefined if no data does. */
 export function lossOnDeletion(manifest: unknown): string | undefined {
-  const group = groupOf({ apiVersion: textAt(manifest, "apiVersion") ?? "" });
   const deletes = (...path: string[]): boolean => textAt(manifest, "spec", ...path) === "Delete";
-  switch (`${group}/${textAt(manifest, "kind")}`) {
+  switch (groupKind(manifest)) {
     case "/PersistentVolumeClaim":
       return "which deletes its volume's data unless the volume is set to be retained";
     case "/PersistentVolume":

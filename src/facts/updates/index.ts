@@ -1,4 +1,4 @@
-import { groupOf, type KindName } from "../../api/kind-name.js";
+import { groupKind, type KindName } from "../../api/kind-name.js";
 import { member } from "../../base/path.js";
 import { CLUSTER_RULES } from "./cluster.js";
 import { NETWORKING_RULES } from "./networking.js";
@@ -57,8 +57,6 @@ function isRefusedIn(name: string, { minor, gates }: Release): boolean {
   const answers = witnessesFor(minor).map((at) => member(VERIFIED_UPDATES.rules, name)?.[gates][at]);
   return answers.includes("x") && !answers.includes("o");
 }
-
-const groupKind = (name: KindName): string => `${groupOf(name)}/${name.kind}`;
 
 /** The rules of a kind that hold in a release, in their order. A refusal needs proof; what loosens, only no disproof. */
 export function updateRulesFor(kindName: KindName, release: Release): UpdateRule[] {

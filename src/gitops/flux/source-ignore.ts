@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import picomatch from "picomatch";
 import { rememberedByText } from "../../base/sharing.js";
+import { escapedGlob } from "../../inputs/globs.js";
 import { linesOf } from "../../inputs/manifest.js";
 import { isBelow } from "../../io/boundary.js";
 import { pathFrom, type Repository } from "../repository.js";
@@ -42,7 +43,7 @@ export function sourceIgnore(
 function parse(lines: readonly string[], folder: string): Pattern[] {
   return lines.flatMap((line) => {
     const [, negation, body = "", slash] = /^(!?)([^#].*?)(\/?)$/.exec(line.trim()) ?? [];
-    const glob = (body.includes("/") ? body.replace(/^\//, "") : `**/${body}`).replace(/[()|+]/g, "\\$&");
+    const glob = escapedGlob(body.includes("/") ? body.replace(/^\//, "") : `**/${body}`);
     if (body === "" || glob === "") return [];
     const options = { dot: true, nobrace: true, noextglob: true, nonegate: true };
     const isMatch = picomatch([...(slash ? [] : [glob]), `${glob}/**/*`], options);

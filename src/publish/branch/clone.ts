@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { at, Failure } from "../../base/errors.js";
 import { shownUrl } from "../../base/urls.js";
-import { type GitConfig, type GitInput, runGit } from "../../io/git.js";
+import { BARE_FETCH, type GitConfig, type GitInput, runGit } from "../../io/git.js";
 import { GitObjects } from "../../io/git-objects.js";
 import { ProgramFailure } from "../../io/programs.js";
 import { Busy, retry } from "../../io/retry.js";
@@ -13,7 +13,6 @@ const REMOTE = "kubeschemas-target";
 const FETCHED = "refs/heads/fetched";
 export const IMPORTED = "refs/heads/imported";
 
-const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules", "--filter=blob:none"];
 const PUSH = ["push", "--quiet", "--no-verify", "--no-thin", "--no-follow-tags", "--recurse-submodules=no"];
 /** Git's words for a fault that a second try may not meet. */
 const PASSING = /(error:|HTTP) (429|5\d\d)|timed out|reset by|early EOF|Empty reply|unexpected disconnect/;
@@ -63,7 +62,7 @@ export class Clone {
 
   /** Fetches the branch's newest commit, without its files or its history. */
   async fetchTip(): Promise<string> {
-    await this.askRemote([...FETCH, "--depth=1", REMOTE, `+${this.ref}:${FETCHED}`]);
+    await this.askRemote([...BARE_FETCH, "--depth=1", REMOTE, `+${this.ref}:${FETCHED}`]);
     return this.resolve(FETCHED);
   }
 
@@ -72,7 +71,7 @@ export class Clone {
     const answers = await this.git(["cat-file", "--batch-check", "--buffer"], `${[...new Set(blobs)].join("\n")}\n`);
     const missing = answers.match(/^\w+(?= missing$)/gm);
     if (!missing) return;
-    const args = ["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", REMOTE];
+    const args = ["-c", "fetch.negotiationAlgorithm=noop", ...BARE_FETCH, "--stdin", REMOTE];
     await this.askRemote(args, `${missing.join("\n")}\n`);
   }
 

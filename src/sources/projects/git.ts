@@ -1,5 +1,5 @@
 import { shownUrl } from "../../base/urls.js";
-import { type GitConfig, runGit } from "../../io/git.js";
+import { BARE_FETCH, type GitConfig, runGit } from "../../io/git.js";
 import { ProgramFailure } from "../../io/programs.js";
 import { Busy, retry } from "../../io/retry.js";
 import { inTemporaryFolder } from "../../io/temporary-folder.js";
@@ -20,7 +20,6 @@ const PASSING = /(error:|HTTP) 5\d\d|timed out|reset by|early EOF/;
 const ATTEMPTS = 4;
 /** A program's output stands in memory twice while it is joined, and a family's files come to 100 MB. */
 const FILES_AT_ONCE = 200;
-const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules", "--filter=blob:none"];
 
 type RefNamespace = "tags" | "heads";
 
@@ -49,7 +48,7 @@ export function withTree<T>(
 
     await git(["init", "--quiet", "--bare", "--template="]);
     await git(["remote", "add", "--", "origin", remote]);
-    await askRemote(remote, [repository, ...FETCH, "--depth=1", "origin", `refs/${namespace}/${tag}`]);
+    await askRemote(remote, [repository, ...BARE_FETCH, "--depth=1", "origin", `refs/${namespace}/${tag}`]);
     const commit = (await git(["rev-parse", "FETCH_HEAD^{commit}"])).toString().trim();
     const blobs = blobsIn(await git(["ls-tree", "-r", "-z", commit]));
 
@@ -58,7 +57,7 @@ export function withTree<T>(
       const objects = new Set(linesOf(await git(["rev-list", "--objects", "--missing=print", commit])));
       const missing = paths.map((path) => blobs.get(path)).filter((blob) => objects.has(`?${blob}`));
       if (missing.length > 0) {
-        const args = [repository, "-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "origin"];
+        const args = [repository, "-c", "fetch.negotiationAlgorithm=noop", ...BARE_FETCH, "--stdin", "origin"];
         await askRemote(remote, args, `${missing.join("\n")}\n`);
       }
       const files = new Map<string, Buffer>();

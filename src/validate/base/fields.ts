@@ -1,7 +1,8 @@
+import { excerpts } from "../../base/excerpts.js";
 import { isRecord, stringifyJson } from "../../base/json.js";
 import { type FieldPath, formatPath, isWithin, member, textAt } from "../../base/path.js";
 import type { ChangedField } from "../../check/results.js";
-import { MASK } from "../secrets.js";
+import { MASK } from "../../inputs/scrambling.js";
 
 /** One side's value, and where that side has it. */
 interface Located {
@@ -9,19 +10,13 @@ interface Located {
   path: FieldPath;
 }
 
-const SHOWN_CHARACTERS = 100;
-/** What is shown of two long texts before the place where they part. */
-const LEAD = 20;
-
 /** The fields in which two manifests differ. Nothing is shown of the values at `secret`, on either side. */
 export function changedFields(before: unknown, after: unknown, secret: readonly FieldPath[]): ChangedField[] {
   return [...differences({ value: before, path: [] }, { value: after, path: [] })].map(([old, now]) => {
     const isSecret = [old, now].some(({ path }) => secret.some((each) => isWithin(path, each) || isWithin(each, path)));
-    const texts = [old, now].map(({ value }) =>
-      value === undefined ? undefined : isSecret ? MASK : stringifyJson(value),
-    );
-    const [shownBefore, shownAfter] = excerpts(texts);
-    return { path: formatPath(now.value === undefined ? old.path : now.path), before: shownBefore, after: shownAfter };
+    const textOf = ({ value }: Located): string => (value === undefined ? "" : isSecret ? MASK : stringifyJson(value));
+    const [before, after] = excerpts(textOf(old), textOf(now)).map((text) => text || undefined);
+    return { path: formatPath(now.value === undefined ? old.path : now.path), before, after };
   });
 }
 
@@ -52,13 +47,4 @@ function pairedSteps(old: unknown, now: unknown): [Step, Step][] | undefined {
 function positionsByName(items: unknown[]): Map<string | undefined, number> | undefined {
   const positions = new Map(items.map((item, position) => [textAt(item, "name"), position]));
   return positions.size === items.length && !positions.has(undefined) ? positions : undefined;
-}
-
-function excerpts(texts: (string | undefined)[]): (string | undefined)[] {
-  const [old = "", now = ""] = texts;
-  let same = 0;
-  while (same < old.length && old[same] === now[same]) same++;
-  const start = same + LEAD > SHOWN_CHARACTERS ? same - LEAD : 0;
-  const end = start + SHOWN_CHARACTERS;
-  return texts.map((text) => text && `${start > 0 ? "…" : ""}${text.slice(start, end)}${text.length > end ? "…" : ""}`);
 }

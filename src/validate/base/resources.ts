@@ -1,4 +1,4 @@
-import { groupOf } from "../../api/kind-name.js";
+import { groupKind } from "../../api/kind-name.js";
 import { shortDigest } from "../../base/digest.js";
 import { stringifyJson } from "../../base/json.js";
 import { textAt } from "../../base/path.js";
@@ -22,10 +22,10 @@ export function identify(manifest: Manifest, pathOf: (file: string) => string): 
   const [apiVersion, kind] = [textAt(document.value, "apiVersion"), textAt(document.value, "kind")];
   const name = textAt(document.value, "metadata", "name");
   if (!apiVersion || !kind || !name || isKustomization(document)) return undefined;
-  const groupKind = `${groupOf({ apiVersion })}/${kind}`;
+  const type = groupKind(document.value);
   const landsIn = textAt(document.value, "metadata", "namespace") || manifest.namespace;
-  const namespace = CLUSTER_WIDE.includes(groupKind) ? undefined : landsIn;
-  const identity = JSON.stringify([groupKind, namespace, name]);
+  const namespace = CLUSTER_WIDE.includes(type) ? undefined : landsIn;
+  const identity = JSON.stringify([type, namespace, name]);
   return {
     manifest,
     name: { apiVersion, kind, name, namespace },
