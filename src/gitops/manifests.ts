@@ -4,6 +4,7 @@ import { type Item, unseen } from "../inputs/manifest.js";
 import type { TracedManifest } from "./cluster.js";
 import type { Delivery } from "./controller.js";
 import { isFluxOperatorSource } from "./flux/operator.js";
+import { placesOf } from "./masking.js";
 import { namespaceOf, type Traced, traced } from "./repository.js";
 import { type Chain, findingOn } from "./resource.js";
 import { MAYBE_SUBSTITUTED, type Substituted, type Substitution, substitute, type Variables } from "./variables.js";
@@ -80,16 +81,7 @@ function emptyFields({ value }: Traced): FieldPath[] {
   return [...valuesIn(value)].flatMap(([path, each]) => (isEmpty(each) ? [path] : []));
 }
 
-/** A shorter text is in too many others by chance. */
-const SHORTEST_PART = 4;
-
-/** A chart or a replacement may have copied a secret anywhere, in base64 too. */
 function secretFields({ value }: Traced, secrets: readonly string[]): FieldPath[] {
-  const forms = secrets.flatMap((text) => [text, Buffer.from(text).toString("base64")]);
-  const hasSecret = (text: string): boolean =>
-    forms.some((form) => (form.length < SHORTEST_PART ? text === form : text.includes(form)));
   const isType = (path: FieldPath): boolean => path.length === 1 && textAt(value, ...path) !== undefined;
-  return [...valuesIn(value)].flatMap(([path, each]) =>
-    typeof each !== "object" && !isType(path) && hasSecret(String(each)) ? [path] : [],
-  );
+  return placesOf(secrets, value).filter((path) => !isType(path));
 }

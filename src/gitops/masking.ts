@@ -1,4 +1,5 @@
 import { stringifyJson } from "../base/json.js";
+import { type FieldPath, valuesIn } from "../base/path.js";
 import { MASK } from "../inputs/scrambling.js";
 
 /** A shorter secret is masked only as a whole word, or it would eat the message. */
@@ -22,6 +23,19 @@ export function masked(text: string, secrets: readonly string[]): string {
 export function holdsSecret(value: unknown, secrets: readonly string[]): boolean {
   const text = secrets.length > 0 ? stringifyJson(value) : "";
   return secrets.some((secret) => secret !== "" && text.includes(quoted(secret)));
+}
+
+/** A shorter text is in too many others by chance. */
+const SHORTEST_COPY = 4;
+
+/** Where they are in `value`. A chart or a replacement may have copied one anywhere, in base64 too. */
+export function placesOf(secrets: readonly string[], value: unknown): FieldPath[] {
+  const forms = secrets.flatMap((text) => [text, Buffer.from(text).toString("base64")]);
+  const hasSecret = (text: string): boolean =>
+    forms.some((form) => (form.length < SHORTEST_COPY ? text === form : text.includes(form)));
+  return [...valuesIn(value)].flatMap(([path, each]) =>
+    typeof each !== "object" && hasSecret(String(each)) ? [path] : [],
+  );
 }
 
 function formsOf(secret: string): string[] {

@@ -29,7 +29,7 @@ export interface Rendered {
   /** The files and folders that it accounts for. */
   used: string[];
   hasFailed?: boolean;
-  /** The values of the Secrets that a build read. It may have copied them to other resources. */
+  /** The values of the Secrets that a build read, and what a chart made of its secrets. They may be in any resource. */
   secrets?: string[];
   /** Each chart and subchart that was rendered. */
   charts?: RenderedChart[];

@@ -83,8 +83,14 @@ function withChecks(context: CheckContext, checks: CheckSettings): CheckContext 
 /** A project that cannot be had leaves its resources without a schema, and the others are still checked. */
 function listedProjects({ site, log }: Settings): ListedProjects {
   const list = () => import("../generate/listed-projects.js");
-  const warn = (project: string) => (error: unknown) =>
-    void log.warn(`the project ${project} cannot be built: ${describeError(error)}`);
+  const told = new Set<string>();
+  // Each of a project's groups asks for it anew.
+  const warn =
+    (project: string) =>
+    (error: unknown): undefined => {
+      if (!told.has(project)) log.warn(`the project ${project} cannot be built: ${describeError(error)}`);
+      told.add(project);
+    };
   const builders = rememberedByText((group) =>
     rememberedByText(async (wanted) => {
       if (!(await list()).isListed(familyOf(wanted))) return undefined;

@@ -130,6 +130,8 @@ describe("postBuild", () => {
   const controller = (version, more = "") => ({
     "flux.yaml": `image: ghcr.io/fluxcd/kustomize-controller:${version}\n${more}`,
   });
+  const WEBHOOK = { "webhook.yaml": "chart: fluxcd-kustomize-mutating-webhook\n" };
+  const POLICY = { "policy.yaml": "mutate:\n  patchStrategicMerge:\n    spec:\n      postBuild: {}\n" };
   const UNSET = dollars('apps/a.yaml: text: "is #{TYPO} here"');
 
   it.each([
@@ -148,6 +150,8 @@ describe("postBuild", () => {
       [`unchecked ${UNSET}`],
     ],
     ["that is absent leaves it as text", {}, {}, []],
+    ["that is absent may come from a webhook", {}, WEBHOOK, [`unchecked ${UNSET}`]],
+    ["may get further sources from a policy", own, POLICY, [`unchecked ${UNSET}`]],
     [
       "refuses a name with a hyphen",
       { postBuild: { substitute: { TYPO: "a", "my-var": "b" } } },
@@ -191,6 +195,21 @@ it("shows no value of a Secret, though it passes through a chart", async () => {
   });
   expect(said.filter((each) => /^(bad-value|unrendered|cannot-deploy)/.test(each))).toHaveLength(6);
   expect(JSON.stringify(results)).not.toMatch(/Hunter/);
+});
+
+it.each([
+  ["a finding", "{{ .Values.password | upper | urlquery }}", "bad-value"],
+  ["its own complaint", '{{ fail (print "too weak: " (.Values.password | upper | trunc 7)) }}', "unrendered"],
+])("shows nothing in %s that a chart has made of a Secret's value", async (_, expression, code) => {
+  const { said, results } = await told({
+    "sync.yaml": [
+      secret("values", { "values.yaml": "password: hunter2@home\n" }),
+      helmRelease("web", { valuesFrom: [{ kind: "Secret", name: "values" }] }),
+    ],
+    ...chart({ "a.yaml": `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${expression}\n` }),
+  });
+  expect(said).toEqual([expect.stringContaining(code)]);
+  expect(JSON.stringify(results)).not.toMatch(/hunter/i);
 });
 
 describe("a HelmRelease", () => {

@@ -21,3 +21,9 @@ export function substitutesStrictly(written: Written, cluster: string): boolean 
     found(pattern).every((range) => !validRange(range) || intersects(range, `>=${strictFrom}`)),
   );
 }
+
+/** A public webhook that gives every Kustomization the cluster's variables, or a policy that writes to `postBuild`. */
+const ADDS_VARIABLES = /kustomize-mutating-webhook|^(?=.*\bmutat(e|ions):).*postBuild/s;
+
+export const mutatesPostBuild = (written: Written, cluster: string): boolean =>
+  written.mentioning(ADDS_VARIABLES, cluster).length > 0;

@@ -4,7 +4,7 @@ import type { Referent, Resource } from "../resource.js";
 import { MAYBE_SUBSTITUTED, NOT_SUBSTITUTED, type Substitution, type Variable } from "../variables.js";
 import type { Reference } from "../written.js";
 import { dataOf, isComplete } from "./data.js";
-import { substitutesStrictly } from "./installation.js";
+import { mutatesPostBuild, substitutesStrictly } from "./installation.js";
 
 const FROM = ["spec", "postBuild", "substituteFrom"];
 const INLINE = ["spec", "postBuild", "substitute"];
@@ -16,7 +16,8 @@ export const variableSources = (resource: Resource): Reference[] =>
 /** What a Kustomization does to the variables of its build (fluxcd/pkg, kustomize_varsub.go). */
 export function postBuild(resource: Resource, { written }: Checkout): Substitution {
   const { lacksParents, isPartial, cluster } = resource.chain;
-  const mayBePatched = lacksParents || isPartial || resource.namespace === undefined;
+  const mayBePatched =
+    lacksParents || isPartial || resource.namespace === undefined || mutatesPostBuild(written, cluster.name);
   if (!resource.at("spec", "postBuild")) return mayBePatched ? MAYBE_SUBSTITUTED : NOT_SUBSTITUTED;
   const sources = variableSources(resource).map((reference) => resource.find(reference));
   const variables = new Map([

@@ -4,9 +4,11 @@ import { textAt, valueAt } from "../../base/path.js";
 import { syntaxResult } from "../../check/findings.js";
 import { templatesIn } from "../../inputs/helm-output.js";
 import { type Item, unrendered, unseen } from "../../inputs/manifest.js";
+import { commonWords } from "../../inputs/scrambling.js";
+import type { Job } from "../../io/confined.js";
 import { scanDocuments, YamlFailure } from "../../yaml/documents.js";
 import { holdsSecret } from "../masking.js";
-import { runHelm } from "../programs.js";
+import { type Run, runHelm } from "../programs.js";
 import type { Rendered, RenderedChart, RenderSettings } from "../rendering.js";
 import { askedApis } from "./capabilities.js";
 import { CHART_FILE, type Chart, chartFilesOf, chartName, findTemplate, startOfFile, withSubcharts } from "./chart.js";
@@ -15,6 +17,7 @@ import { asksForValues, failureProblem, isUncertain, violationProblems, violatio
 import { jobFor, namingFault } from "./job.js";
 import { type Absence, ChartLoader } from "./load.js";
 import type { Release } from "./release.js";
+import { differingTexts, withOtherSecrets } from "./secrets.js";
 import { traceTemplate } from "./trace.js";
 import { type ValuesLayer, valuesLayers } from "./values.js";
 
@@ -88,7 +91,7 @@ function isEnabled({ conditions }: Absence, layers: ValuesLayer[]): boolean {
   return switches.find((each) => typeof each === "boolean") !== false;
 }
 
-type Installed = Pick<Rendered, "documents" | "problems" | "hasFailed">;
+type Installed = Pick<Rendered, "documents" | "problems" | "hasFailed" | "secrets">;
 
 /** With `isIncomplete`, Helm may fail for what the chart had to do without, which is said already. */
 async function install(
@@ -102,11 +105,19 @@ async function install(
   const { secrets = [] } = release;
   // A weak secret could be guessed from the digest, where all else about a release is public.
   const isKept = !holdsSecret([release.name, release.namespace, release.values.map(({ value }) => value)], secrets);
-  const run = await runHelm({ ...job, name, secrets, isKept }, settings);
+  const helm = (job: Job): Promise<Run> => runHelm({ ...job, name, secrets, isKept }, settings);
+  const [run, other] = await Promise.all([
+    helm(job),
+    isKept ? undefined : jobFor(chart, withOtherSecrets(release), settings).then(helm),
+  ]);
   if (run.error === undefined) {
     const read = readOutput(run.output, chart, release, settings);
-    return { ...read, problems: [...problems, ...read.problems] };
+    const others = readOutput(other?.output ?? "", chart, release, settings).documents;
+    const derived = others.length > 0 ? differingTexts(read.documents, others) : [];
+    return { ...read, problems: [...problems, ...read.problems], secrets: derived };
   }
+  if (other?.error !== undefined && asksForValues(run) && asksForValues(other))
+    run.error = commonWords(run.error, other.error);
 
   const violations = violationsIn(run.errors, chart);
   if (release.mayLackValues && (violations.length > 0 || asksForValues(run))) return { documents: [], problems };

@@ -91,7 +91,8 @@ async function renderLayer(staging: Staging, root: Layer, settings: RenderSettin
   if (faulty.length > 0) built = await build(staging, root, faulty, settings);
   if (Array.isArray(built)) return joined(built, []);
   const isNews = ({ errors }: FailedRun): boolean =>
-    !((staging.lacksResources || faulty.length > 0) && NO_TARGET.test(errors));
+    !((staging.lacksResources || faulty.length > 0) && NO_TARGET.test(errors)) &&
+    !((staging.lacksPatches || faulty.some(({ role }) => role === "patch")) && NO_FIELD.test(errors));
 
   const patched = await buildWithoutFailingPatches(staging.layersWithin(root), (omitted) =>
     build(staging, root, [...faulty, ...omitted], settings),
@@ -112,6 +113,9 @@ async function renderLayer(staging: Staging, root: Layer, settings: RenderSettin
 /** How Kustomize says that what a patch, a replacement or a generator is meant for is not there. */
 const NO_TARGET =
   /no matches for|failed to find unique target|no resource matches|nothing selected by|does not exist; cannot merge|does not match a config|cannot be mapped to a field/;
+
+/** The same for a field, which an earlier patch may be meant to add. */
+const NO_FIELD = /operation does not apply|testing value .* failed|unable to find field/;
 
 function placeOfError({ errors }: FailedRun, { document }: Layer): Place {
   const key = /unknown field "([^"]+)"/.exec(errors)?.[1];

@@ -116,7 +116,8 @@ export class Staging {
     layer.value.resources = [...listed, this.addInput({ layer, path, name, role: "resource", content, documents })];
   }
 
-  addChart(layer: Layer, { documents, problems, used, charts = [], askedApis = [] }: Rendered): void {
+  addChart(layer: Layer, { documents, problems, used, secrets = [], charts = [], askedApis = [] }: Rendered): void {
+    this.noteSecrets(secrets);
     this.problems.push(...problems);
     this.charts.push(...charts);
     this.askedApis.push(...askedApis);

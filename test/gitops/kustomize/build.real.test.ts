@@ -110,6 +110,18 @@ patches:
   ]);
 });
 
+it("does not blame a patch that builds on one that was left out", async () => {
+  const { said } = await build({
+    "kustomization.yaml": `resources: [a.yaml]
+patches:
+- path: http://127.0.0.1:1/adds-a-field.yaml
+- {target: {name: a}, patch: "- {op: remove, path: /data/added}"}
+`,
+    "a.yaml": configMap("a"),
+  });
+  expect(said).toEqual([expect.stringMatching(/^kustomization.yaml:3 unrendered: .* is remote/)]);
+});
+
 it("lets an allowed plugin read its own folder", async () => {
   const annotations = { "config.kubernetes.io/function": "exec: {path: ./generate.sh}" };
   const top = repositoryOf({

@@ -282,6 +282,6 @@ describe("an error shows no secret", () => {
   it("of a release's values", async () => {
     const files = { ...CHART, "chart/templates/b": '{{ fail (printf "bad %q %s" .Values.p (b64enc .Values.p)) }}' };
     const { said } = await install({ ...files, "release.yaml": { p: PASSWORD } }, { secrets: [PASSWORD] });
-    expect(said).toEqual([expect.stringMatching(/^release.yaml:1 unrendered: .*: bad "\*\*\*" \*\*\*$/)]);
+    expect(said).toEqual([expect.stringMatching(/^release.yaml:1 unrendered: .*: bad \*\*\* \*\*\*$/)]);
   });
 });
