@@ -32,7 +32,7 @@ interface Task {
   controller: Controller;
 }
 
-const BLANK = { followed: [], isPartial: false, isPatched: false, unresolved: [], secrets: [] };
+const BLANK = { followed: [], isPartial: false, lacksValues: false, isPatched: false, unresolved: [], secrets: [] };
 
 const always = (): boolean => true;
 
@@ -125,6 +125,7 @@ export class Deployment {
       const chain: Chain = {
         ...from,
         cluster,
+        lacksValues: delivery.lacksValues === true,
         isPatched: from.isPatched || delivery.isPatched === true,
         unresolved: [...from.unresolved, ...(delivery.unresolved ?? [])],
         secrets: [...from.secrets, ...(delivery.secrets ?? []), ...(build.secrets ?? [])],
@@ -154,7 +155,7 @@ export class Deployment {
     // A range is less than the version that it came to.
     cluster.pins.unshift(...renderedPins(build));
     cluster.pins.push(...namedPins(build, this.checkout.repository));
-    for (const problem of build.problems) {
+    for (const problem of build.problems.map((each) => unlessMisnamed(each, owner))) {
       if (problem.type !== "unseen" && "file" in problem) this.faultyFolders.add(dirname(resolve(problem.file)));
       if (problem.type !== "unseen" && problem.type !== "unrendered") this.items.push(problem);
       // The resource's own finding is the cause.
@@ -215,6 +216,13 @@ export class Deployment {
     this.clusters.set(name, cluster);
     return cluster;
   }
+}
+
+/** A template that lacks a value may name a path such as `envs/` or `values-.yaml`, which nobody has written. */
+function unlessMisnamed(problem: Item, owner: Resource | undefined): Item {
+  if (problem.type !== "unrendered" || !owner?.chain.lacksValues || problem.file !== owner.place().file) return problem;
+  const { file, line, column } = problem;
+  return unseen({ file, line, column }, "cluster", "the chart that makes it lacks some of its values");
 }
 
 /** The very same resource, come by another way. Two owners that give it are at odds, and so no twins. */

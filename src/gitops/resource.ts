@@ -21,6 +21,8 @@ export interface Chain {
   lacksParents: boolean;
   /** Whether a build on the way failed, so that its resources lack their patches. */
   isPartial: boolean;
+  /** Whether the last chart on the way was rendered without some of its values. */
+  lacksValues: boolean;
   /** Whether a Flux Kustomization on the way had patches. */
   isPatched: boolean;
   /** The variables that were left without a value on the way. */

@@ -1,4 +1,5 @@
 import { basename, dirname, join, sep } from "node:path";
+import { isTemplate } from "../inputs/templates.js";
 import type { Checkout } from "./controller.js";
 import { controllerOf } from "./controllers.js";
 import { CHART_FILE, chartFilesOf, isChart } from "./helm/chart.js";
@@ -32,7 +33,8 @@ function rootOf(file: string, repository: Repository): Root {
   if (chart) return { type: "chart", path: join(chart, CHART_FILE) };
   // Flux has a kind called Kustomization too, and people name its file after it.
   const isNamedSo = KUSTOMIZATION_FILES.includes(basename(file)) && kustomizationFileIn(folder) === file;
-  const isKustomization = isNamedSo && !repository.read(file).documents.some(controllerOf);
+  const source = isNamedSo && repository.read(file);
+  const isKustomization = source && !source.documents.some(controllerOf) && !isTemplate(file, source.text);
   return isKustomization ? { type: "kustomization", path: folder } : { type: "file", path: file };
 }
 

@@ -3,6 +3,7 @@ import { textAt } from "../base/path.js";
 import type { Item } from "../inputs/manifest.js";
 import { type Checkout, type Delivery, unbuilt } from "./controller.js";
 import type { Start } from "./deployment.js";
+import { needsFurtherValues } from "./helm/alone.js";
 import { readKustomization } from "./kustomize/kustomization.js";
 import { renderComponent } from "./kustomize/render.js";
 import type { Rendered } from "./rendering.js";
@@ -31,10 +32,10 @@ export async function renderAlone(
   file: string,
   cluster: string,
   isAwaited: boolean,
-  { renderer }: Checkout,
+  { renderer, settings }: Checkout,
 ): Promise<Delivery> {
   const chart = dirname(file);
-  if (!isAwaited) return { builds: await renderer.chartAlone(chart, cluster) };
+  if (!isAwaited && !needsFurtherValues(chart, settings)) return { builds: await renderer.chartAlone(chart, cluster) };
   return { builds: [await renderer.chart({ chart, values: [], lacks: AWAITED }, cluster)], lacksValues: true };
 }
 

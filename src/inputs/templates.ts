@@ -10,7 +10,7 @@ const BESIDE = new Map([
 ]);
 
 /** What marks the top of a project's template. */
-const SCAFFOLDS = ["cookiecutter.json", "copier.yml", "copier.yaml"];
+const SCAFFOLDS = ["cookiecutter.json", "copier.yml", "copier.yaml", "boilerplate.yml"];
 
 const TEMPLATE_NAME = /\.(j2|jinja2?|gotmpl|tmpl|tpl)\.(ya?ml|json)$/;
 /** To YAML, ytt's annotations are comments, and the values that they stand for are null. */
@@ -21,9 +21,9 @@ export function isTemplate(path: string, text: string): boolean {
   if (!text.includes("{{") && !text.includes("{%")) return false;
   if (TEMPLATE_NAME.test(path)) return true;
   for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
+    if (SCAFFOLDS.some((mark) => existsSync(join(folder, mark)))) return true;
     if (existsSync(join(folder, ".git"))) break;
-    const marks = [...(BESIDE.get(basename(folder)) ?? []), ...SCAFFOLDS];
-    if (marks.some((mark) => existsSync(join(dirname(folder), mark)))) return true;
+    if (BESIDE.get(basename(folder))?.some((mark) => existsSync(join(dirname(folder), mark)))) return true;
   }
   return false;
 }

@@ -326,3 +326,27 @@ describe("an ApplicationSet", () => {
     ]);
   });
 });
+
+describe("what nothing is seen to install", () => {
+  const prod = { "chart/values-prod.yaml": "affinity: None\nstage: prod\n" };
+  const app = JSON.stringify(application("a", { path: "stages/{{ .Values.stage }}/web" }));
+
+  it.each([
+    ["fails for a value that no file has", chart(SERVICE), "unrendered"],
+    ["is unseen if it may get the value from a file", { ...chart(SERVICE), ...prod }, "unseen cluster"],
+    ["is wrong all the same if it does not parse", { ...chart({ "a.yaml": "{{ end }}" }), ...prod }, "unrendered"],
+    ["is not blamed for a path that lacks a value", { ...chart({ "a.yaml": app }), ...prod }, "unseen cluster"],
+    ["is blamed for it without such a file", chart({ "a.yaml": app }), "unrendered"],
+  ])("%s", async (_, files, verdict) => {
+    expect((await told(files)).said).toEqual([expect.stringMatching(`^${verdict} chart/`)]);
+  });
+
+  it("is not built if it is another tool's template", async () => {
+    const { said } = await told({
+      "starter/boilerplate.yml": "variables: []\n",
+      "starter/kustomization.yaml": "namespace: {{ .name }}\nresources: [a.yaml]\n",
+      "starter/a.yaml": "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: {{ .name }}\n",
+    });
+    expect(said).toEqual([]);
+  });
+});

@@ -30,7 +30,13 @@ it.each([
 it("another tool's templates are told by where they lie, and not by their braces", () => {
   const folder = scratch({ "roles/a/tasks/main.yml": "", "starter/cookiecutter.json": "", "chart/Chart.yaml": "" });
   const loop = "kind: A\n{% for a in b %}\n";
-  const templates = ["roles/a/templates/x/a.yaml", "starter/app/a.yaml", "chart/templates/a.yaml", "a.j2.yaml"];
+  const templates = [
+    "roles/a/templates/x/a.yaml",
+    "starter/app/a.yaml",
+    "starter/a.yaml",
+    "chart/templates/a.yaml",
+    "a.j2.yaml",
+  ];
   const paths = [...templates, "apps/templates/a.yaml", "roles/a/files/a.yaml"];
   expect(paths.filter((path) => isTemplate(join(folder, path), loop))).toEqual(templates);
   expect(isTemplate(join(folder, templates[0]), "kind: A\n")).toBe(false);

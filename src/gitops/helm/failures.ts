@@ -91,10 +91,14 @@ const unseenFor = ({ reason, message }: NonNullable<Release["lacks"]>, place: Pl
 /** That is `required` or `fail`, with which a chart says that its values are wrong. */
 export const asksForValues = ({ errors }: FailedRun): boolean => errors.includes("execution error at (");
 
+/** A template that does not parse is wrong whatever else is there. A value that is given to `tpl` may be at fault itself. */
+export const mayComeOfAbsence = ({ errors }: FailedRun): boolean =>
+  errors !== "" && (!/\bparse error (at|in) \(/.test(errors) || errors.includes("error calling tpl"));
+
 /** Any other failure of Helm's. */
 export function failureProblem(run: FailedRun, chart: Chart, release: Release, settings: RenderSettings): Item {
   const { error, errors } = run;
-  if (release.lacks && errors) return unseenFor(release.lacks, release.place ?? chart.place);
+  if (release.lacks && mayComeOfAbsence(run)) return unseenFor(release.lacks, release.place ?? chart.place);
   // Helm names a template with its line, or with a line of what it rendered, which is of no use.
   const [, name = "", line = 1] = /([\w.-]+\/(?:[\w.-]+\/)*templates\/[^\s:()"]+)(?::(\d+))?/.exec(errors) ?? [];
   const template = findTemplate(name, chart);

@@ -13,7 +13,14 @@ import type { Rendered, RenderedChart, RenderSettings } from "../rendering.js";
 import { askedApis } from "./capabilities.js";
 import { CHART_FILE, type Chart, chartFilesOf, chartName, findTemplate, startOfFile, withSubcharts } from "./chart.js";
 import { ChartSyntax, documentsOfChart } from "./documents.js";
-import { asksForValues, failureProblem, isUncertain, violationProblems, violationsIn } from "./failures.js";
+import {
+  asksForValues,
+  failureProblem,
+  isUncertain,
+  mayComeOfAbsence,
+  violationProblems,
+  violationsIn,
+} from "./failures.js";
 import { jobFor, namingFault } from "./job.js";
 import { type Absence, ChartLoader } from "./load.js";
 import type { Release } from "./release.js";
@@ -125,12 +132,9 @@ async function install(
   if (certain.length > 0) problems.push(...violationProblems(certain, chart, release));
   else if (violations.length > 0 && !release.skipsSchema)
     return install(chart, { ...release, skipsSchema: true }, isIncomplete, settings);
-  else if (!isIncomplete || !mayComeOfAbsence(run.errors)) problems.push(failureProblem(run, chart, release, settings));
+  else if (!isIncomplete || !mayComeOfAbsence(run)) problems.push(failureProblem(run, chart, release, settings));
   return { documents: [], problems, hasFailed: true };
 }
-
-/** A template that does not parse is wrong whatever else is there. */
-const mayComeOfAbsence = (errors: string): boolean => errors !== "" && !/\bparse error (at|in) \(/.test(errors);
 
 function readOutput(output: string, chart: Chart, release: Release, settings: RenderSettings): Installed {
   const installed: Installed = { documents: [], problems: [] };
