@@ -5,6 +5,10 @@ import type { Repository } from "./repository.js";
 const PARENT = /^(clusters|environments|envs|overlays)$/;
 const STAGE = /^(prod(uction)?|stag(e|ing))([-_].*)?$/;
 
+/** "prod" for root-prod.yaml. */
+export const stageOfFile = (file: string): string | undefined =>
+  /(?<![a-z])(dev|test|qa|uat|stag|prod)(elopment|e|ing|uction)?(?![a-z])/.exec(basename(file))?.[1];
+
 /** Something that is deployed by itself, with the identities of its resources. */
 export interface Candidate {
   folder: string;

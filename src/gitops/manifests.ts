@@ -70,6 +70,7 @@ function excuser({ document, retyped }: Substituted, shipment: Shipment): (findi
     if (code === "off-by-default" || code === "dropped-field") return hasGatesOn?.() ?? false;
     if (code === "bad-value") return isFluxOperatorSource(document.value, path);
     if (code === "wrong-type") return Boolean(mayBeText?.includes(path) && expected?.includes("string"));
+    if (code === "condition") return mayLack(document, path);
     return code === "missing-field" && (lacksValues === true || mayLack(document, path));
   };
 }

@@ -350,3 +350,13 @@ describe("what nothing is seen to install", () => {
     expect(said).toEqual([]);
   });
 });
+
+it.each([
+  ["two stages", "root-prod.yaml", "shop", "duplicate-resource"],
+  ["two places in one cluster", "root-prod.yaml", "prod", "cannot-deploy"],
+  ["no stage", "second.yaml", "shop", "cannot-deploy"],
+])("Applications of one name, in files for %s", async (_, file, namespace, code) => {
+  const root = (namespace) => application("root", { path: "web" }, { destination: { name: "in-cluster", namespace } });
+  const { said } = await told({ "root-dev.yaml": root("shop"), [file]: root(namespace), "web/a.yaml": configMap("a") });
+  expect(said).toEqual([expect.stringMatching(`^${code} ${file}`)]);
+});

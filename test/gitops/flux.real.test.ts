@@ -359,3 +359,18 @@ describe("a ResourceSet", () => {
     expect((await told({ "a.yaml": resourceSet("s", spec) })).said).toEqual([expected]);
   });
 });
+
+it("a component that nothing uses is not blamed for what its user would add", async () => {
+  const binding = {
+    apiVersion: "rbac.authorization.k8s.io/v1",
+    kind: "ClusterRoleBinding",
+    metadata: { name: "job", labels: { team: "a b" } },
+    roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "ClusterRole", name: "view" },
+    subjects: [{ kind: "ServiceAccount", name: "job" }],
+  };
+  const { said } = await told({
+    "part/kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nresources: [a.yaml]\n",
+    "part/a.yaml": binding,
+  });
+  expect(said).toEqual(["bad-value part/a.yaml: team: a b"]);
+});

@@ -1,8 +1,10 @@
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../base/json.js";
 import { textAt, valueAt } from "../../base/path.js";
 import { series } from "../../base/text.js";
 import { unrendered, unseen } from "../../inputs/manifest.js";
+import { stageOfFile } from "../cluster-names.js";
 import { type Checkout, type Controller, type Delivery, unbuilt } from "../controller.js";
 import { CHART_FILE, isChart } from "../helm/chart.js";
 import { kustomizationFileIn } from "../kustomize/kustomization.js";
@@ -127,7 +129,7 @@ function review(applications: readonly Resource[], { written }: Checkout): void 
   for (const application of applications) {
     checkProject(application, sourcesOf(application.document), written);
     const namesakes = earlier.get(application.title) ?? [];
-    const rival = namesakes.find((other) => areRivals(other, application));
+    const rival = namesakes.find((other) => areRivals(other, application) && !areForTwoStages(other, application));
     earlier.set(application.title, [...namesakes, application]);
     if (rival && application.name) reportRival(application, rival);
   }
@@ -137,6 +139,13 @@ function review(applications: readonly Resource[], { written }: Checkout): void 
 function areRivals({ manifest: one, chain }: Resource, other: Resource): boolean {
   const haveTwoOwners = Boolean(one.owner && other.manifest.owner) && one.owner !== other.manifest.owner;
   return one.scope === other.manifest.scope || (haveTwoOwners && areTogether(chain, other.chain));
+}
+
+/** As root-dev.yaml and root-prod.yaml are: a person applies each to a cluster of its own. */
+function areForTwoStages(one: Resource, other: Resource): boolean {
+  const [first, second] = [one, other].map(({ manifest }) => !manifest.owner && stageOfFile(manifest.document.origin));
+  const isSamePlace = isDeepStrictEqual(one.at("spec", "destination"), other.at("spec", "destination"));
+  return Boolean(first && second) && first !== second && isSamePlace;
 }
 
 function reportRival(application: Resource, rival: Resource): void {
