@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { rememberedByText } from "../base/sharing.js";
 
 /** What a refusal says after the path as it is written. */
 export const OUTSIDE = "leads out of the repository";
@@ -8,6 +9,8 @@ export const OUTSIDE = "leads out of the repository";
 export class Boundary {
   /** Real paths. */
   readonly tops: readonly string[];
+  /** Each build asks about the same files again. */
+  private readonly realPath = rememberedByText(realPath);
 
   /** Around the files and folders that the user named: each one's repository, or where there is none, the folder itself. */
   constructor(named: readonly string[]) {
@@ -21,8 +24,8 @@ export class Boundary {
 
   /** The top that holds `path`. `.git` counts as outside, since a checkout keeps its token there. */
   topAbove(path: string): string | undefined {
-    const real = realPath(path);
-    return this.tops.find((top) => isBelow(real, top) && !relative(top, real).split(sep).some(isGitFolder));
+    const real = this.realPath(path);
+    return this.tops.find((top) => isBelow(real, top) && !real.slice(top.length).split(sep).some(isGitFolder));
   }
 }
 

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import picomatch from "picomatch";
-import { rememberedByText } from "../../base/sharing.js";
+import { remembered, rememberedByText } from "../../base/sharing.js";
 import { escapedGlob } from "../../inputs/globs.js";
 import { linesOf } from "../../inputs/manifest.js";
 import { isBelow } from "../../io/boundary.js";
@@ -21,18 +21,25 @@ interface Pattern {
  * `spec.ignore`. The last pattern that fits a path or a folder above it decides, so unlike git it lets a file back
  * in below a folder that is out.
  */
-export function sourceIgnore(
-  root: string,
-  ignore: string | undefined,
-  repository: Repository,
-): (path: string) => boolean {
+export function sourceIgnore(root: string, ignore: string | undefined, repository: Repository): PathTest {
+  return testsOf(repository)(root)(ignore ?? "");
+}
+
+type PathTest = (path: string) => boolean;
+
+/** Most Kustomizations share one source. */
+const testsOf = remembered((repository: Repository) =>
+  rememberedByText((root) => rememberedByText((ignore) => rememberedByText(newTest(root, ignore, repository)))),
+);
+
+function newTest(root: string, ignore: string, repository: Repository): PathTest {
   const patternsAt = rememberedByText((folder): Pattern[] => {
     const file = join(folder, ".sourceignore");
     const own = repository.hasFile(file) ? parse(linesOf(repository.text(file)), folder) : [];
     return folder === root ? own : [...patternsAt(dirname(folder)), ...own];
   });
   const defaults = parse(DEFAULTS, root);
-  const ofSource = parse(linesOf(ignore ?? ""), root);
+  const ofSource = parse(linesOf(ignore), root);
   return (path) => {
     if (path === root || !isBelow(path, root)) return false;
     const patterns = [...defaults, ...patternsAt(dirname(path)), ...ofSource];
