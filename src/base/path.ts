@@ -10,6 +10,13 @@ export function formatPath(path: FieldPath): string {
   return path.map(step).join("");
 }
 
+/** The steps of a JSON pointer. */
+export const pointerSteps = (pointer: string): string[] =>
+  pointer
+    .split("/")
+    .slice(1)
+    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+
 export const isWithin = (path: FieldPath, ancestor: FieldPath): boolean =>
   ancestor.length <= path.length && ancestor.every((key, position) => key === path[position]);
 

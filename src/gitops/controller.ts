@@ -34,7 +34,7 @@ export interface Controller {
 }
 
 /** How a controller treats one resource. */
-export type Handling = Pick<Manifest, "apply" | "isPruned" | "isNeverUpdated"> & {
+export type Handling = Pick<Manifest, "apply" | "isPruned" | "isNeverUpdated" | "ignoredFields"> & {
   /** It may be in the cluster already, from elsewhere. */
   isShared?: boolean | undefined;
 };

@@ -68,7 +68,7 @@ function excuser({ document, retyped }: Substituted, shipment: Shipment): (findi
   const mayBeText = shipment.substitution.by === "flux" || retyped.length === 0 ? undefined : retyped;
   return ({ code, path, expected }) => {
     if (code === "off-by-default" || code === "dropped-field") return hasGatesOn?.() ?? false;
-    if (code === "bad-value") return isFluxOperatorSource(document.value, path);
+    if (code === "bad-value" || code === "old-value") return isFluxOperatorSource(document.value, path);
     if (code === "wrong-type") return Boolean(mayBeText?.includes(path) && expected?.includes("string"));
     if (code === "condition") return mayLack(document, path);
     return code === "missing-field" && (lacksValues === true || mayLack(document, path));

@@ -86,6 +86,8 @@ export class Rounds {
       const folder = folderOf(top);
       const isEntry = areWhole || folder.split(sep).includes("clusters");
       const lacksParents = !isEntry || isSwitchedOff(top, reachers);
+      // A file that its kustomization leaves out is applied by hand, if ever, so no stored copy is known.
+      if (top.type === "file" && reachers.has(folder)) delivery.handle = () => ({ isNeverUpdated: true });
       return { delivery, scope, chain: { top: top.path, folder, lacksParents }, cluster: names.name(folder) };
     });
   }

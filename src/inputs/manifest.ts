@@ -31,6 +31,8 @@ export interface Manifest {
   isPruned?: boolean | undefined;
   /** It is created if it is absent, and else left as it is, as a chart's crds/ are. */
   isNeverUpdated?: boolean | undefined;
+  /** The fields that an update leaves as the cluster has them. */
+  ignoredFields?: readonly FieldPath[] | undefined;
   /** It had to be taken without the patches that may complete it. */
   isPartial?: boolean | undefined;
   /** What its controller makes of it, besides what the server does. */

@@ -50,7 +50,7 @@ async function checkResource(
   const circumstances: Circumstances = {
     unresolved: manifest.unknown,
     previous: previous?.document.value,
-    previousUnresolved: previous?.unknown,
+    previousUnresolved: previous && [...(previous.unknown ?? []), ...(manifest.ignoredFields ?? [])],
     secret,
     apply: settings.apply ? { ...apply, way: settings.apply } : apply,
     namespace: manifest.namespace,

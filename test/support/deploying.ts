@@ -34,6 +34,13 @@ function optionsFor(top, { folder = ".", remote: _, ...options }) {
   return { ...fixed, paths: [`${top}/${folder}`], cache: top, sourceLines: true, ...options };
 }
 
+/** The codes and fields of what `validate --gitops --base` says of a change. */
+export async function toldOfChange(before, after) {
+  const { results } = await told(after, { base: checkoutOf(before, OURS).top });
+  const remarks = results.flatMap((each) => (each.type === "resource" ? [...each.findings, ...each.warnings] : []));
+  return remarks.map(({ code, path }) => `${code} ${path}`);
+}
+
 /** What `validate --gitops` says, each as "code file: the line there". */
 export async function told(files, options = {}) {
   const { top, texts } = checkoutOf(files, options.remote ?? OURS);

@@ -1,4 +1,4 @@
-import { type FieldPath, formatPath, valueAt } from "../../base/path.js";
+import { type FieldPath, formatPath, isWithin, valueAt } from "../../base/path.js";
 import type { Members } from "../../facts/defaults/derivation.js";
 import { byValue } from "../../facts/defaults/quantities.js";
 import { asStored } from "../../facts/defaults/stored.js";
@@ -35,12 +35,23 @@ export async function judgeBuiltIn(subject: Subject, release: Release): Promise<
   const mistaken = standing.filter(isRefusal).map(({ path }) => path);
   const paths = known(differences(from, to)).filter((path) => !overlapsAny(path, mistaken));
   const broken = brokenRules({ from, to, paths }, updateRulesFor(value, release), subject);
-  return [...standing, ...(isMeasured(release) ? broken : broken.map(unproved))];
+  // What is made anew has no leftovers.
+  const told = broken.some(isRefusal) ? standing.filter(({ code }) => code !== "immutable-field") : standing;
+  return [...told, ...(isMeasured(release) ? broken : broken.map(unproved))];
 }
+
+/** The server fills in each from the other. */
+const CLAIM_SOURCES: FieldPath[] = [
+  ["spec", "dataSource"],
+  ["spec", "dataSourceRef"],
+];
 
 function unknownValues({ unresolved, previousUnresolved = [] }: Subject): FieldPath[] {
   const paths = [...unresolved, ...previousUnresolved];
-  return [...paths, ...paths.filter(([field]) => field === "stringData").map((path) => ["data", ...path.slice(1)])];
+  return paths.flatMap((path) => {
+    if (path[0] === "stringData") return [path, ["data", ...path.slice(1)]];
+    return CLAIM_SOURCES.some((source) => isWithin(path, source)) ? CLAIM_SOURCES : [path];
+  });
 }
 
 const isMeasured = ({ minor }: Release): boolean => minor === undefined || minor >= (VERIFIED_UPDATES.minors[0] ?? 0);

@@ -1,5 +1,6 @@
 import { listAt, textAt } from "../../base/path.js";
 import type { Handling } from "../controller.js";
+import { ignoredByArgo } from "../ignored-fields.js";
 import type { Traced } from "../repository.js";
 import type { Resource } from "../resource.js";
 
@@ -29,6 +30,10 @@ export function syncing({ value }: Traced, application: Resource): Handling | un
       automated("enabled") !== false &&
       !isHook &&
       (option("Prune") ?? "true") === "true",
+    ignoredFields:
+      option("RespectIgnoreDifferences") === "true"
+        ? ignoredByArgo(application.list("spec", "ignoreDifferences"), value)
+        : undefined,
     isShared: isHook,
   };
 }

@@ -2,6 +2,7 @@ import { textAt } from "../../base/path.js";
 import { unrendered } from "../../inputs/manifest.js";
 import { type Checkout, type Controller, type Delivery, type Handling, undelivered } from "../controller.js";
 import { CHART_FILE } from "../helm/chart.js";
+import { ignoredByFlux } from "../ignored-fields.js";
 import { pathsUsedBy } from "../kustomize/used.js";
 import { absenceItem, type Found } from "../origins.js";
 import type { Traced } from "../repository.js";
@@ -102,11 +103,13 @@ async function build(
 
 function handle(document: Traced, resource: Resource): Handling {
   const setting = (name: string): string | undefined => switchOf(document, `kustomize.toolkit.fluxcd.io/${name}`);
+  const rules = resource.list("spec", "ignore");
   const isLeftAlone = setting("reconcile") === "disabled" || setting("ssa") === "ignore";
   return {
     apply: { way: "server", replaces: resource.at("spec", "force") === true || setting("force") === "enabled" },
     isPruned: resource.at("spec", "prune") === true && setting("prune") !== "disabled" && !isLeftAlone,
     isNeverUpdated: isLeftAlone || setting("ssa") === "ifnotpresent",
+    ignoredFields: rules.length > 0 ? ignoredByFlux(rules, document.value) : undefined,
     isShared: isLeftAlone || setting("ssa") === "ifnotpresent" || setting("ssa") === "merge",
   };
 }

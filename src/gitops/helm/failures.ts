@@ -1,4 +1,4 @@
-import { type FieldPath, formatPath, isWithin } from "../../base/path.js";
+import { type FieldPath, formatPath, isWithin, pointerSteps } from "../../base/path.js";
 import { type Item, type Place, unrendered, unseen } from "../../inputs/manifest.js";
 import type { FailedRun } from "../programs.js";
 import type { RenderSettings } from "../rendering.js";
@@ -34,8 +34,7 @@ interface Line {
 function parseLine(line: string): Line[] {
   const [, indent = "", pointer, dotted, reason] = /^( *)- (?:at '(.*?)'|(\S+)): (.+)/.exec(line) ?? [];
   if (reason === undefined) return [];
-  const steps = pointer?.split("/").map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
-  const path = steps?.slice(1) ?? (dotted === "(root)" ? [] : (dotted ?? "").split("."));
+  const path = dotted === undefined ? pointerSteps(pointer ?? "") : dotted === "(root)" ? [] : dotted.split(".");
   const isSummary = /^Must validate (all|at least one|one and only one|"then"|"else")/.test(reason);
   return isSummary ? [] : [{ indent: indent.length, path, reason }];
 }

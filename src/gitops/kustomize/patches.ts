@@ -1,6 +1,7 @@
 import { isRecord } from "../../base/json.js";
-import { type FieldPath, member, textAt, valueAt } from "../../base/path.js";
+import { type FieldPath, member, pointerSteps, textAt, valueAt } from "../../base/path.js";
 import type { Place } from "../../inputs/manifest.js";
+import { goPatterns } from "../../schema/go-patterns.js";
 import { nameOf, type Repository, sourceFile, type Traced } from "../repository.js";
 
 /** A value that a file puts at some place in a resource: a whole manifest, a merge patch, or one operation of a JSON patch. */
@@ -24,13 +25,25 @@ export function patchesIn({ value, locate }: Traced, target: unknown): Patch[] {
   if (!Array.isArray(value)) return [{ ...selector, pointer: [], value, locate }];
   return value.map((operation, index) => ({
     ...selector,
-    pointer: (textAt(operation, "path") ?? "").split("/").slice(1).map(unescaped),
+    pointer: pointerSteps(textAt(operation, "path") ?? ""),
     value: valueAt(operation, ["value"]) ?? null,
     locate: (path) => locate(path.length > 0 ? [index, "value", ...path] : [index, "path"]),
   }));
 }
 
-const unescaped = (step: string): string => step.replaceAll("~1", "/").replaceAll("~0", "~");
+/** Whether a target may mean one of `resources`. Its namespace, labels and annotations are not looked at. */
+export function selects({ kind, name }: Pick<Patch, "kind" | "name">, resources: unknown[]): boolean {
+  return resources.some((each) => matches(kind, textAt(each, "kind")) && matches(name, nameOf(each)));
+}
+
+function matches(pattern: string | undefined, text = ""): boolean {
+  if (!pattern || pattern === text) return true;
+  try {
+    return goPatterns(`^(?:${pattern})$`).test(text);
+  } catch {
+    return false;
+  }
+}
 
 /** The YAML within a string. In a literal block its lines are those of the file. */
 export function inlineDocuments(owner: Traced, path: FieldPath, repository: Repository): Traced[] {

@@ -3,9 +3,8 @@ import { groupBy } from "../../base/grouping.js";
 import { type FieldPath, listAt, textAt, valueAt, valuesIn } from "../../base/path.js";
 import { remembered, withPartsOf } from "../../base/sharing.js";
 import type { Place } from "../../inputs/manifest.js";
-import { goPatterns } from "../../schema/go-patterns.js";
 import { nameOf, type Traced } from "../repository.js";
-import { type Patch, type Spelling, spellingIn } from "./patches.js";
+import { type Spelling, selects, spellingIn } from "./patches.js";
 import type { Input, Layer } from "./staging.js";
 
 /** The fields of a kustomization that write their own values into resources. */
@@ -81,20 +80,6 @@ function generatorOf(built: unknown, { document }: Layer): Place | undefined {
   if (!field) return undefined;
   const index = listAt(document.value, field).findIndex((entry) => nameOf(built).includes(textAt(entry, "name") ?? ""));
   return index < 0 ? undefined : document.locate([field, index]);
-}
-
-/** Labels and annotations in a target are not looked at: the patch must also hold the very value. */
-function selects({ kind, name }: Patch, resources: unknown[]): boolean {
-  return resources.some((each) => matches(kind, textAt(each, "kind")) && matches(name, nameOf(each)));
-}
-
-function matches(pattern: string | undefined, text = ""): boolean {
-  if (!pattern || pattern === text) return true;
-  try {
-    return goPatterns(`^(?:${pattern})$`).test(text);
-  } catch {
-    return false;
-  }
 }
 
 function settingOf(value: unknown, path: FieldPath, layers: Layer[]): Place | undefined {
