@@ -1,7 +1,9 @@
 // validate and its peers, each with the schemas that it makes of a server's release.
+
 import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import { remembered } from "../../src/base/sharing.js";
 import { generateReleases } from "../../src/generate/generate.js";
 import { validateManifests } from "../../src/validate/validate.js";
 import { type ApiServer, taggedSpec } from "../support/apiserver.js";
@@ -9,14 +11,14 @@ import { FLUX_SCHEMA, hasFluxSchema, kubeconform, openapi2jsonschema } from "../
 import { scratch } from "../support/scratch.js";
 import type { Checker } from "./compare.js";
 
-/** A new site with the server's own release. */
-export async function siteOfServer(server: ApiServer): Promise<string> {
+/** A site with the server's own release, which its callers share. */
+export const siteOfServer = remembered(async (server: ApiServer): Promise<string> => {
   const { version } = server;
   const source = scratch({ [`v${version}/api/openapi-spec/swagger.json`]: await taggedSpec(server) });
   const site = scratch();
   await generateReleases({ out: site, source, versions: [version] });
   return site;
-}
+});
 
 export async function validateChecker(server: ApiServer): Promise<Checker> {
   const { version } = server;

@@ -1,3 +1,4 @@
+import { groupBy } from "../base/grouping.js";
 import { rememberedByText } from "../base/sharing.js";
 import measured from "./deprecations.json" with { type: "json" };
 import { MASTER, parseTag } from "./versions.js";
@@ -86,13 +87,10 @@ const META_KINDS = [
   "WatchEvent",
 ];
 
-const byKind = new Map<string, MeasuredDeprecation[]>();
-const written = UNMEASURED.flatMap(([apiVersion, kinds, deprecatedIn, removedIn]) =>
+const written: MeasuredDeprecation[] = UNMEASURED.flatMap(([apiVersion, kinds, deprecatedIn, removedIn]) =>
   kinds.split(" ").map((kind) => ({ kind: `${apiVersion} ${kind}`, deprecatedIn, removedIn, minors: [] })),
 );
-for (const each of [...written, ...(measured as MeasuredDeprecations).deprecations]) {
-  byKind.set(each.kind, [...(byKind.get(each.kind) ?? []), each]);
-}
+const byKind = groupBy([...written, ...(measured as MeasuredDeprecations).deprecations], ({ kind }) => kind);
 
 /** Most have nothing announced, which this tells without making a key. */
 const API_VERSIONS = new Set([...byKind.keys()].map((key) => key.slice(0, key.indexOf(" "))));

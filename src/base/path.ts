@@ -10,15 +10,21 @@ export function formatPath(path: FieldPath): string {
   return path.map(step).join("");
 }
 
+const unescaped = (step: string): string => step.replaceAll("~1", "/").replaceAll("~0", "~");
+
 /** The steps of a JSON pointer. */
-export const pointerSteps = (pointer: string): string[] =>
-  pointer
-    .split("/")
-    .slice(1)
-    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+export const pointerSteps = (pointer: string): string[] => pointer.split("/").slice(1).map(unescaped);
+
+/** A `$ref` is a pointer within a URL, so a key in it is escaped for both. */
+export const toRefStep = (key: string): string => encodeURIComponent(key.replaceAll("~", "~0").replaceAll("/", "~1"));
+export const fromRefStep = (step: string): string => unescaped(decodeURIComponent(step));
 
 export const isWithin = (path: FieldPath, ancestor: FieldPath): boolean =>
   ancestor.length <= path.length && ancestor.every((key, position) => key === path[position]);
+
+/** Whether `path` is within one of `others`, or has one within it. */
+export const overlapsAny = (path: FieldPath, others: readonly FieldPath[] = []): boolean =>
+  others.some((other) => isWithin(path, other) || isWithin(other, path));
 
 /** A record's own member: a field may be called `constructor`. */
 export function member<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {

@@ -1,4 +1,5 @@
 import { minorName, projectOf, sortTags, stableTags, versionOf } from "../api/versions.js";
+import { groupBy } from "../base/grouping.js";
 import { collectionNames } from "../indexes/find-collection.js";
 import { type Content, element, section } from "./dom.js";
 import { TYPE_HEADINGS } from "./picker.js";
@@ -10,22 +11,14 @@ export function otherCollections({ root }: View): Content {
   return Object.entries(TYPE_HEADINGS).map(([type, heading]) => {
     const names = root.collections.filter((each) => each.type === type).map(({ name }) => name);
     if (type === "release" || names.length === 0) return undefined;
-    const items = [...byFamily(names)].map(([name, versions]) => {
+    const families = groupBy(names, (name) => projectOf(name) ?? name);
+    const items = [...families].map(([name, versions]) => {
       const newest = stableTags(versions, name).at(-1) ?? sortTags(versions, name).at(-1);
       const version = newest && element("small", {}, versionOf(newest));
       return element("li", {}, routeLink({ collection: name }, name), " ", version);
     });
     return section(heading, undefined, element("ul", { class: "projects" }, items));
   });
-}
-
-function byFamily(names: readonly string[]): Map<string, string[]> {
-  const families = new Map<string, string[]>();
-  for (const name of names) {
-    const family = projectOf(name) ?? name;
-    families.set(family, [...(families.get(family) ?? []), name]);
-  }
-  return families;
 }
 
 /** A project's minors, the newest first. The picker has their patches. */

@@ -1,4 +1,4 @@
-import { type FieldPath, isWithin } from "../base/path.js";
+import { type FieldPath, isWithin, overlapsAny } from "../base/path.js";
 import type { JsonType } from "../schema/types.js";
 import { type ProblemCode, WARNINGS } from "./codes.js";
 
@@ -29,7 +29,6 @@ export type Verdict = Problem[] | "waived";
 export function dependsOn({ path, code, related }: Problem, changed: FieldPath): boolean {
   // A field is unknown whatever it holds.
   if (code === "unknown-field") return isWithin(path, changed) && path.length > changed.length;
-  const overlaps = (other: FieldPath): boolean => isWithin(other, changed) || isWithin(changed, other);
   const readsBelow = code === "condition" || code === "repeated-item" || related !== undefined;
-  return readsBelow ? [path, ...(related ?? [])].some(overlaps) : isWithin(path, changed);
+  return readsBelow ? overlapsAny(changed, [path, ...(related ?? [])]) : isWithin(path, changed);
 }

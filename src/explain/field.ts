@@ -1,3 +1,4 @@
+import { fromRefStep } from "../base/path.js";
 import type { RenderedSchema, Schema } from "../schema/types.js";
 
 /** The schema of a list's items or of a map's values. */
@@ -123,7 +124,7 @@ function isText(schema: Schema): boolean {
 function followed(schema: Schema, file: RenderedSchema): Schema {
   const pointer = schema.$ref ?? schema.allOf?.[0]?.$ref;
   if (pointer === undefined) return schema;
-  const name = decodeURIComponent(pointer.replace("#/definitions/", "")).replaceAll("~1", "/").replaceAll("~0", "~");
+  const name = fromRefStep(pointer.replace("#/definitions/", ""));
   const target = (file.definitions?.[name] ?? {}) as Schema;
   return { ...target, ...schema, allOf: [...(target.allOf ?? []), ...(schema.allOf ?? [])] };
 }

@@ -112,7 +112,7 @@ export class Repository {
   }
 
   private findFoldersDownTo(path: string): string[] {
-    const folder = realPath(path);
+    const folder = this.realFolder(path);
     const top = this.boundary.topAbove(folder);
     if (top === undefined) return [];
     const steps = relative(top, folder).split(sep).filter(Boolean);

@@ -1,5 +1,6 @@
 import { dirname, relative, resolve, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../base/grouping.js";
 import { textAt } from "../base/path.js";
 import type { ClusterNames } from "./cluster-names.js";
 import { nameOf, namespaceOf, type SourceFile, type Traced } from "./repository.js";
@@ -23,18 +24,15 @@ export interface Viewpoint {
 
 /** What the files of the repository hold, whether or not anything deploys them. */
 export class Written {
-  private readonly byKind = new Map<string | undefined, Traced[]>();
+  private readonly byKind: Map<string | undefined, Traced[]>;
   private readonly mentions = new Map<RegExp, SourceFile[]>();
 
   constructor(
     private readonly files: readonly SourceFile[],
     private readonly names: ClusterNames,
   ) {
-    for (const document of files.flatMap(({ documents }) => documents)) {
-      const kind = textAt(document.value, "kind");
-      if (!this.byKind.has(kind)) this.byKind.set(kind, []);
-      this.byKind.get(kind)?.push(document);
-    }
+    const all = files.flatMap(({ documents }) => documents);
+    this.byKind = groupBy(all, ({ value }) => textAt(value, "kind"));
   }
 
   ofKind(kind: string): readonly Traced[] {

@@ -1,11 +1,11 @@
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { sep } from "node:path";
 import { familyOf, pickAll } from "../api/versions.js";
 import { Failure, UsageError } from "../base/errors.js";
 import { type Log, silentLog } from "../base/log.js";
 import type { CollectionSummary } from "../indexes/indexes.js";
 import { requireSelection } from "../indexes/require-selection.js";
 import { readRootIndex } from "../indexes/site-files.js";
+import { realPath } from "../io/boundary.js";
 import { openSite } from "../site/read.js";
 import { verifySite } from "../site/verify.js";
 import type { PublishReport } from "./report.js";
@@ -56,13 +56,6 @@ export function checkApart(site: string, target: Target): void {
   if (target.type !== "folder") return;
   if ((realPath(target.path) + sep).startsWith(realPath(site) + sep))
     throw new UsageError(`the target ${target.path} is the site or lies in it: choose a folder outside ${site}`);
-}
-
-/** Also of a path that does not exist yet. */
-function realPath(path: string): string {
-  const absolute = resolve(path);
-  if (existsSync(absolute)) return realpathSync(absolute);
-  return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
 }
 
 function selected(site: string, all: CollectionSummary[], selection: readonly string[] | undefined, log: Log) {

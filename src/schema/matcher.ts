@@ -1,4 +1,4 @@
-import { valueAt } from "../base/path.js";
+import { fromRefStep, valueAt } from "../base/path.js";
 import { type Evaluator, KEYWORDS, type Pattern, type Prepared, type Test } from "./keywords.js";
 import type { JsonType, RenderedSchema } from "./types.js";
 import { typeOf } from "./values.js";
@@ -96,8 +96,7 @@ export class Matcher {
 
   /** The schema that a `$ref` points at. */
   target(pointer: string): RenderedSchema {
-    const unescaped = (step: string): string => decodeURIComponent(step).replaceAll("~1", "/").replaceAll("~0", "~");
-    const schema = valueAt(this.root, pointer.split("/").slice(1).map(unescaped));
+    const schema = valueAt(this.root, pointer.split("/").slice(1).map(fromRefStep));
     if (!pointer.startsWith("#") || schema === undefined) throw new Error(`$ref ${pointer} points at nothing`);
     return schema as RenderedSchema;
   }

@@ -1,5 +1,6 @@
 import { isRecord } from "../base/json.js";
 import { LIMITS } from "../base/limits.js";
+import { fromRefStep } from "../base/path.js";
 import type { Schema } from "./types.js";
 
 type Check = [expected: string, test: (value: unknown) => boolean];
@@ -137,7 +138,7 @@ export function definitionName(reference: unknown): string | undefined {
   if (typeof reference !== "string") return undefined;
   const name = /^#\/(?:definitions|components\/schemas)\/([^/]+)$/.exec(reference)?.[1];
   if (name === undefined || !/[%~]/.test(name)) return name;
-  return decodeURIComponent(name).replaceAll("~1", "/").replaceAll("~0", "~");
+  return fromRefStep(name);
 }
 
 /** OpenAPI v3 wraps a reference in `allOf` in order to describe it. */

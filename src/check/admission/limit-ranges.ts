@@ -1,5 +1,4 @@
-import type { KindName } from "../../api/kind-name.js";
-import { groupKind } from "../../api/kind-name.js";
+import { groupKind, type KindName } from "../../api/kind-name.js";
 import { isRecord } from "../../base/json.js";
 import { type FieldPath, isWithin, valueAt } from "../../base/path.js";
 import { asStored } from "../../facts/defaults/stored.js";

@@ -1,5 +1,4 @@
-import type { KindName } from "../../api/kind-name.js";
-import { groupKind } from "../../api/kind-name.js";
+import { groupKind, type KindName } from "../../api/kind-name.js";
 import { type FieldPath, isWithin, listAt, textAt, valueAt } from "../../base/path.js";
 import { asStored } from "../../facts/defaults/stored.js";
 import { addedByServer, inNamespace, type Request, withDerived } from "./request.js";

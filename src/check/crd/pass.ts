@@ -1,4 +1,4 @@
-import { type FieldPath, isWithin } from "../../base/path.js";
+import { type FieldPath, isWithin, overlapsAny } from "../../base/path.js";
 import { CRD_KIND } from "../input-crds.js";
 import { isWarning } from "../problem.js";
 import { adding, type Pass } from "../subject.js";
@@ -24,5 +24,5 @@ function mayFollowFrom(path: FieldPath, mistake: FieldPath): boolean {
   // The keywords of one schema depend on each other, as `type: array` and `items` do.
   const isInSchema = mistake.slice(0, -1).includes("openAPIV3Schema");
   const isSibling = path.length === mistake.length && isWithin(path, mistake.slice(0, -1));
-  return isWithin(path, mistake) || isWithin(mistake, path) || (isInSchema && isSibling);
+  return overlapsAny(path, [mistake]) || (isInSchema && isSibling);
 }

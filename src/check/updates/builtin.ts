@@ -1,4 +1,4 @@
-import { type FieldPath, formatPath, isWithin, valueAt } from "../../base/path.js";
+import { type FieldPath, formatPath, isWithin, overlapsAny, valueAt } from "../../base/path.js";
 import type { Members } from "../../facts/defaults/derivation.js";
 import { byValue } from "../../facts/defaults/quantities.js";
 import { asStored } from "../../facts/defaults/stored.js";
@@ -10,7 +10,7 @@ import { isRefusal, type Problem } from "../problem.js";
 import { findMistakes } from "../schema/check.js";
 import type { Subject } from "../subject.js";
 import { brokenRules } from "./changes.js";
-import { differences, overlapsAny } from "./differences.js";
+import { differences } from "./differences.js";
 import { merge } from "./merge.js";
 import { asOldValue } from "./wording.js";
 

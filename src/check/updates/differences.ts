@@ -1,5 +1,5 @@
 import { isRecord } from "../../base/json.js";
-import { type FieldPath, isWithin, member } from "../../base/path.js";
+import { type FieldPath, member } from "../../base/path.js";
 import { identityOf } from "../../schema/values.js";
 
 /**
@@ -20,6 +20,3 @@ export function* differences(from: unknown, to: unknown, path: FieldPath = []): 
     yield* differences(fieldOf(before), fieldOf(after), [...path, key]);
   }
 }
-
-export const overlapsAny = (path: FieldPath, others: readonly FieldPath[] = []): boolean =>
-  others.some((other) => isWithin(path, other) || isWithin(other, path));

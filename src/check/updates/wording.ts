@@ -1,9 +1,8 @@
 import { excerpts } from "../../base/excerpts.js";
 import { stringifyJson } from "../../base/json.js";
-import { type FieldPath, valueAt } from "../../base/path.js";
+import { type FieldPath, overlapsAny, valueAt } from "../../base/path.js";
 import type { Problem } from "../problem.js";
 import type { Subject } from "../subject.js";
-import { overlapsAny } from "./differences.js";
 
 const SECRET_VALUES: readonly FieldPath[] = [["data"], ["stringData"]];
 

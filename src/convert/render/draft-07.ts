@@ -1,4 +1,6 @@
 import { stringifyJson } from "../../base/json.js";
+import { toRefStep } from "../../base/path.js";
+import { rememberedByText } from "../../base/sharing.js";
 import { USUAL_PATTERNS } from "../../facts/grammars.js";
 import { fileSpelling, hiddenReference, withOctalDigits, withUsualPattern } from "../../schema/file-spelling.js";
 import type { Definitions, RenderedSchema, Schema } from "../../schema/types.js";
@@ -11,7 +13,7 @@ import { type Form, fragmentOf, onlyIf, type Piece, template } from "./template.
 export const DRAFT_07 = "http://json-schema.org/draft-07/schema#";
 
 export function pointerTo(definition: string): string {
-  return `#/definitions/${encodeURIComponent(definition.replaceAll("~", "~0").replaceAll("/", "~1"))}`;
+  return `#/definitions/${toRefStep(definition)}`;
 }
 
 /** How a reference is written: inlined in every form, only in the inlined ones, or in none, to break a cycle. */
@@ -39,8 +41,8 @@ export class Draft07Writer {
   /** By the object that holds them: the uses of a type differ in a few keywords, and share its properties. */
   private readonly writtenMembers = new Map<object, Piece>();
 
-  /** They are most of the text, and each is written for several forms. */
-  private readonly quotedDescriptions = new Map<unknown, string>();
+  /** Descriptions are most of the text, and each is written for several forms. */
+  private readonly quoted = rememberedByText(stringifyJson, Number.POSITIVE_INFINITY);
 
   /** Writes what stands under one of `TRIALS`. */
   private readonly trialWriter: Draft07Writer;
@@ -134,7 +136,7 @@ export class Draft07Writer {
       separator = ",";
       const shape = SUBSCHEMA_KEYWORDS.get(keyword);
       if (!shape) {
-        text += keyword === "description" ? this.quoted(value) : stringifyJson(value);
+        text += keyword === "description" ? this.quoted(value as string) : stringifyJson(value);
         continue;
       }
       out.push(text);
@@ -145,12 +147,6 @@ export class Draft07Writer {
     }
     out.push(text);
     this.additionalProperties(schema, separator, out);
-  }
-
-  private quoted(description: unknown): string {
-    const text = this.quotedDescriptions.get(description) ?? stringifyJson(description);
-    this.quotedDescriptions.set(description, text);
-    return text;
   }
 
   /** One spelling for each meaning: closed is false, a map has a schema, and open has no such keyword. */

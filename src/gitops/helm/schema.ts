@@ -1,5 +1,6 @@
 import { Failure } from "../../base/errors.js";
 import { isRecord, parseExactJson, stringifyJson } from "../../base/json.js";
+import { toRefStep } from "../../base/path.js";
 import { isUrl, shownUrl } from "../../base/urls.js";
 
 // Helm reads whatever a values.schema.json refers to, from the network or the disk. So it gets one whose every
@@ -84,7 +85,7 @@ class SchemaIndex {
     const base = isRecord(node) ? this.strip(node, outer, pointer) : outer;
     for (const [key, member] of Object.entries(node)) {
       const isPlainValue = (key === "const" || key === "enum") && !stringifyJson(member).includes('"$');
-      const step = encodeURIComponent(Buffer.from(key).toString().replaceAll("~", "~0").replaceAll("/", "~1"));
+      const step = toRefStep(Buffer.from(key).toString());
       if (!isPlainValue) this.walk(member, base, `${pointer}/${step}`);
     }
   }

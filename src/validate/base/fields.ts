@@ -1,6 +1,6 @@
 import { excerpts } from "../../base/excerpts.js";
 import { isRecord, stringifyJson } from "../../base/json.js";
-import { type FieldPath, formatPath, isWithin, member, textAt } from "../../base/path.js";
+import { type FieldPath, formatPath, member, overlapsAny, textAt } from "../../base/path.js";
 import type { ChangedField } from "../../check/results.js";
 import { MASK } from "../../inputs/scrambling.js";
 
@@ -13,7 +13,7 @@ interface Located {
 /** The fields in which two manifests differ. Nothing is shown of the values at `secret`, on either side. */
 export function changedFields(before: unknown, after: unknown, secret: readonly FieldPath[]): ChangedField[] {
   return [...differences({ value: before, path: [] }, { value: after, path: [] })].map(([old, now]) => {
-    const isSecret = [old, now].some(({ path }) => secret.some((each) => isWithin(path, each) || isWithin(each, path)));
+    const isSecret = [old, now].some(({ path }) => overlapsAny(path, secret));
     const textOf = ({ value }: Located): string => (value === undefined ? "" : isSecret ? MASK : stringifyJson(value));
     const [before, after] = excerpts(textOf(old), textOf(now)).map((text) => text || undefined);
     return { path: formatPath(now.value === undefined ? old.path : now.path), before, after };
