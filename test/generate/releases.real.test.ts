@@ -144,18 +144,21 @@ function textsToCompile(site, tags) {
     traverse(schema, { cb: { pre: dropSeen } });
     return JSON.stringify(schema);
   };
-  const textOf = (path) => {
-    const text = readFileSync(join(site, path), "utf8");
-    return process.env.KUBESCHEMAS_EVERY_FILE ? text : shortened(text);
+  const readerOf = (path) => {
+    const read = () => readFileSync(join(site, path), "utf8");
+    // The whole files do not fit in memory together.
+    if (process.env.KUBESCHEMAS_EVERY_FILE) return read;
+    const text = shortened(read());
+    return () => text;
   };
-  return new Map([...paths].map(([sha256, path]) => [sha256, textOf(path)]));
+  return new Map([...paths].map(([sha256, path]) => [sha256, readerOf(path)]));
 }
 
 describe("every real release at hand", () => {
   const site = scratch();
   let source = "";
   const tags = () => readdirSync(source);
-  let distinct: Map<string, string> | undefined;
+  let distinct: Map<string, () => string> | undefined;
   const distinctFiles = () => (distinct ??= textsToCompile(site, tags()));
 
   beforeAll(async () => {
@@ -237,7 +240,7 @@ describe("every real release at hand", () => {
       const batch = files.slice(start, start + 300);
       const input = join(scratch(), "kinds.yaml");
       writeFileSync(input, batch.map(([sha256]) => `apiVersion: v1\nkind: "${sha256}"\n`).join("---\n"));
-      const folder = scratch(Object.fromEntries(batch.map(([sha256, text]) => [`${sha256}.json`, text])));
+      const folder = scratch(Object.fromEntries(batch.map(([sha256, read]) => [`${sha256}.json`, read()])));
       const location = `${folder}/{{.ResourceKind}}.json`;
       const { stdout } = await run(await kubeconform(), [
         "-summary",
@@ -253,12 +256,13 @@ describe("every real release at hand", () => {
   });
 
   test("every distinct file compiles in Ajv", { timeout: 7_200_000 }, () => {
-    const ajv = new Ajv({ strict: false, inlineRefs: false, validateSchema: false, code: { optimize: false } });
-    for (const [sha256, text] of distinctFiles()) {
-      const schema = JSON.parse(text);
+    const options = { strict: false, inlineRefs: false, validateSchema: false, code: { optimize: false } };
+    const ajv = new Ajv(options);
+    for (const [sha256, read] of distinctFiles()) {
+      const schema = JSON.parse(read());
       expect(ajv.validateSchema(schema), sha256).toBe(true);
-      expect(ajv.compile(schema), sha256).toBeTypeOf("function");
-      ajv.removeSchema(schema);
+      // An instance holds on to all that it has compiled, even what is removed from it.
+      expect(new Ajv(options).compile(schema), sha256).toBeTypeOf("function");
     }
   });
 
